@@ -1,0 +1,114 @@
+"""What every learner declares, and the loop that the online ones share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar
+
+import numpy as np
+
+from learners.geometry import TIE, Band, Floats, Ints
+from learners.losses import Loss
+from learners.options import MAX_POINTS, Options
+from learners.params import Configurable
+from learners.trace import Status, Trace
+from learners.workings import Line
+
+PREDICTION = Line("prediction", "ŷ = {prediction},   m = y·score = {y}·{score} = {m}")
+
+
+class Learner(Configurable):
+    key: ClassVar[str] = "custom"
+    family: ClassVar[str] = "custom"
+    max_points: ClassVar[int] = MAX_POINTS
+    step_label: ClassVar[str] = "Δw"  # names the arrow that is added to w
+    # What the learner can do; menus and pictures follow from these.
+    is_online: ClassVar[bool] = True
+    is_gaussian: ClassVar[bool] = False
+    takes_initial: ClassVar[bool] = True
+    has_mistake_bound: ClassVar[bool] = False
+
+    update: Callable[..., float | None]
+
+    @property
+    def band(self) -> Band:
+        return Band("gap")
+
+    @property
+    def loss(self) -> Loss:
+        return Loss()
+
+    def arithmetic(self) -> list[Line]:
+        """The rows that a student would write down for one step."""
+        raise NotImplementedError
+
+    def record(self, X: Floats, y: Floats, options: Options) -> Trace:
+        """Learn from checked input. `train` calls this on a copy."""
+        raise NotImplementedError
+
+    def named_values(self, trace: Trace) -> dict[str, Floats]:
+        """Numbers for the arithmetic that are not variables of `update`, one row per step."""
+        return {}
+
+
+class OnlineLearner(Learner):
+    """Sees one sample at a time. `update` returns the step size, or 0 if it stayed passive."""
+
+    tie = "positive"
+    magnitude = 0.0  # of the terms in the last score: the scale of its rounding error
+
+    def is_mistake(self, score: float, y: float) -> bool:
+        if score == 0:
+            return y < 0 or self.tie == "mistake"
+        return y * score < 0
+
+    def hinge(self, m: float, target: float) -> float:
+        """max(0, target − m), with a shortfall that is mere rounding taken as 0."""
+        shortfall = target - m
+        return shortfall if shortfall > TIE * (self.magnitude + target) else 0.0
+
+    def below(self, m: float, target: float) -> bool:
+        """m < target; the tie rule decides when they are equal."""
+        if abs(target - m) <= TIE * (self.magnitude + target):
+            return self.tie == "mistake"
+        return m < target
+
+    def visit(
+        self,
+        samples: Sequence[Any],
+        y: Floats,
+        options: Options,
+        step: Callable[[Any, float], float],
+    ) -> tuple[Ints, Floats, Floats, Status]:
+        """Call `step` on each sample in turn. Returns the rows, totals, step sizes and status."""
+        self.tie = options.tie
+        labels = y.tolist()
+        order: list[int] = []
+        sizes: list[float] = []
+        totals: list[float] = []
+        alphas = [0.0] * len(y)
+        for rows in options.orders(len(y)):
+            order += rows
+            for i in rows:
+                size = step(samples[i], labels[i])
+                alphas[i] += size
+                sizes.append(size)
+                totals.append(alphas[i])
+            clean = not any(sizes[-len(rows) :])
+            if clean and options.passes is None:
+                break
+        unfinished: Status = "pass_limit" if options.passes else "step_limit"
+        status: Status = "converged" if clean else unfinished
+        return np.array(order)[:, None], np.array(totals)[:, None], np.array(sizes), status
+
+    def named_values(self, trace: Trace) -> dict[str, Floats]:
+        scores, losses, y = trace.sample_scores, trace.sample_losses, trace.y[trace.order]
+        assert scores is not None and losses is not None
+        return {
+            "x": trace.X[trace.order],
+            "y": y,
+            "score": scores,
+            "prediction": np.where(scores >= 0, 1.0, -1.0),
+            "m": y * scores,
+            "loss": losses,
+        }

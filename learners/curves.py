@@ -1,0 +1,127 @@
+"""How good the model is at each step, over the whole set."""
+
+from dataclasses import dataclass
+from math import inf
+
+import numpy as np
+
+from learners.geometry import Floats, Ints
+from learners.trace import Trace
+
+MAX_CURVE_STEPS = 2_000
+EXACT_WORK = 5_000_000  # steps × points up to which every step is measured all the same
+LINEAR_CHUNK = 40_000  # scores held at once; this many stay in the processor's cache
+KERNEL_CHUNK = 1_000_000  # larger, as each chunk evaluates the kernel afresh
+
+
+@dataclass(frozen=True)
+class Curves:
+    """Each series has one value for each of `steps`; NaN where it is not defined.
+
+    - `objective`: the mean loss plus the penalty; for SMO the primal, beside `dual`.
+    - `error`, `held_out`: the share misclassified.
+    - `recall_negative`, `recall_positive`: on the held-out points, if there are any.
+    - `gap`: the distance to the nearest point, once every point is on its own side.
+    - `width`: half the width of a margin band with a fixed target.
+    - `support`: the number of ringed points.
+    """
+
+    steps: Ints
+    series: dict[str, Floats]
+
+    def __getitem__(self, name: str) -> Floats:
+        return self.series[name]
+
+
+def measure(
+    trace: Trace, held_out: tuple[Floats, Floats] | None = None, steps: Ints | None = None
+) -> Curves:
+    """Measure at `steps`, which ascend; by default at every step, or 2,000 of a large run's."""
+    if steps is None:
+        steps = curve_steps(trace)
+    distinct, position = np.unique(last_change(trace)[steps], return_inverse=True)
+    points = len(trace.y) + (len(held_out[1]) if held_out else 0)
+    size = max(16, (KERNEL_CHUNK if trace.weights is None else LINEAR_CHUNK) // points)
+    chunks = [
+        measure_chunk(trace, distinct[start : start + size], held_out)
+        for start in range(0, len(distinct), size)
+    ]
+    series = {name: np.concatenate([c[name] for c in chunks])[position] for name in chunks[0]}
+    return Curves(steps, series)
+
+
+def curve_steps(trace: Trace) -> Ints:
+    if trace.steps <= MAX_CURVE_STEPS or trace.steps * len(trace.y) <= EXACT_WORK:
+        return np.arange(trace.steps + 1)
+    # The first steps change the model most, so they are all kept.
+    early = MAX_CURVE_STEPS // 10
+    later = np.linspace(early, trace.steps, MAX_CURVE_STEPS - early).round().astype(np.int64)
+    return np.concatenate([np.arange(early), later])
+
+
+def last_change(trace: Trace) -> Ints:
+    """For each step, the step since which the model has been the same."""
+    changed = trace.updated
+    if trace.weights is not None:
+        changed = changed | np.diff(trace.weights, axis=0).any(axis=1)
+    return np.maximum.accumulate(np.arange(trace.steps + 1) * np.append(True, changed))
+
+
+def measure_chunk(
+    trace: Trace, steps: Ints, held_out: tuple[Floats, Floats] | None
+) -> dict[str, Floats]:
+    scores = trace.scores_at(steps, trace.X)
+    margins, band = scores * trace.y, trace.learner.band
+    losses = trace.learner.loss.of_samples(margins, trace.targets_at(steps))
+    length, nearest = weight_lengths(trace, steps, scores), margins.min(axis=1)
+
+    series = {"objective": losses.mean(axis=1)}
+    if not trace.learner.is_online:
+        series = primal_and_dual(trace, steps, length, losses, nearest)
+    elif trace.weights is not None:
+        series["objective"] += trace.learner.loss.penalty(trace.weights[steps])
+    series |= rates(scores, trace.y, "error")
+    if held_out:
+        series |= rates(trace.scores_at(steps, held_out[0]), held_out[1], "held_out")
+    series["gap"] = quotient(np.where(nearest >= 0, nearest, np.nan), length)
+    if band.positive + band.negative > 0 and not band.power:
+        series["width"] = quotient(np.full(len(steps), (band.positive + band.negative) / 2), length)
+    series["support"] = np.count_nonzero(trace.ringed_at(steps, margins), axis=1).astype(float)
+    return series
+
+
+def weight_lengths(trace: Trace, steps: Ints, scores: Floats) -> Floats:
+    """‖w‖ without the bias; for a kernel, in its feature space."""
+    if trace.weights is not None:
+        return np.asarray(np.hypot(*trace.weights[steps, :2].T))
+    assert trace.biases is not None
+    terms = trace.alphas_at(steps) * trace.y * (scores - trace.biases[steps, None])
+    return np.asarray(np.sqrt(np.maximum(0, terms.sum(axis=1))))
+
+
+def primal_and_dual(
+    trace: Trace, steps: Ints, length: Floats, losses: Floats, nearest: Floats
+) -> dict[str, Floats]:
+    cost = trace.learner.band.cap or inf
+    if cost == inf:  # a hard margin is feasible only once rescaled to put the nearest point at 1
+        primal = quotient(length, nearest) ** 2 / 2
+    else:
+        primal = length**2 / 2 + cost * losses.sum(axis=1)
+    return {"objective": primal, "dual": trace.alphas_at(steps).sum(axis=1) - length**2 / 2}
+
+
+def rates(scores: Floats, y: Floats, name: str) -> dict[str, Floats]:
+    """The error rate, under `name`, and the recall of each class."""
+    said_positive, positive = scores >= 0, y > 0
+    found = np.count_nonzero(said_positive & positive, axis=1)
+    false_alarms = np.count_nonzero(said_positive, axis=1) - found
+    positives, negatives = int(positive.sum()), int((~positive).sum())
+    return {
+        name: (false_alarms + positives - found) / len(y),
+        "recall_positive": found / (positives or np.nan),
+        "recall_negative": 1 - false_alarms / (negatives or np.nan),
+    }
+
+
+def quotient(top: Floats, bottom: Floats) -> Floats:
+    return np.asarray(top / np.where(bottom > 0, bottom, np.nan))

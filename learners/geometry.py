@@ -1,0 +1,49 @@
+"""Arrays, rounding, and what a learner's margin means."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Bools = NDArray[np.bool_]
+
+# Two numbers tie when they differ by less than this share of the terms that made them.
+TIE = 1e-12
+# A point this close to its target margin, relatively, is drawn as lying on it.
+ON_MARGIN = 1e-9
+
+
+@dataclass(frozen=True)
+class Band:
+    """The margin that a learner asks of a point, for each class.
+
+    - `target`: a fixed score.
+    - `confidence` and `relative`: that number times ‖Fᵀx‖^`power`, F being the trace's factor.
+    - `gap`: none; the picture shows the gap to the nearest point.
+    - `dual`: a fixed score, in a model that is a weighted sum of points, each at most `cap`.
+    """
+
+    kind: Literal["target", "confidence", "relative", "gap", "dual"]
+    negative: float = 0.0
+    positive: float = 0.0
+    power: int = 0
+    cap: float | None = None
+
+
+def augment(points: Floats, bias: bool = True) -> Floats:
+    """Append the constant feature that carries the bias."""
+    return np.column_stack([points, np.full(len(points), float(bias))])
+
+
+def settle(sums: Floats, magnitudes: Floats) -> Floats:
+    """Set to exactly 0 each sum that is only the rounding error of its terms."""
+    return np.where(np.abs(sums) <= TIE * magnitudes, 0.0, sums)
+
+
+def squared_length(x: Floats) -> float:
+    """‖x‖² of one augmented sample; plain floats are several times quicker than `x @ x`."""
+    x1, x2, one = x.tolist()
+    return float(x1 * x1 + x2 * x2 + one * one)

@@ -1,0 +1,170 @@
+"""Stochastic gradient descent on a loss plus a penalty: SVM, FOBOS and logistic regression."""
+
+from typing import Any
+
+import numpy as np
+
+from learners.errors import InputError
+from learners.geometry import Band, Floats
+from learners.linear import NO_STEP, LinearLearner, hinge_line
+from learners.losses import Loss, sigmoid
+from learners.params import Flag, Number
+from learners.perceptron import learning_rate, target_margin
+from learners.workings import Line
+
+HINGE_STEP = [hinge_line("λ", "{margin}"), Line("step", "η = {eta}", "moves"), NO_STEP]
+HALF_STEP = [
+    Line("half_step", "h = w + η·y·x = {w} + {eta}·{y}·{x} = {h}", "moves"),
+    Line("half_step", "h = w = {h}", "stays"),
+]
+
+
+def penalty_strength(default: float) -> Number:
+    return Number(default, symbol="α", high=1e6, ends="[]", slider=(0.0001, 1), extra=(0,))
+
+
+class GradientLearner(LinearLearner):
+    family = "gradient"
+    eta = learning_rate(0.1)
+    alpha = penalty_strength(0.01)
+    shrink_bias = Flag(True)
+
+    def __init__(self, **values: Any) -> None:
+        super().__init__(**values)
+        if self.eta * self.alpha >= 1:
+            raise InputError(
+                f"ηα (eta × alpha) must be below 1, or the weights blow up; it is "
+                f"{self.eta:g} × {self.alpha:g}",
+                "eta_alpha",
+                product=f"{self.eta * self.alpha:g}",
+            )
+
+    def start(self) -> None:
+        rate = self.eta * self.alpha
+        self.eta_alpha: float | Floats = rate if self.shrink_bias else np.array([rate, rate, 0])
+
+    @property
+    def loss(self) -> Loss:
+        return Loss(l2=self.alpha, penalise_bias=self.shrink_bias)
+
+    @property
+    def shrunk(self) -> str:
+        """The arithmetic of (1 − ηα)·w, entry by entry if the bias is spared."""
+        return "(1 − {eta_alpha})" + ("·" if self.shrink_bias else "⊙") + "{w}"
+
+
+class SVM(GradientLearner):
+    """Descend max(0, λ − y w·x) + α‖w‖²/2, one sample at a time (Cortes and Vapnik, 1995).
+
+    >>> from learners import train
+    >>> train(SVM(eta=0.5, alpha=1), [[2, 0]], [1], passes=2).weights.tolist()
+    [[0.0, 0.0, 0.0], [1.0, 0.0, 0.5], [0.5, 0.0, 0.25]]
+    """
+
+    key = "svm"
+    margin = target_margin("λ")
+
+    def update(self, x: Floats, y: float) -> float:
+        m = y * self.score(x)  # y w · x
+        self.w = (1 - self.eta_alpha) * self.w  # the penalty's pull
+        if self.below(m, self.margin):
+            self.w = self.w + self.eta * y * x  # the sample's pull
+            return self.eta
+        return 0.0
+
+    @property
+    def band(self) -> Band:
+        return Band("target", self.margin, self.margin)
+
+    def update_lines(self) -> list[Line]:
+        pulled = "w′ = (1 − ηα)·w + η·y·x = " + self.shrunk + " + {eta}·{y}·{x} = {w_next}"
+        return [
+            *HINGE_STEP,
+            Line("weights", pulled, "moves"),
+            Line("weights", "w′ = (1 − ηα)·w = " + self.shrunk + " = {w_next}", "stays"),
+        ]
+
+
+class FobosL1(SVM):
+    """A hinge step, then the exact minimiser of an L1 penalty (Duchi and Singer, 2009).
+
+    >>> from learners import train
+    >>> train(FobosL1(eta=0.5, alpha=1), [[4, 0.5]], [1]).weights[-1].tolist()
+    [1.5, 0.0, 0.0]
+    """
+
+    key = "fobos_l1"
+
+    def update(self, x: Floats, y: float) -> float:
+        m = y * self.score(x)  # y w · x
+        step, h = 0.0, self.w
+        if self.below(m, self.margin):
+            step = self.eta
+            h = self.w + step * y * x
+        # Move each weight ηα towards 0, and stop there.
+        self.w = np.sign(h) * np.maximum(0, abs(h) - self.eta_alpha)
+        return step
+
+    @property
+    def loss(self) -> Loss:
+        return Loss(l1=self.alpha, penalise_bias=self.shrink_bias)
+
+    def update_lines(self) -> list[Line]:
+        shrink = "w′ = sign(h)⊙max(0, |h| − ηα) = sign({h})⊙max(0, |{h}| − {eta_alpha}) = {w_next}"
+        return [*HINGE_STEP, *HALF_STEP, Line("weights", shrink)]
+
+
+class FobosL2(SVM):
+    """A hinge step, then the exact minimiser of a squared L2 penalty (Duchi and Singer, 2009).
+
+    >>> from learners import train
+    >>> train(FobosL2(eta=0.5, alpha=0.5), [[5, 0]], [1]).weights[-1].tolist()
+    [2.0, 0.0, 0.4]
+    """
+
+    key = "fobos_l2"
+
+    def update(self, x: Floats, y: float) -> float:
+        m = y * self.score(x)  # y w · x
+        step, h = 0.0, self.w
+        if self.below(m, self.margin):
+            step = self.eta
+            h = self.w + step * y * x
+        self.w = h / (1 + self.eta_alpha)
+        return step
+
+    def update_lines(self) -> list[Line]:
+        shrink = "w′ = h/(1 + ηα) = {h}/(1 + {eta_alpha}) = {w_next}"
+        return [*HINGE_STEP, *HALF_STEP, Line("weights", shrink)]
+
+
+class LogisticRegression(GradientLearner):
+    """Descend log(1 + e⁻ᵐ): each sample pulls as hard as it is improbable (Cox, 1958).
+
+    >>> from learners import train
+    >>> train(LogisticRegression(eta=1), [[2, 0]], [1]).weights[-1].tolist()
+    [1.0, 0.0, 0.5]
+    """
+
+    key = "logistic"
+    eta = learning_rate(0.3)
+    alpha = penalty_strength(0.0)
+
+    def update(self, x: Floats, y: float) -> float:
+        m = y * self.score(x)  # y w · x
+        p_wrong = sigmoid(-m)  # the probability of the other label
+        tau = self.eta * p_wrong
+        self.w = (1 - self.eta_alpha) * self.w + tau * y * x
+        return tau
+
+    @property
+    def loss(self) -> Loss:
+        return Loss("logistic", l2=self.alpha, penalise_bias=self.shrink_bias)
+
+    def update_lines(self) -> list[Line]:
+        pulled = "w′ = (1 − ηα)·w + τ·y·x = " + self.shrunk + " + {tau}·{y}·{x} = {w_next}"
+        return [
+            Line("loss", "ℓ = ln(1 + exp(−m)) = ln(1 + exp(−{m})) = {loss}"),
+            Line("step", "τ = η/(1 + exp(m)) = {eta}/(1 + exp({m})) = {tau}"),
+            Line("weights", pulled),
+        ]

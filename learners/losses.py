@@ -1,0 +1,34 @@
+"""What the learners descend, as functions of the margin m = y·score."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from learners.geometry import Floats
+
+
+def sigmoid(z: float) -> float:
+    """1 / (1 + e⁻ᶻ), without overflow."""
+    small = math.exp(-abs(z))
+    return (1.0 if z >= 0 else small) / (1 + small)
+
+
+@dataclass(frozen=True)
+class Loss:
+    """A loss on each sample, plus l1·‖w‖₁ + l2·‖w‖²/2."""
+
+    shape: Literal["hinge", "logistic"] = "hinge"
+    l1: float = 0.0
+    l2: float = 0.0
+    penalise_bias: bool = True
+
+    def of_samples(self, margins: Floats, targets: Floats) -> Floats:
+        if self.shape == "logistic":
+            return np.logaddexp(0, -margins)
+        return np.maximum(0, targets - margins)
+
+    def penalty(self, weights: Floats) -> Floats:
+        w = weights if self.penalise_bias else weights[..., :2]
+        return np.asarray(self.l1 * np.abs(w).sum(axis=-1) + self.l2 * (w * w).sum(axis=-1) / 2)

@@ -1,0 +1,140 @@
+"""The record of a run: everything needed to show the model at any step."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from learners.errors import InputError
+from learners.geometry import ON_MARGIN, Bools, Floats, Ints, augment, settle
+from learners.options import Options
+from learners.workings import Workings
+
+if TYPE_CHECKING:
+    from learners.base import Learner
+    from learners.kernels import Kernel
+
+Status = Literal[
+    "converged", "pass_limit", "step_limit", "collapsed", "not_separable", "iteration_cap"
+]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Trace:
+    """Arrays with `steps + 1` rows hold states, row 0 being the start; the others hold steps."""
+
+    learner: Learner
+    X: Floats
+    y: Floats
+    options: Options
+    status: Status
+    touched: Ints  # (steps, 1): the row of X seen; for SMO (steps, 2): the pair
+    totals: Floats  # the α of each touched row after the step: its step sizes so far, summed
+    step_sizes: Floats  # (steps,) 0 where the sample did not pull on the model
+    weights: Floats | None  # (steps + 1, 3) rows [w1, w2, b]; None for a non-linear kernel
+    sample_scores: Floats | None = None  # (steps,) before the step; None for a batch learner
+    iterates: Floats | None = None  # (steps + 1, 3) what trains, where it is not what predicts
+    factors: Floats | None = None  # (steps + 1, 3, 3) see `Band`; Σ = FFᵀ for Gaussian learners
+    kernel: Kernel | None = None
+    biases: Floats | None = None  # (steps + 1,) of a kernel model
+    workings: Workings | None = None  # with `explain=True`
+
+    def __repr__(self) -> str:
+        counts = f"{self.steps} steps, {self.updated.sum()} updates"
+        return f"<Trace of {self.learner!r}: {counts}, {self.status}>"
+
+    @property
+    def steps(self) -> int:
+        return len(self.step_sizes)
+
+    @property
+    def order(self) -> Ints:
+        return self.touched[:, 0]
+
+    @property
+    def updated(self) -> Bools:
+        return self.step_sizes.astype(bool)
+
+    @property
+    def mistakes(self) -> Bools:
+        """Whether each sample was misclassified when it arrived."""
+        if self.sample_scores is None:
+            return np.zeros(self.steps, dtype=bool)
+        return np.asarray((self.sample_scores >= 0) != (self.y[self.order] > 0))
+
+    @property
+    def sample_losses(self) -> Floats | None:
+        """The loss of each sample when it arrived."""
+        if self.sample_scores is None:
+            return None
+        band, y = self.learner.band, self.y[self.order]
+        targets = np.where(y > 0, band.positive, band.negative)
+        if band.power and self.factors is not None:
+            x = augment(self.X, self.options.bias)[self.order]
+            spreads = np.linalg.norm(np.einsum("ti,tij->tj", x, self.factors[:-1]), axis=1)
+            targets = targets * spreads**band.power
+        margins = targets - settle(targets - y * self.sample_scores, targets)
+        return self.learner.loss.of_samples(margins, targets)
+
+    @property
+    def covariances(self) -> Floats | None:
+        """(steps + 1, 3, 3): Σ of a Gaussian learner."""
+        if self.factors is None or not self.learner.is_gaussian:
+            return None
+        return self.factors @ self.factors.transpose(0, 2, 1)
+
+    @property
+    def alphas(self) -> Floats:
+        """(n,): the final dual coefficients, each ≥ 0."""
+        return np.asarray(self.alphas_at(np.array([self.steps]))[0])
+
+    def scores(self, points: ArrayLike, step: int = -1) -> Floats:
+        """Decision values of the model after `step` steps; by default, of the final model."""
+        grid = np.atleast_2d(np.asarray(points, dtype=float))
+        if grid.ndim != 2 or grid.shape[1] != 2:
+            raise InputError(f"points must have shape (n, 2), not {grid.shape}")
+        return np.asarray(self.scores_at(np.array([range(self.steps + 1)[step]]), grid)[0])
+
+    def ringed(self, step: int = -1) -> Bools:
+        """The support vectors after `step` steps, in the sense of the learner's `band`."""
+        steps = np.array([range(self.steps + 1)[step]])
+        return np.asarray(self.ringed_at(steps, self.y * self.scores_at(steps, self.X))[0])
+
+    # The methods below take ascending step numbers and give one row for each.
+
+    def alphas_at(self, steps: Ints) -> Floats:
+        rows = np.zeros((len(steps), len(self.y)))
+        alphas, done = np.zeros(len(self.y)), 0
+        for row, step in zip(rows, steps, strict=True):
+            alphas[self.touched[done:step].ravel()] = self.totals[done:step].ravel()
+            row[:], done = alphas, step
+        return rows
+
+    def scores_at(self, steps: Ints, points: Floats) -> Floats:
+        if self.weights is not None:
+            w, x = self.weights[steps], augment(points).T
+            return settle(w @ x, np.abs(w) @ np.abs(x))
+        assert self.kernel is not None and self.biases is not None
+        signed = self.alphas_at(steps) * self.y
+        used = signed.any(axis=0)
+        return signed[:, used] @ self.kernel(self.X[used], points) + self.biases[steps, None]
+
+    def targets_at(self, steps: Ints) -> Floats:
+        """The margin asked of each training point; a single row if it never changes."""
+        band = self.learner.band
+        targets = np.where(self.y > 0, band.positive, band.negative)[None]
+        if not band.power or self.factors is None:
+            return targets
+        spreads = np.linalg.norm(augment(self.X, self.options.bias) @ self.factors[steps], axis=2)
+        return np.asarray(targets * spreads**band.power)
+
+    def ringed_at(self, steps: Ints, margins: Floats) -> Bools:
+        kind = self.learner.band.kind
+        if kind in ("gap", "dual"):
+            return self.alphas_at(steps) > 0
+        if kind == "confidence":  # a point exactly on the edge would not cause an update
+            return margins < self.targets_at(steps) * (1 - ON_MARGIN)
+        return margins <= self.targets_at(steps) * (1 + ON_MARGIN)
