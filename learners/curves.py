@@ -93,10 +93,10 @@ def measure_chunk(
 def weight_lengths(trace: Trace, steps: Ints, scores: Floats) -> Floats:
     """‖w‖ without the bias; for a kernel, in its feature space."""
     if trace.weights is not None:
-        return np.asarray(np.hypot(*trace.weights[steps, :2].T))
+        return np.hypot(*trace.weights[steps, :2].T)
     assert trace.biases is not None
     terms = trace.alphas_at(steps) * trace.y * (scores - trace.biases[steps, None])
-    return np.asarray(np.sqrt(np.maximum(0, terms.sum(axis=1))))
+    return np.sqrt(np.maximum(0, terms.sum(axis=1)))
 
 
 def primal_and_dual(
@@ -124,4 +124,4 @@ def rates(scores: Floats, y: Floats, name: str) -> dict[str, Floats]:
 
 
 def quotient(top: Floats, bottom: Floats) -> Floats:
-    return np.asarray(top / np.where(bottom > 0, bottom, np.nan))
+    return top / np.where(bottom > 0, bottom, np.nan)

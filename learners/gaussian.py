@@ -23,7 +23,8 @@ CANCELLATION = 1e-12  # a variance below this share of its own terms is rounding
 VARIANCE = Line("variance", "v = xᵀΣx = {x}ᵀ·{Sigma}·{x} = {v}")
 MOVE = Line("weights", "w′ = w + a·y·Σx = {w} + {a}·{y}·{Sigma_x} = {w_next}", "moves")
 STDEV_LOSS = hinge_line("φ√v", "{phi}·√({v})")
-EXACT_STEP = "(√({m}²·{phi}⁴/4 + {v}·{phi}²·(1 + {phi}²)) − {m}·(1 + {phi}²/2))/({v}·(1 + {phi}²))"
+EXACT_STEP = "({root} − {m}·(1 + {phi}²/2))/({v}·(1 + {phi}²))"
+EXACT_ROOT = "ρ = √({m}²·{phi}⁴/4 + {v}·{phi}²·(1 + {phi}²)) = {root}"
 
 
 class GaussianLearner(LinearLearner):
@@ -34,7 +35,7 @@ class GaussianLearner(LinearLearner):
     step_label = "ayΣx"
     recorded = {"factors": "L"}
     loss_line: Line
-    step_text: str
+    step_texts: tuple[str, ...]
 
     def start(self) -> None:
         self.L = np.eye(3)
@@ -59,9 +60,9 @@ class GaussianLearner(LinearLearner):
         return replace(trace, status="collapsed") if self.collapsed else trace
 
     def update_lines(self) -> list[Line]:
-        step = Line("step", self.step_text, "moves")
+        steps = [Line("step", text, "moves") for text in self.step_texts]
         tighten = Line("belief", "Σ′⁻¹ = Σ⁻¹ + c·xxᵀ,   c = {c}", "moves")
-        return [VARIANCE, self.loss_line, step, NO_STEP, MOVE, STAY, tighten]
+        return [VARIANCE, self.loss_line, *steps, NO_STEP, MOVE, STAY, tighten]
 
     def named_values(self, trace: Trace) -> dict[str, Floats]:
         values = super().named_values(trace)
@@ -85,7 +86,7 @@ class CW(GaussianLearner):
     key = "cw"
     confidence = Number(0.9, symbol="p", low=0.5, high=1, slider=(0.51, 0.99), step=0.01)
     loss_line = STDEV_LOSS
-    step_text = "a = " + EXACT_STEP + " = {a}"
+    step_texts: tuple[str, ...] = EXACT_ROOT, "a = " + EXACT_STEP + " = {a}"
 
     def start(self) -> None:
         super().start()
@@ -131,7 +132,10 @@ class CWVariance(CW):
 
     key = "cw_var"
     loss_line = hinge_line("φv", "{phi}·{v}")
-    step_text = "a = (√((1 − 2·{phi}·{m})² + 8·{phi}²·{v}) − (1 + 2·{phi}·{m}))/(4·{phi}·{v}) = {a}"
+    step_texts = (
+        "ρ = √((1 − 2·{phi}·{m})² + 8·{phi}²·{v}) = {root}",
+        "a = ({root} − (1 + 2·{phi}·{m}))/(4·{phi}·{v}) = {a}",
+    )
 
     def update(self, x: Floats, y: float) -> float:
         m, v, phi = y * self.score(x), self.variance(x), self.phi
@@ -159,7 +163,7 @@ class SCW1(CW):
 
     key = "scw1"
     C = aggressiveness(1.0)
-    step_text = "a = min({C}, " + EXACT_STEP + ") = {a}"
+    step_texts = EXACT_ROOT, "a = min({C}, " + EXACT_STEP + ") = {a}"
 
     def update(self, x: Floats, y: float) -> float:
         m, v, phi = y * self.score(x), self.variance(x), self.phi
@@ -185,7 +189,11 @@ class SCW2(CW):
 
     key = "scw2"
     C = aggressiveness(1.0)
-    step_text = "a = ({phi}·{root} − {m}·(2·{n} + {phi}²·{v}))/(2·{n}·({n} + {v}·{phi}²)) = {a}"
+    step_texts = (
+        "n = v + 1/(2C) = {n},   u = n + vφ² = {u}",
+        "ρ = √(({phi}·{m}·{v})² + 4·{n}·{v}·{u}) = {root}",
+        "a = ({phi}·{root} − {m}·({n} + {u}))/(2·{n}·{u}) = {a}",
+    )
 
     def update(self, x: Floats, y: float) -> float:
         m, v, phi = y * self.score(x), self.variance(x), self.phi
@@ -214,7 +222,7 @@ class AROW(GaussianLearner):
     key = "arow"
     r = Number(1.0, symbol="r", low=1e-12, ends="[)", slider=(0.01, 100))
     loss_line = hinge_line("1")
-    step_text = "a = ℓ/(v + r) = {loss}/({v} + {r}) = {a}"
+    step_texts = ("a = ℓ/(v + r) = {loss}/({v} + {r}) = {a}",)
 
     def update(self, x: Floats, y: float) -> float:
         m, v = y * self.score(x), self.variance(x)

@@ -27,7 +27,7 @@ class Kernel:
         """k(a, b) for each row a of A and each row b of B."""
         if self.kind == "rbf":
             across, up = (np.subtract.outer(A[:, k], B[:, k]) for k in range(2))
-            return np.asarray(np.exp(-self.gamma * (across**2 + up**2)))
+            return np.exp(-self.gamma * (across**2 + up**2))
         if self.kind == "poly":
             return (self.gamma * A @ B.T + self.coef0) ** self.degree
         return A @ B.T

@@ -31,4 +31,4 @@ class Loss:
 
     def penalty(self, weights: Floats) -> Floats:
         w = weights if self.penalise_bias else weights[..., :2]
-        return np.asarray(self.l1 * np.abs(w).sum(axis=-1) + self.l2 * (w * w).sum(axis=-1) / 2)
+        return self.l1 * np.abs(w).sum(axis=-1) + self.l2 * (w * w).sum(axis=-1) / 2

@@ -80,8 +80,12 @@ class Quantity(Param[T]):
         above = number >= self.low if self.ends[0] == "[" else number > self.low
         below = number <= self.high if self.ends[1] == "]" else number < self.high
         if not (above and below) and number not in self.extra:
-            raise self.refuse(value, f"in {self.ends[0]}{self.low:g}, {self.high:g}{self.ends[1]}")
+            raise self.refuse(value, f"in {self.interval}")
         return number
+
+    @property
+    def interval(self) -> str:
+        return f"{self.ends[0]}{self.low:.10g}, {self.high:.10g}{self.ends[1]}"
 
     def stops(self) -> list[T]:
         """The values a slider offers, in order."""

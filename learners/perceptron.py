@@ -22,7 +22,7 @@ def learning_rate(default: float) -> Number:
 
 
 def target_margin(symbol: str) -> Number:
-    return Number(1.0, symbol=symbol, high=1e6, ends="[]", slider=(0, 10), step=0.1)
+    return Number(1.0, symbol=symbol, high=1e6, ends="[]", slider=(0.02, 20), extra=(0,))
 
 
 class Perceptron(LinearLearner):

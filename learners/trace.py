@@ -63,7 +63,7 @@ class Trace:
         """Whether each sample was misclassified when it arrived."""
         if self.sample_scores is None:
             return np.zeros(self.steps, dtype=bool)
-        return np.asarray((self.sample_scores >= 0) != (self.y[self.order] > 0))
+        return (self.sample_scores >= 0) != (self.y[self.order] > 0)
 
     @property
     def sample_losses(self) -> Floats | None:
@@ -89,19 +89,19 @@ class Trace:
     @property
     def alphas(self) -> Floats:
         """(n,): the final dual coefficients, each ≥ 0."""
-        return np.asarray(self.alphas_at(np.array([self.steps]))[0])
+        return self.alphas_at(np.array([self.steps]))[0]
 
     def scores(self, points: ArrayLike, step: int = -1) -> Floats:
         """Decision values of the model after `step` steps; by default, of the final model."""
         grid = np.atleast_2d(np.asarray(points, dtype=float))
         if grid.ndim != 2 or grid.shape[1] != 2:
             raise InputError(f"points must have shape (n, 2), not {grid.shape}")
-        return np.asarray(self.scores_at(np.array([range(self.steps + 1)[step]]), grid)[0])
+        return self.scores_at(np.array([range(self.steps + 1)[step]]), grid)[0]
 
     def ringed(self, step: int = -1) -> Bools:
         """The support vectors after `step` steps, in the sense of the learner's `band`."""
         steps = np.array([range(self.steps + 1)[step]])
-        return np.asarray(self.ringed_at(steps, self.y * self.scores_at(steps, self.X))[0])
+        return self.ringed_at(steps, self.y * self.scores_at(steps, self.X))[0]
 
     # The methods below take ascending step numbers and give one row for each.
 
@@ -129,7 +129,7 @@ class Trace:
         if not band.power or self.factors is None:
             return targets
         spreads = np.linalg.norm(augment(self.X, self.options.bias) @ self.factors[steps], axis=2)
-        return np.asarray(targets * spreads**band.power)
+        return targets * spreads**band.power
 
     def ringed_at(self, steps: Ints, margins: Floats) -> Bools:
         kind = self.learner.band.kind

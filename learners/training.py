@@ -15,12 +15,16 @@ from learners.trace import Trace
 from learners.workings import Watcher
 
 
+def random_seed(default: int, **only_if: tuple[object, ...]) -> Whole:
+    return Whole(default, high=2**32, ends="[)", slider=(0, 99), step=1, only_if=only_if)
+
+
 class Schedule(Configurable):
     """The valid values of the plain options of `train`."""
 
     passes = Whole(1, low=1, ends="[)", slider=(1, 50), step=1)
     shuffle = Flag(False)
-    seed = Whole(0, high=2**32, ends="[)", slider=(0, 99), step=1)
+    seed = random_seed(0)
     bias = Flag(True)
     tie = Choice("positive", ("positive", "mistake"))
     max_steps = Whole(MAX_STEPS, low=1, high=MAX_STEPS, ends="[]", slider=(1, MAX_STEPS))

@@ -1,0 +1,55 @@
+"""One memory for all computed results, shared by every visitor and bounded in bytes."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import is_dataclass
+from functools import wraps
+from threading import Lock
+from typing import Any, TypeVar
+
+import numpy as np
+from cachetools import LRUCache
+
+MAX_BYTES = 128 * 2**20
+ENTRY_BYTES = 4096  # allows for the small Python objects around the arrays
+
+T = TypeVar("T")
+
+
+def size_of(value: object) -> int:
+    if isinstance(value, np.ndarray):
+        return value.nbytes
+    if isinstance(value, str | bytes):
+        return len(value)
+    if isinstance(value, dict):
+        return sum(map(size_of, value.values()))
+    if isinstance(value, list | tuple):
+        return sum(map(size_of, value))
+    if is_dataclass(value) or hasattr(value, "params"):
+        return size_of(vars(value))
+    return 8
+
+
+# An entry holds its arguments too, since a key keeps users' points alive.
+entries: LRUCache[Hashable, tuple[Any, Any]] = LRUCache(
+    MAX_BYTES, lambda entry: ENTRY_BYTES + size_of(entry)
+)
+lock = Lock()
+
+
+def cached(function: Callable[..., T]) -> Callable[..., T]:
+    """Remember results by their positional arguments. Callers must not change a result."""
+
+    @wraps(function)
+    def recall(*arguments: Hashable, **unkeyed: object) -> T:
+        key = (function, *arguments)
+        with lock:
+            entry = entries.get(key)
+        if entry is None:
+            entry = (function(*arguments, **unkeyed), arguments)
+            if entries.getsizeof(entry) <= MAX_BYTES:
+                with lock:
+                    entries[key] = entry
+        result: T = entry[0]
+        return result
+
+    return recall

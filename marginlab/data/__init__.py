@@ -1,0 +1,14 @@
+"""Where points come from."""
+
+from marginlab.data.bundled import BreastCancer, Iris, Wine
+from marginlab.data.clouds import Blobs, Imbalanced, Moons, NarrowGap, Outlier, Overlap, Rings, Xor
+from marginlab.data.points import Source
+
+# In menu order.
+SOURCES: dict[str, type[Source]] = {
+    source.key: source
+    for source in (
+        *(Blobs, NarrowGap, Overlap, Imbalanced, Outlier, Xor, Rings, Moons),
+        *(Iris, Wine, BreastCancer),
+    )
+}

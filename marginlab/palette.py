@@ -1,0 +1,36 @@
+"""The colours of every picture. Text colours meet WCAG AA on `paper` and on `panel`."""
+
+LIGHT = {
+    "paper": "#ffffff",
+    "panel": "#f3f5f8",
+    "ink": "#1b2430",
+    "muted": "#566172",
+    "grid": "#dde2e9",
+    "positive": "#1565c0",
+    "negative": "#d9660b",
+    "accent": "#6d3fd1",
+    "update": "#0b7a55",
+    "alert": "#c2255c",
+    "lit": "#fff3bf",
+    "run0": "#6d3fd1",
+    "run1": "#0b7a55",
+    "run2": "#c2255c",
+    "run3": "#7a5c00",
+}
+DARK = {
+    "paper": "#11151c",
+    "panel": "#1c222d",
+    "ink": "#e9edf3",
+    "muted": "#a3adbd",
+    "grid": "#2e3645",
+    "positive": "#62aefc",
+    "negative": "#ffa352",
+    "accent": "#b69cff",
+    "update": "#4fd6a3",
+    "alert": "#ff85ad",
+    "lit": "#453c16",
+    "run0": "#b69cff",
+    "run1": "#4fd6a3",
+    "run2": "#ff85ad",
+    "run3": "#e3c657",
+}
