@@ -1,0 +1,1 @@
+"""The player: Python records runs and packs them; the modules in `web` draw them."""

@@ -1,0 +1,68 @@
+// Everything that a key or a transport button can do.
+
+/** @import { Stage } from "./stage.js" */
+
+/** @typedef {Record<string, (() => void) | undefined>} Actions */
+
+/**
+ * The keys of each action, as `KeyboardEvent.key` names them. Clickers send the page keys.
+ * @type {Record<string, string[]>}
+ */
+export const KEYS = {
+  next: ["ArrowRight", "PageDown"],
+  back: ["ArrowLeft", "PageUp"],
+  play: [" "],
+  start: ["Home"],
+  end: ["End"],
+  next_update: ["u"],
+  previous_update: ["Shift+u"],
+  next_pass: ["p"],
+  disagree: ["x"],
+  detailed: ["d"],
+  slower: ["-"],
+  faster: ["+", "="],
+  zoom_reset: ["0"],
+  full_screen: ["f"],
+  help: ["?"],
+};
+
+/**
+ * @param {Stage} stage
+ * @param {HTMLElement} root
+ * @returns {Actions}
+ */
+export function actionsOf(stage, root) {
+  const { timeline } = stage;
+  const live = () => stage.runs.filter((run) => !run.finished);
+  /** @param {number} step */
+  const updates = (step) => live().some((run) => run.updated[step - 1]);
+  /** @param {number} step */
+  const disagree = (step) =>
+    new Set(live().flatMap((run) => (step <= run.steps ? [run.mistakes[step - 1]] : []))).size > 1;
+  return {
+    next: () => timeline.next(),
+    back: () => timeline.back(),
+    play: () => timeline.toggle(),
+    start: () => timeline.seek(0),
+    end: () => timeline.seek(timeline.steps),
+    next_update: () => timeline.find(1, updates),
+    previous_update: () => timeline.find(-1, updates),
+    next_pass: () => timeline.find(1, (step) => step % stage.run.points.y.length === 0),
+    disagree: stage.runs.length > 1 ? () => timeline.find(1, disagree) : undefined,
+    detailed: stage.show.layout === "single" ? () => timeline.toggleDetail() : undefined,
+    slower: () => timeline.changeSpeed(-1),
+    faster: () => timeline.changeSpeed(1),
+    zoom_reset: () => {
+      stage.cameras = {};
+      stage.repaint();
+    },
+    full_screen: () => toggleFullScreen(root),
+    help: () => root.querySelector("dialog")?.showModal(),
+  };
+}
+
+/** @param {HTMLElement} element */
+export function toggleFullScreen(element) {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else if (document.fullscreenEnabled) element.requestFullscreen();
+}

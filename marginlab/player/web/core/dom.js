@@ -1,0 +1,57 @@
+/**
+ * Builds an element. Children that are strings stay text, whatever they hold.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string | Record<string, any>} [attributes] A class name, or attributes and `on…` handlers.
+ * @param {(Node | string | null | undefined | false)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function el(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  const entries = typeof attributes === "string" ? { class: attributes } : attributes;
+  for (const [name, value] of Object.entries(entries)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (value !== false && value !== undefined) element.setAttribute(name, value);
+  }
+  for (const child of children) if (child) element.append(child);
+  return element;
+}
+
+/**
+ * Leaves unchanged text alone, which spares a layout and a screen reader's repeat.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * Runs `work` again only when it is called with other arguments than last time.
+ * @template {any[]} Arguments
+ * @template Result
+ * @param {(...args: Arguments) => Result} work
+ * @returns {(...args: Arguments) => Result}
+ */
+export function memo(work) {
+  /** @type {{args: Arguments, result: Result} | undefined} */
+  let last;
+  return (...args) => {
+    if (!last || args.some((value, k) => !Object.is(value, last?.args[k]))) {
+      last = { args, result: work(...args) };
+    }
+    return last.result;
+  };
+}
+
+/**
+ * Makes the type smaller until the content fits. It stays so, to keep the text from jumping.
+ * @param {HTMLElement} element
+ */
+export function shrinkToFit(element) {
+  let size = Number(element.style.getPropertyValue("--fit") || 1);
+  const overflows = () =>
+    element.scrollHeight > element.clientHeight + 1 ||
+    element.scrollWidth > element.clientWidth + 1;
+  while (size > 0.62 && overflows()) element.style.setProperty("--fit", String((size -= 0.04)));
+}

@@ -1,0 +1,62 @@
+const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+
+/**
+ * Significant digits, so that a small number never reads as 0.00.
+ * @param {number} value
+ * @param {number} [digits]
+ */
+export function number(value, digits = 4) {
+  if (Number.isNaN(value)) return "–";
+  const sign = value < 0 ? "−" : "";
+  const size = Math.abs(value);
+  if (size === Infinity) return `${sign}∞`;
+  if (size === 0 || (size >= 1e-4 && size < 1e7)) {
+    return sign + (size >= 10 ** digits ? Math.round(size) : Number(size.toPrecision(digits)));
+  }
+  const [mantissa, exponent] = size.toExponential(digits - 1).split("e");
+  const raised = exponent.replace("+", "").replace("-", "⁻");
+  return `${sign}${Number(mantissa)}×10${raised.replace(/\d/g, (d) => SUPERSCRIPTS[Number(d)])}`;
+}
+
+/** @param {number} share */
+export function percent(share) {
+  return Number.isNaN(share) ? "–" : `${Number((100 * share).toFixed(1))}%`;
+}
+
+/** @param {number} value */
+export function count(value) {
+  return value.toLocaleString("en-US");
+}
+
+/**
+ * The class that a label or a score stands for; a score of 0 predicts +1.
+ * @param {number} value
+ */
+export function label(value) {
+  return value >= 0 ? "+1" : "−1";
+}
+
+/**
+ * A value as it is written in a link.
+ * @param {string} text
+ */
+export function linkNumber(text) {
+  return text === "inf" ? Infinity : Number(text);
+}
+
+/**
+ * @param {string} template
+ * @param {Record<string, string | number>} values
+ */
+export function fill(template, values) {
+  return template.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+/**
+ * @param {number} value
+ * @param {number} low
+ * @param {number} high
+ */
+export function clamp(value, low, high) {
+  return Math.min(high, Math.max(low, value));
+}

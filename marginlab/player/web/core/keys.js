@@ -1,0 +1,64 @@
+// Decides whether a key press belongs to the player or to the control that has the focus.
+
+/** @import { Actions } from "./actions.js" */
+import { KEYS } from "./actions.js";
+
+const TYPING =
+  "textarea, [contenteditable], input:not([type=range], [type=checkbox], [type=radio])";
+const OWNS_ARROWS = "input, select, [role=slider], [role=radio], [role=tab]";
+const OWNS_SPACE = "button, summary, a, input:not([type=range]), select";
+const OWNS_EVERYTHING =
+  "dialog, [role=listbox], [role=grid], [role=combobox][aria-expanded=true], .stDataFrame";
+
+/**
+ * @param {KeyboardEvent} event
+ * @param {boolean} focusedByPointer
+ */
+function belongsToControl({ key, target }, focusedByPointer) {
+  if (!(target instanceof Element)) return false;
+  if (target.closest(OWNS_EVERYTHING)) return true;
+  if (key.startsWith("Page")) return false; // a clicker always works
+  // After a click or a drag a control keeps the focus, but its user has finished with it.
+  if (focusedByPointer) return target.matches(TYPING) && !target.matches("[role=combobox]");
+  if (target.matches(TYPING)) return true;
+  if (key === " ") return target.matches(OWNS_SPACE);
+  return key.length > 1 && target.matches(OWNS_ARROWS);
+}
+
+/**
+ * @param {EventTarget} scope The window, or in a notebook one player.
+ * @param {() => Actions} actions
+ * @param {AbortSignal} signal
+ * @param {Record<string, string[]>} [keys]
+ */
+export function listenForKeys(scope, actions, signal, keys = KEYS) {
+  let focusedByPointer = false;
+  const early = { capture: true, signal };
+  scope.addEventListener("pointerdown", () => (focusedByPointer = true), early);
+  scope.addEventListener(
+    "keydown",
+    (plain) => {
+      const event = /** @type {KeyboardEvent} */ (plain);
+      if (event.key === "Tab") focusedByPointer = false;
+      if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+      const isLetter = /^[a-z]$/i.test(event.key);
+      const key = isLetter ? (event.shiftKey ? "Shift+" : "") + event.key.toLowerCase() : event.key;
+      const action = actions()[Object.keys(keys).find((name) => keys[name].includes(key)) ?? ""];
+      if (!action || belongsToControl(event, focusedByPointer)) return;
+      event.preventDefault();
+      event.stopPropagation();
+      // Otherwise letting go of Space would also press the focused button.
+      if (key === " " && event.target instanceof HTMLElement && event.target !== scope) {
+        if (event.target.matches(OWNS_SPACE))
+          event.target.addEventListener("keyup", cancel, { once: true });
+      }
+      action();
+    },
+    early,
+  );
+}
+
+/** @param {Event} event */
+function cancel(event) {
+  event.preventDefault();
+}

@@ -1,0 +1,108 @@
+// What the views of one player share: the show, the playhead, and the reader's choices.
+
+/** @import { Box, Palette, Run, Show } from "./types.js" */
+import { fill } from "./format.js";
+import { Model } from "./model.js";
+import { Timeline } from "./timeline.js";
+
+export class Stage {
+  /** @type {Show} */
+  show = /** @type {any} */ (null);
+  /** @type {Palette} */
+  palette = {};
+  /** Changes whenever the player is resized. */
+  room = "";
+  font = { size: 16, family: "sans-serif" };
+  /** @type {Record<string, boolean>} */
+  layers = {
+    ...{ regions: true, boundary: true, band: true, rings: true, slack: false, arrow: true },
+    ...{ sample: true, ghost: true, update: true, fan: true, reference: true },
+  };
+  /**
+   * Where the reader has zoomed to, by picture. Planes share one, so their zoom is linked.
+   * @type {Record<string, Box | undefined>}
+   */
+  cameras = {};
+  /** @type {Record<string, string>} */
+  tabs = {};
+  /** The run that a sweep's slider is on. */
+  chosen = 0;
+  sliding = false;
+  timeline = new Timeline(() => this.repaint());
+  /** Set by the player. */
+  repaint = () => {};
+  /**
+   * Tells the host, if there is one, of a change that needs new runs.
+   * @type {(event: string, value: any, ended?: boolean) => void}
+   */
+  send = () => {};
+  /** Whether the show is older than something that was sent. */
+  awaiting = false;
+  #seekId = "";
+
+  /** @param {Show} show */
+  load(show) {
+    const previous = this.show;
+    this.show = show;
+    if (show.frame !== previous?.frame) this.cameras = {};
+    // The reply to one release of the slider must not pull it back during the next drag.
+    if (show.sweep && !this.sliding && !this.awaiting) this.chosen = show.sweep.chosen;
+    this.chosen = Math.min(this.chosen, show.runs.length - 1);
+    const played = show.runs.filter((run) => !run.finished);
+    const openEnded = [...played, ...(previous?.runs ?? [])].some((run) => run.openEnded);
+    this.timeline.resize(Math.max(0, ...played.map((run) => run.steps)), openEnded || !!show.sweep);
+    if (show.seek && show.seek.id !== this.#seekId) {
+      this.#seekId = show.seek.id;
+      this.timeline.seek(show.seek.step);
+    }
+  }
+
+  /** The run that single pictures are about. */
+  get run() {
+    return this.show.runs[this.show.sweep ? this.chosen : 0];
+  }
+
+  /** The runs that are on screen together. */
+  get runs() {
+    return this.show.sweep ? [this.run] : this.show.runs;
+  }
+
+  /** @param {string} layer */
+  shows(layer) {
+    return this.show.layers?.[layer] ?? this.layers[layer];
+  }
+
+  /**
+   * @param {string} key
+   * @param {Record<string, string | number>} [values]
+   */
+  text(key, values = {}) {
+    return fill(this.show.text[key] ?? key, values);
+  }
+
+  /**
+   * How many of its steps a run has taken.
+   * @param {Run} run
+   */
+  stepOf(run, step = this.timeline.step) {
+    return run.finished ? run.steps : Math.min(step, run.steps);
+  }
+
+  /**
+   * The step whose sample is in focus, counting from 1; 0 if there is none.
+   * @param {Run} run
+   */
+  focusOf(run) {
+    const focus = this.timeline.step + Math.sign(this.timeline.phase);
+    return run.finished || focus > run.steps ? 0 : focus;
+  }
+
+  /**
+   * The model as it is to be drawn now, part-way through any glide.
+   * @param {Run} run
+   */
+  modelOf(run) {
+    const { from, progress } = this.timeline;
+    return new Model(run, this.stepOf(run), this.stepOf(run, from), progress);
+  }
+}

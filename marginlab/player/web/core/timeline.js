@@ -1,0 +1,149 @@
+// The cursor over a recorded run, and its playback.
+
+import { clamp } from "./format.js";
+
+const GLIDE_MS = 320;
+const FASTEST_GLIDING_RATE = 12;
+const WHOLE_RUN_SECONDS = 3;
+const RATES = [0.5, 1, 2, 5, 10, 30, 100, 300, 1000, 3000];
+export const PHASES = 4;
+
+export class Timeline {
+  /** Samples consumed. */
+  step = 0;
+  steps = 0;
+  /** 1 to 3 while the next sample is being picked, scored and judged; otherwise 0. */
+  phase = 0;
+  detailed = false;
+  playing = false;
+  /** Steps a second; Infinity plays the whole run in a few seconds. */
+  rate = 5;
+  /** The step that the picture is gliding from, and how far it has come. */
+  from = 0;
+  progress = 1;
+  #wanted = 0;
+  #glide = { start: 0, length: 0 };
+  #owed = 0;
+  #lastTick = 0;
+
+  /** @param {() => void} changed */
+  constructor(changed) {
+    this.changed = changed;
+  }
+
+  get rates() {
+    const below = Math.max(this.steps / WHOLE_RUN_SECONDS, 6);
+    return [...RATES.filter((rate) => rate < below || rate === this.rate), Infinity];
+  }
+
+  /**
+   * Keeps the playhead, even across a run that was too short for it.
+   * @param {number} steps
+   * @param {boolean} stayAtEnd
+   */
+  resize(steps, stayAtEnd) {
+    if (stayAtEnd && this.step > 0 && this.step === this.steps) this.#wanted = steps;
+    this.steps = steps;
+    this.from = this.step = Math.min(this.#wanted, steps);
+    this.progress = 1;
+    if (this.step === steps) this.phase = 0;
+  }
+
+  /**
+   * @param {number} step
+   * @param {number} [from] Glide there from this step.
+   * @param {number} [length] In milliseconds.
+   */
+  #go(step, from = step, length = GLIDE_MS) {
+    this.#wanted = this.step = clamp(Math.round(step), 0, this.steps);
+    this.from = clamp(from, 0, this.steps);
+    this.phase = 0;
+    const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    this.progress = still || this.from === this.step ? 1 : 0;
+    this.#glide = { start: performance.now(), length };
+    this.changed();
+  }
+
+  /**
+   * @param {number} step
+   * @param {number} [from]
+   */
+  seek(step, from = step) {
+    this.playing = false;
+    this.#go(step, from);
+  }
+
+  /** @param {number} [length] */
+  #forward(length) {
+    if (this.step === this.steps) return;
+    if (this.detailed && this.phase < PHASES - 1) {
+      this.phase += 1;
+      this.progress = 1;
+    } else this.#go(this.step + 1, this.step, length);
+  }
+
+  next() {
+    this.playing = false;
+    this.#forward();
+    this.changed();
+  }
+
+  back() {
+    const phase = this.detailed && this.step + this.phase > 0 ? (this.phase || PHASES) - 1 : 0;
+    if (this.phase) this.seek(this.step);
+    else this.seek(this.step - 1, this.step);
+    this.phase = phase;
+  }
+
+  /**
+   * Goes to the nearest step in that direction that passes the test, or else to that end.
+   * @param {1 | -1} direction
+   * @param {(step: number) => boolean} wanted
+   */
+  find(direction, wanted) {
+    let step = this.step + direction;
+    while (step > 0 && step <= this.steps && !wanted(step)) step += direction;
+    this.seek(step, step - 1);
+  }
+
+  toggle() {
+    if (!this.playing && this.step === this.steps) this.#go(0);
+    this.playing = !this.playing;
+    this.#owed = 1; // the first step comes at once
+    this.#lastTick = performance.now();
+    this.changed();
+  }
+
+  toggleDetail() {
+    this.detailed = !this.detailed;
+    this.phase = 0;
+    this.changed();
+  }
+
+  /** @param {1 | -1} direction */
+  changeSpeed(direction) {
+    this.rate = this.rates[this.rates.indexOf(this.rate) + direction] ?? this.rate;
+    this.changed();
+  }
+
+  /** Moves on to the present. Returns whether more frames are needed. */
+  tick() {
+    const now = performance.now();
+    if (this.playing) {
+      const rate = this.rate === Infinity ? this.steps / WHOLE_RUN_SECONDS : this.rate;
+      // A hidden tab gets no frames; carry on from where it was rather than leap.
+      this.#owed += (rate * Math.min(now - this.#lastTick, 250)) / 1000;
+      this.#lastTick = now;
+      const due = Math.floor(this.#owed);
+      this.#owed -= due;
+      if (due && rate <= FASTEST_GLIDING_RATE) this.#forward(Math.min(GLIDE_MS, 700 / rate));
+      else if (due) this.#go(this.step + due);
+      this.playing = this.step < this.steps;
+    }
+    if (this.progress < 1) {
+      const elapsed = clamp((now + 16 - this.#glide.start) / this.#glide.length, 0, 1);
+      this.progress = 1 - (1 - elapsed) ** 3;
+    }
+    return this.playing || this.progress < 1;
+  }
+}

@@ -1,0 +1,104 @@
+// The shapes that `payload.py` sends, and the few that the views share. No code.
+
+/** @typedef {Float64Array & {shape: number[]}} Table Row-major, with one row for each step. */
+/** @typedef {[number, number]} Point */
+/** @typedef {Record<string, string>} Palette */
+
+/**
+ * @typedef {object} Band
+ * @property {"target" | "confidence" | "relative" | "gap" | "dual"} kind
+ * @property {number} negative
+ * @property {number} positive
+ * @property {number} power
+ * @property {number | null} cap
+ */
+
+/**
+ * @typedef {object} Workings
+ * @property {{topic: string, text: string, when: "always" | "moves" | "stays"}[]} lines
+ * @property {Record<string, Table>} values
+ * @property {Record<string, Table>} constants
+ * @property {string[]} source
+ * @property {number[][]} paths
+ * @property {Int32Array} pathOfStep
+ */
+
+/**
+ * @typedef {object} Points
+ * @property {Float64Array} X x₁ and x₂ of each point in turn.
+ * @property {Float64Array} y
+ * @property {[string, string]} axes
+ * @property {[string, string]} classes The names of −1 and +1, or empty.
+ */
+
+/**
+ * One recorded run. `learners/trace.py` and `learners/curves.py` explain the arrays.
+ * @typedef {object} Run
+ * @property {string} name
+ * @property {string} settings
+ * @property {Record<string, string>} effects
+ * @property {string} stepLabel
+ * @property {boolean} online
+ * @property {boolean} gaussian
+ * @property {boolean} openEnded Whether the run chose its own length.
+ * @property {Band} band
+ * @property {{shape: string, l1: number, l2: number, penalise_bias: boolean}} loss
+ * @property {boolean} bias
+ * @property {Points} points
+ * @property {number} steps
+ * @property {Int32Array & {shape: number[]}} touched
+ * @property {Float64Array} totals
+ * @property {Uint8Array} updated
+ * @property {Uint8Array} mistakes
+ * @property {Float64Array | null} sampleScores
+ * @property {Float64Array | null} sampleLosses
+ * @property {Table | null} weights
+ * @property {Table | null} factors
+ * @property {{kind: string, gamma: number, degree: number, coef0: number} | null} kernel
+ * @property {Float64Array | null} biases
+ * @property {Int32Array} curveSteps
+ * @property {Record<string, Float64Array>} curves
+ * @property {string} status
+ * @property {string} ending
+ * @property {number | null} bound
+ * @property {Workings | null} workings
+ * @property {boolean} [finished] Shown at its last step throughout.
+ * @property {Run} [original] The same run before labels were flipped.
+ */
+
+/**
+ * @typedef {object} Sweep
+ * @property {string} label
+ * @property {string} help
+ * @property {string[]} stops The parameter's value for each run, as in a link.
+ * @property {number} chosen
+ * @property {string} key The parameter's key in a link.
+ * @property {string} [note]
+ */
+
+/**
+ * @typedef {object} Show
+ * @property {string} layout
+ * @property {Run[]} runs
+ * @property {string} language
+ * @property {Record<string, string>} text
+ * @property {Record<string, Palette>} palettes
+ * @property {string} [frame] Zoom is kept for as long as this stays the same.
+ * @property {{query: string, whole: boolean}} [link]
+ * @property {{step: number, id: string}} [seek] Obeyed once for each id.
+ * @property {{weights: Float64Array, margin: number | null} | null} [reference]
+ * @property {Sweep} [sweep]
+ * @property {number[]} [flipped] Present where a click flips a label; rows count from 1.
+ * @property {boolean} [editable]
+ * @property {string[]} [panels]
+ * @property {Record<string, boolean>} [layers] Layers that this show fixes as on or off.
+ */
+
+/** @typedef {{x: number, y: number, width: number, height: number}} Box A centre and a size. */
+
+/**
+ * Part of the screen. It reads what it needs from the stage each time that it paints.
+ * @typedef {{element: HTMLElement, paint: () => void}} View
+ */
+
+export {};

@@ -1,0 +1,154 @@
+// A sheet with equal axes that can be zoomed and panned: the plane, and weight space.
+
+/** @import { Box, Point } from "../core/types.js" */
+/** @import { Stage } from "../core/stage.js" */
+import { el, memo } from "../core/dom.js";
+import { clamp } from "../core/format.js";
+import { iconButton } from "../views/icons.js";
+import { Projection, drawAxes, roundUp, ticks } from "./axes.js";
+import { Sheet } from "./canvas.js";
+
+const DRAG_PIXELS = 4;
+const MOST_ZOOM = 1e4;
+
+export class Board extends Sheet {
+  /** @type {Point | null} */
+  pointer = null;
+  /** @type {Projection | null} */
+  view = null;
+  /** @type {(pixel: Point) => void} */
+  onClick = () => {};
+  /**
+   * May take over a press from panning, by returning what to do as it moves and ends.
+   * @type {(pixel: Point, event: PointerEvent) => ((pixel: Point, ended: boolean) => void) | null}
+   */
+  onPress = () => null;
+  #fullWidth = 1;
+
+  /** @type {(box: Box, width: number, height: number, em: number, titled: boolean) => Projection} */
+  #project = memo((box, width, height, em, titled) => {
+    const [left, below] = titled ? [2.9 * em, 2.45 * em] : [2 * em, 1.3 * em];
+    return Projection.fitting({ left, top: 1, right: width - 1, bottom: height - below }, box);
+  });
+
+  /**
+   * @param {Stage} stage
+   * @param {string} camera Boards with the same camera zoom together.
+   * @param {string} description
+   */
+  constructor(stage, camera, description) {
+    super(stage);
+    this.stage = stage;
+    this.camera = camera;
+    this.canvas.role = "img";
+    this.canvas.ariaLabel = description;
+    this.element.append(
+      el(
+        "div",
+        "ml-zoom",
+        iconButton(stage, "zoom_in", () => this.#zoom(1 / 1.5)),
+        iconButton(stage, "zoom_out", () => this.#zoom(1.5)),
+        iconButton(stage, "zoom_reset", () => this.#look(undefined)),
+      ),
+    );
+    this.#listen();
+  }
+
+  /**
+   * Clears the board and draws its axes; further drawing is clipped to them.
+   * @param {Box} everything
+   * @param {string[]} titles
+   */
+  begin(everything, titles) {
+    const pen = this.pen();
+    const { cameras, font } = this.stage;
+    if (!pen || Math.min(this.width, this.height) < 4 * font.size) return null;
+    const view = this.#project(
+      cameras[this.camera] ?? everything,
+      this.width,
+      this.height,
+      font.size,
+      titles.length > 0,
+    );
+    this.#fullWidth = Math.max(everything.width, everything.height);
+    const spacing = roundUp((3.2 * font.size) / view.scale);
+    drawAxes(pen, this.stage, view, ticks(view.across, spacing), ticks(view.up, spacing), titles);
+    pen.clip(view.outline);
+    this.view = view;
+    return { pen, view };
+  }
+
+  /** Keeps the present view, whatever happens to the points. */
+  hold() {
+    this.#zoom(1);
+  }
+
+  /** @param {Box | undefined} box */
+  #look(box) {
+    this.stage.cameras[this.camera] = box;
+    this.stage.repaint();
+  }
+
+  /**
+   * @param {number} factor
+   * @param {Point} [pixel] Stays where it is.
+   */
+  #zoom(factor, pixel) {
+    const { view } = this;
+    if (!view) return;
+    const width = view.width / view.scale;
+    const by = clamp(factor, this.#fullWidth / MOST_ZOOM / width, (this.#fullWidth * 100) / width);
+    const fixed = pixel ? view.data(pixel) : view.centre;
+    const [x, y] = view.centre.map((value, k) => fixed[k] + (value - fixed[k]) * by);
+    this.#look({ x, y, width: width * by, height: (view.height / view.scale) * by });
+  }
+
+  /**
+   * @param {Point} start
+   * @returns {(pixel: Point, ended: boolean) => void}
+   */
+  #pan(start) {
+    const { view } = this;
+    let dragged = false;
+    return (pixel, ended) => {
+      const [dx, dy] = [pixel[0] - start[0], pixel[1] - start[1]];
+      dragged ||= Math.hypot(dx, dy) > DRAG_PIXELS;
+      if (dragged && view) {
+        const { centre, scale, width, height } = view;
+        const size = { width: width / scale, height: height / scale };
+        this.#look({ x: centre[0] - dx / scale, y: centre[1] + dy / scale, ...size });
+      } else if (ended) this.onClick(pixel);
+    };
+  }
+
+  #listen() {
+    const { canvas } = this;
+    /** @type {(event: MouseEvent) => Point} */
+    const at = (event) => [event.offsetX, event.offsetY];
+    /** @type {ReturnType<Board["onPress"]>} */
+    let gesture = null;
+    canvas.onpointerdown = (event) => {
+      if (event.button !== 0) return;
+      canvas.setPointerCapture(event.pointerId);
+      gesture = this.onPress(at(event), event) ?? this.#pan(at(event));
+    };
+    canvas.onpointermove = (event) => {
+      this.pointer = gesture ? null : at(event);
+      gesture?.(at(event), false);
+      this.stage.repaint();
+    };
+    canvas.onpointerup = (event) => {
+      gesture?.(at(event), true);
+      gesture = null;
+    };
+    canvas.onpointercancel = () => (gesture = null);
+    canvas.onpointerleave = () => {
+      this.pointer = null;
+      this.stage.repaint();
+    };
+    canvas.onwheel = (event) => {
+      event.preventDefault();
+      this.#zoom(Math.exp(clamp(event.deltaY, -120, 120) / 500), at(event));
+    };
+  }
+}

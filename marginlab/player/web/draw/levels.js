@@ -1,0 +1,85 @@
+// A model's boundary and margins as regions of the plane, straight or curved.
+
+/** @import { Model } from "../core/model.js" */
+/** @import { Projection } from "./axes.js" */
+/** @import { Region } from "./regions.js" */
+import { Grid, halfPlane } from "./regions.js";
+
+const FACTORIALS = [1, 1, 2, 6, 24, 120, 720];
+
+/**
+ * Both kernels are sums of products of a function of x₁ and one of x₂.
+ * @param {Model} model
+ * @param {Projection} view
+ */
+function kernelScores({ run, alphas }, view) {
+  const { X, y } = run.points;
+  const { kind, gamma, degree, coef0 } = /** @type {NonNullable<typeof run.kernel>} */ (run.kernel);
+  const grid = new Grid(view, y.length > 500 ? 10 : 6);
+  if (kind === "rbf") {
+    alphas.forEach((alpha, i) => {
+      if (!alpha) return;
+      grid.addProduct(
+        (x1) => Math.exp(-gamma * (x1 - X[2 * i]) ** 2),
+        (x2) => alpha * y[i] * Math.exp(-gamma * (x2 - X[2 * i + 1]) ** 2),
+      );
+    });
+    return grid;
+  }
+  for (let p = 0; p <= degree; p++) {
+    for (let q = 0; p + q <= degree; q++) {
+      const rest = degree - p - q;
+      const ways = FACTORIALS[degree] / (FACTORIALS[p] * FACTORIALS[q] * FACTORIALS[rest]);
+      const moment = alphas.reduce(
+        (sum, a, i) => sum + a * y[i] * X[2 * i] ** p * X[2 * i + 1] ** q,
+        0,
+      );
+      const coefficient = ways * gamma ** (p + q) * coef0 ** rest * moment;
+      grid.addProduct(
+        (x1) => x1 ** p,
+        (x2) => coefficient * x2 ** q,
+      );
+    }
+  }
+  return grid;
+}
+
+export class Levels {
+  /**
+   * @param {Model} model
+   * @param {Projection} view
+   */
+  constructor(model, view) {
+    this.model = model;
+    this.view = view;
+    this.grid = model.w ? null : kernelScores(model, view);
+    /** Where +1 is predicted. */
+    this.positive = this.above(0);
+  }
+
+  /**
+   * @param {number} level
+   * @returns {Region}
+   */
+  above(level) {
+    const { w, bias } = this.model;
+    return this.grid ? this.grid.above(level - bias) : halfPlane(this.view, w ?? [], level);
+  }
+
+  /** The regions above the two edges of the margin band; none if there is no band. */
+  band() {
+    const { model, view } = this;
+    const { kind, power, negative, positive } = model.run.band;
+    if (kind === "dual") return [this.above(-1), this.above(1)];
+    if (kind === "gap") {
+      const { nearest } = model;
+      return nearest > 0 ? [this.above(-nearest), this.above(nearest)] : [];
+    }
+    if (!power) return [this.above(-negative), this.above(positive)];
+    return [-1, 1].map((side) =>
+      new Grid(view, 8)
+        .sample((x1, x2) => model.score(x1, x2) - side * model.target(x1, x2, side))
+        .above(0),
+    );
+  }
+}

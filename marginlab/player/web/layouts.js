@@ -1,0 +1,80 @@
+// How the views are put together for each kind of show.
+
+/** @import { View } from "./core/types.js" */
+/** @import { Stage } from "./core/stage.js" */
+import { arithmetic } from "./views/arithmetic.js";
+import { code } from "./views/code.js";
+import { curves } from "./views/curves.js";
+import { facts } from "./views/facts.js";
+import { legend } from "./views/legend.js";
+import { Plane } from "./views/plane.js";
+import { errorCurves, lossCurves, scoreboard, title, verdicts } from "./views/race.js";
+import { ending, sentence } from "./views/sentence.js";
+import { sweepCharts, sweepSlider } from "./views/sweep.js";
+import { group, tabs } from "./views/tabs.js";
+import { phases } from "./views/transport.js";
+import { WeightSpace } from "./views/weight-space.js";
+
+/**
+ * One plane with every run on it.
+ * @param {Stage} stage
+ */
+export function onePlane(stage) {
+  const plane = new Plane(stage, () => stage.runs);
+  if (stage.runs.length > 1) return group("ml-left", plane, legend(stage));
+  return group(
+    "ml-left",
+    group(
+      "ml-over",
+      plane,
+      ending(stage, () => stage.run),
+    ),
+    legend(stage),
+  );
+}
+
+/**
+ * A plane for each run.
+ * @param {Stage} stage
+ */
+export function manyPlanes(stage) {
+  const planes = stage.runs.map((_, k) =>
+    group("ml-stack", title(stage, k), new Plane(stage, () => [stage.runs[k]])),
+  );
+  return group("ml-left", group("ml-planes", ...planes), legend(stage));
+}
+
+/** @param {Stage} stage */
+function standings(stage) {
+  return group(
+    "ml-right",
+    group(
+      "ml-standings",
+      sentence(stage, () => verdicts(stage)),
+      scoreboard(stage),
+    ),
+    tabs(stage, "race", { errors: errorCurves(stage), losses: lossCurves(stage) }),
+  );
+}
+
+/** @type {Record<string, (stage: Stage) => View[]>} */
+export const LAYOUTS = {
+  single: (stage) => [
+    onePlane(stage),
+    group(
+      "ml-right",
+      tabs(stage, "picture", {
+        curves: group("ml-stack", curves(stage), facts(stage)),
+        weights: new WeightSpace(stage),
+      }),
+      sentence(stage),
+      tabs(stage, "detail", { arithmetic: arithmetic(stage), code: code(stage) }, phases(stage)),
+    ),
+  ],
+  side: (stage) => [manyPlanes(stage), standings(stage)],
+  overlay: (stage) => [onePlane(stage), standings(stage)],
+  sweep: (stage) => [
+    onePlane(stage),
+    group("ml-right", sweepSlider(stage), sweepCharts(stage), curves(stage)),
+  ],
+};

@@ -1,0 +1,113 @@
+// The player: owns the stage, builds the views for a show, and paints when something changed.
+
+/** @import { Show, View } from "./core/types.js" */
+/** @import { Actions } from "./core/actions.js" */
+import { KEYS, actionsOf } from "./core/actions.js";
+import { el } from "./core/dom.js";
+import { listenForKeys } from "./core/keys.js";
+import { Stage } from "./core/stage.js";
+import { applyTheme } from "./core/theme.js";
+import { LAYOUTS } from "./layouts.js";
+import { addressOf } from "./views/menus.js";
+import { group } from "./views/tabs.js";
+import { transport } from "./views/transport.js";
+
+export class Player {
+  stage = new Stage();
+  root = el("section", { class: "ml-player", "data-player": "", tabindex: -1 });
+  /** @type {Actions} */
+  actions = {};
+  keys = KEYS;
+  /** Called after each frame in which the picture has come to rest. */
+  onRest = () => {};
+  /** @type {View[]} */
+  #views = [];
+  #shape = "";
+  #frame = 0;
+  #attachment = new AbortController();
+
+  constructor() {
+    this.stage.repaint = () => {
+      if (!this.#frame) this.#frame = requestAnimationFrame(() => this.#paint());
+    };
+  }
+
+  /**
+   * @param {Element} host
+   * @param {EventTarget} keyScope The window, or `root` where a page holds several players.
+   */
+  attach(host, keyScope) {
+    this.detach();
+    host.append(this.root);
+    const { signal } = (this.#attachment = new AbortController());
+    listenForKeys(keyScope, () => this.actions, signal, this.keys);
+    const observer = new ResizeObserver(() => this.restyle());
+    observer.observe(this.root);
+    signal.onabort = () => observer.disconnect();
+  }
+
+  /** The playhead, zoom and layers stay, ready for the next `attach`. */
+  detach() {
+    this.#attachment.abort();
+    this.stage.timeline.playing = false;
+    this.root.remove();
+  }
+
+  /** @param {Show} show */
+  load(show) {
+    const { stage, root } = this;
+    stage.load(show);
+    const shape = this.shapeOf(show);
+    if (shape !== this.#shape) {
+      this.#shape = shape;
+      root.lang = show.language;
+      root.dataset.layout = show.layout;
+      this.#views = this.build();
+      root.ariaLabel = stage.text("name");
+      root.replaceChildren(...this.#views.map((view) => view.element));
+    }
+    this.restyle();
+  }
+
+  /**
+   * Views outlive a show of the same shape, so that a drag or the focus is not lost to new runs.
+   * @param {Show} show
+   */
+  shapeOf(show) {
+    return String([show.layout, show.language, this.stage.runs.length]);
+  }
+
+  /** @returns {View[]} */
+  build() {
+    const { stage } = this;
+    this.actions = actionsOf(stage, this.root);
+    return [group("ml-main", ...LAYOUTS[stage.show.layout](stage)), transport(stage, this.actions)];
+  }
+
+  /** The address of what is on screen. */
+  get address() {
+    return addressOf(this.stage);
+  }
+
+  restyle() {
+    const { stage, root } = this;
+    if (!stage.show || !root.isConnected) return;
+    const { fontSize, fontFamily, width, height } = getComputedStyle(root);
+    stage.palette = applyTheme(root, stage.show.palettes);
+    stage.font = { size: parseFloat(fontSize), family: fontFamily };
+    stage.room = `${width} ${height}`;
+    stage.repaint();
+  }
+
+  #paint() {
+    const { timeline } = this.stage;
+    const moving = timeline.tick();
+    this.#frame = 0;
+    if (!this.root.isConnected || !this.stage.show) return;
+    for (const view of this.#views) view.paint();
+    const { step, steps, phase } = timeline;
+    Object.assign(this.root.dataset, { step, steps, phase, moving });
+    if (moving) this.stage.repaint();
+    else this.onRest();
+  }
+}
