@@ -1,0 +1,1 @@
+"""Speed measurements. Run them with `make bench`."""

@@ -1,0 +1,106 @@
+"""Plotly figures of many runs: error over seeds, and error over two parameters."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from learners.geometry import Floats
+from learners.params import Quantity
+from marginlab.experiment import Experiment
+from marginlab.luck import Study
+from marginlab.player.payload import settings_of
+from marginlab.text import Catalogue
+
+Axis = tuple[Quantity[Any], list[Any]]
+
+
+def blank(across: str, up: str, palette: dict[str, str]) -> go.Figure:
+    font = {"size": 16, "color": palette["ink"]}
+    axis = {"title_font": font, "tickfont": font | {"size": 14}, "fixedrange": True}
+    figure = go.Figure(layout={"margin": {"t": 10, "b": 10, "l": 10, "r": 10}})
+    figure.update_layout(legend={"orientation": "h", "y": 1, "yanchor": "bottom", "font": font})
+    return figure.update_xaxes(title_text=across, **axis).update_yaxes(title_text=up, **axis)
+
+
+def luck_figures(
+    study: Study, experiment: Experiment, text: Catalogue, palette: dict[str, str]
+) -> list[go.Figure]:
+    names = [f"{text.learner(one)} {settings_of(one, text)}".strip() for one in experiment.learners]
+    error = text(f"player.curve.{'held_out' if study.noise_levels else 'training'}_error")
+    by_step = blank(text("luck.step"), error, palette)
+    figures = [with_spreads(by_step, study.steps.tolist(), study.by_step, names, palette)]
+    if study.noise_levels:
+        by_noise = blank(text("param.noise.label"), text("luck.final"), palette)
+        by_noise.update_xaxes(tickformat=".0%")
+        figures.append(with_spreads(by_noise, study.noise_levels, study.by_noise, names, palette))
+    return figures
+
+
+def with_spreads(
+    figure: go.Figure, x: Sequence[float], errors: Floats, names: list[str], palette: dict[str, str]
+) -> go.Figure:
+    """Each learner's median over the seeds, in a band that holds the middle half of them."""
+    for slot, (name, seeds) in enumerate(zip(names, errors, strict=True)):
+        low, median, high = np.percentile(seeds, [25, 50, 75], axis=0)
+        colour, shared = palette[f"run{slot}"], {"legendgroup": str(slot), "mode": "lines"}
+        figure.add_scatter(
+            x=[*x, *x[::-1]],
+            y=[*low, *high[::-1]],
+            fill="toself",
+            fillcolor=colour,
+            opacity=0.16,
+            line_width=0,
+            hoverinfo="skip",
+            showlegend=False,
+            **shared,
+        )
+        figure.add_scatter(x=x, y=median, name=name, line={"color": colour, "width": 3}, **shared)
+    figure.update_yaxes(tickformat="~%", hoverformat=".1%", rangemode="tozero")
+    return figure.update_layout(hovermode="x unified")
+
+
+def heat_map(
+    experiment: Experiment,
+    across: Axis,
+    up: Axis,
+    errors: Floats,
+    text: Catalogue,
+    palette: dict[str, str],
+) -> go.Figure:
+    titles = [text.param(experiment.learner.key, param) for param, _ in (across, up)]
+    figure = blank(titles[0], titles[1], palette)
+    figure.add_heatmap(
+        z=errors,
+        zmin=np.nanmin(errors),
+        zmax=max(
+            np.nanpercentile(errors, 85), np.nanmin(errors) + 0.02
+        ),  # a few failures would hide the rest
+        colorscale=[palette["panel"], palette["negative"]],
+        texttemplate="%{z:.1%}",
+        textfont_size=14,
+        xgap=2,
+        ygap=2,
+        colorbar={"tickformat": "~%"},
+        hoverinfo="skip",
+    )
+    # Plotly cannot select a heat map's cell, so an invisible point on each one takes the click.
+    rows, columns = np.nonzero(np.isfinite(errors))
+    names = [[f"{value:g}".replace("inf", "∞") for value in values] for _, values in (across, up)]
+    figure.add_scatter(
+        x=columns.tolist(),
+        y=rows.tolist(),
+        mode="markers",
+        marker={"opacity": 0, "size": 40, "symbol": "square"},
+        hoverinfo="text",
+        text=[
+            f"{titles[0]} = {names[0][column]}<br>{titles[1]} = {names[1][row]}"
+            for row, column in zip(rows, columns, strict=True)
+        ],
+    )
+    for update, labels in zip((figure.update_xaxes, figure.update_yaxes), names, strict=True):
+        positions = list(range(len(labels)))
+        update(tickvals=positions, ticktext=labels, range=[-0.5, len(labels) - 0.5])
+        update(showgrid=False, zeroline=False)
+    return figure.update_layout(hoverdistance=60)

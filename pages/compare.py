@@ -1,0 +1,128 @@
+"""`/compare`: two to four learners on the same samples."""
+
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from learners import LEARNERS, Choice, Whole
+from learners.params import Configurable
+from marginlab.experiment import MAX_LEARNERS
+from marginlab.figures.studies import luck_figures
+from marginlab.link import from_link
+from marginlab.luck import repeat
+from marginlab.player.shows import race_show
+from marginlab.presets import RACES
+from pages import controls
+from pages.address import read_address
+from pages.charts import chart, palette
+from pages.session import Seek, Session, current_session
+from pages.stage import Stage
+
+PAGE = "compare"
+RIVALS = ("perceptron", "svm", "pa", "arow", "pa1")
+
+
+class View(Configurable):
+    view = Choice("side", ("side", "overlay", "luck"))
+    seeds = Whole(20, low=2, high=50, ends="[]", slider=(2, 50), step=1)
+
+
+def page() -> None:
+    session = current_session()
+    view = read_address(session, PAGE, View, MAX_LEARNERS)
+    if len(session.experiment.learners) == 1:
+        add_rival(session)
+        add_rival(session)
+    stage = Stage(session, PAGE, session.experiment)
+    if view.view == "luck":
+        sidebar(session, view)
+        with stage.refusals():
+            show_luck(stage, view.seeds)
+    else:
+        with stage.refusals():
+            show = race_show(stage.experiment, session.text, view.view, stage.progress)
+            stage.play(show, {"flip": partial(flip, session)})
+        sidebar(session, view)
+
+
+def show_luck(stage: Stage, seeds: int) -> None:
+    text, experiment = stage.session.text, stage.experiment
+    study = repeat(experiment, seeds, stage.progress)
+    st.markdown(text("luck.cloud" if study.noise_levels else "luck.fixed", seeds=seeds))
+    figures = luck_figures(study, experiment, text, palette())
+    for column, figure in zip(st.columns(len(figures)), figures, strict=True):
+        with column:
+            chart(figure)
+
+
+def sidebar(session: Session, view: View) -> None:
+    text, learners = session.text, session.experiment.learners
+    with st.sidebar:
+        st.pills(
+            text("compare.presets"),
+            list(RACES),
+            format_func=lambda key: text(f"compare.preset.{key}"),
+            help=text("compare.presets_help"),
+            **controls.mirror(session, "preset", present_preset(session), partial(load, session)),
+        )
+        controls.view_switch(session, PAGE)
+        if view.view == "luck":
+            controls.view_control(session, PAGE, "seeds")
+        for slot, learner in enumerate(learners):
+            label = text("compare.slot", slot=slot + 1, name=text.learner(learner))
+            controls.folded(session, f"slot-{slot}", label, partial(slot_controls, session, slot))
+        if len(learners) < MAX_LEARNERS:
+            add = partial(add_rival, session)
+            controls.action(
+                session, text("compare.add"), add, help=text("compare.add_help"), key="add"
+            )
+        controls.data_controls(session, len(learners))
+        controls.language_switch(session)
+
+
+def slot_controls(session: Session, slot: int) -> None:
+    controls.learner_controls(session, slot)
+    changes = {"open": open_in_playground, "remove": remove}
+    for name, change in changes.items():
+        controls.action(
+            session,
+            session.text(f"compare.{name}"),
+            partial(change, session, slot),
+            help=session.text(f"compare.{name}_help"),
+            key=f"{name}-{slot}",
+            disabled=name == "remove" and len(session.experiment.learners) <= 2,
+        )
+
+
+def present_preset(session: Session) -> str | None:
+    return next((key for key, link in RACES.items() if from_link(link) == session.experiment), None)
+
+
+def load(session: Session, preset: str | None) -> None:
+    if preset:
+        session.use(from_link(RACES[preset]))
+        session.seeks[PAGE] = Seek(0)
+
+
+def add_rival(session: Session) -> None:
+    learners = session.experiment.learners
+    key = next(key for key in RIVALS if all(learner.key != key for learner in learners))
+    session.use(replace(session.experiment, learners=(*learners, LEARNERS[key]())))
+
+
+def remove(session: Session, slot: int) -> None:
+    learners = session.experiment.learners
+    session.use(replace(session.experiment, learners=learners[:slot] + learners[slot + 1 :]))
+
+
+def open_in_playground(session: Session, slot: int) -> None:
+    """The Playground shows the first learner, so this one moves to the front."""
+    learners = list(session.experiment.learners)
+    learners.insert(0, learners.pop(slot))
+    session.use(replace(session.experiment, learners=tuple(learners)))
+    session.destination = "playground"
+
+
+def flip(session: Session, row: int) -> None:
+    session.set_value("flip", {*session.experiment.preparation.flip} ^ {row})

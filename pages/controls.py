@@ -1,0 +1,171 @@
+"""One widget for each kind of declared parameter, and the groups that make up the sidebar."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from learners import LEARNERS, Choice, Flag, InputError, Whole
+from learners.params import Param, Quantity
+from marginlab.data import SOURCES
+from marginlab.text import LANGUAGES, catalogue
+from pages import components
+from pages.session import Session, literal
+
+Setter = Callable[[Any], object]
+
+
+def mirror(session: Session, key: str, value: Any, setter: Setter) -> dict[str, Any]:
+    """The keywords that make a widget show a value of the session, and report changes to it."""
+    key = f"{key}-{session.language}"  # a widget would keep the labels of the old language
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    return {"key": key, "on_change": lambda: session.attempt(lambda: setter(st.session_state[key]))}
+
+
+def action(session: Session, label: str, change: Callable[[], object], **options: Any) -> None:
+    st.button(label, on_click=session.attempt, args=[change], **options)
+
+
+def control(
+    session: Session, owner: str, param: Param[Any], value: Any, setter: Setter, slot: int = 0
+) -> None:
+    text, key = session.text, f"{owner}-{slot}-{param.name}"
+    label, hint = text.param(owner, param), text.param(owner, param, "help")
+    if isinstance(param, Quantity):
+        stops = sorted({*param.stops(), value})
+        dial = {
+            "label": label,
+            "help": hint,
+            "typed": text("controls.value", name=label),
+            "stops": [param.format(stop) for stop in stops],
+            "chosen": stops.index(value),
+        }
+        components.slider(key, dial, partial(slide, session, label, param, setter))
+    elif isinstance(param, Choice):
+        names = partial(text.option, owner, param)
+        options = mirror(session, key, value, setter)
+        st.selectbox(label, param.options, format_func=names, help=hint, **options)
+    elif isinstance(param, Flag):
+        st.toggle(label, help=hint, **mirror(session, key, value, setter))
+
+
+def slide(
+    session: Session, label: str, param: Quantity[Any], setter: Setter, message: dict[str, Any]
+) -> None:
+    def change() -> None:
+        try:
+            value = param.parse(str(message.get("value")))
+        except InputError as error:
+            code = "not_whole_in_range" if isinstance(param, Whole) else "not_in_range"
+            typed = literal(message.get("value"))
+            raise InputError(
+                str(error), code, name=label, allowed=param.interval, value=typed
+            ) from None
+        setter(value)
+
+    session.attempt(change)
+    session.dragging = not message.get("ended")
+
+
+def experiment_controls(
+    session: Session, owner: str, params: Iterable[Param[Any]], slot: int = 0
+) -> None:
+    for param in params:
+        setter = partial(session.set_value, param.name, slot=slot)
+        control(session, owner, param, session.experiment.value(param.name, slot), setter, slot)
+
+
+def view_control(session: Session, page: str, name: str) -> None:
+    view = session.views[page]
+    control(
+        session, page, view.params[name], getattr(view, name), partial(session.set_view, page, name)
+    )
+
+
+def view_switch(session: Session, page: str) -> None:
+    """The choice between a page's pictures."""
+    text, view = session.text, session.views[page]
+    st.segmented_control(
+        text("controls.view"),
+        view.params["view"].options,
+        format_func=lambda name: text(f"{page}.view.{name}"),
+        required=True,
+        help=text(f"{page}.view_help"),
+        width="stretch",
+        **mirror(session, f"{page}-view", view.view, partial(session.set_view, page, "view")),
+    )
+
+
+def folded(session: Session, name: str, label: str, content: Callable[[], object]) -> None:
+    """A group that costs nothing while it is closed."""
+    group = st.expander(label, key=f"group-{name}", on_change="rerun")
+    if group.open:
+        with group:
+            content()
+
+
+def learner_controls(session: Session, slot: int = 0, without: Iterable[str] = ()) -> None:
+    text, learner = session.text, session.experiment.learners[slot]
+
+    def entry(key: str) -> str:
+        family = text(f"family.{LEARNERS[key].family}.name")
+        return text("controls.grouped", family=family, name=text.learner(LEARNERS[key]))
+
+    st.selectbox(
+        text("controls.learner"),
+        list(LEARNERS),
+        format_func=entry,
+        help=text("controls.learner_help"),
+        **mirror(session, f"algo-{slot}", learner.key, partial(session.choose_learner, slot=slot)),
+    )
+    params = [param for param in learner.active_params if param.name not in without]
+    experiment_controls(session, learner.key, params, slot)
+
+
+def learner_card(session: Session) -> None:
+    text, learner = session.text, session.experiment.learner
+
+    def card() -> None:
+        for field in ("idea", "solves", "use", "paper"):
+            st.markdown(f"**{text(f'card.{field}')}**  \n{text.learner(learner, field)}")
+
+    folded(session, "about", text("controls.about"), card)
+
+
+def data_controls(session: Session, learners: int = 1, without: Iterable[str] = ()) -> None:
+    """The data, its preparation, and the training of the first `learners` learners."""
+    text, experiment = session.text, session.experiment
+    source, preparation = experiment.source, experiment.preparation
+    st.selectbox(
+        text("controls.source"),
+        list(SOURCES),
+        format_func=lambda key: text(f"source.{key}"),
+        help=text("controls.source_help"),
+        **mirror(session, "data", source.key, session.choose_source),
+    )
+    hidden = {*without} | ({"subsample"} - preparation.changed.keys())
+    for name, owner, params in (
+        ("data", source.key, source.active_params),
+        ("preparation", "preparation", preparation.active_params),
+        ("training", "training", experiment.training.params_for(experiment.learners[:learners])),
+    ):
+        if shown := [param for param in params if param.name not in hidden]:
+            content = partial(experiment_controls, session, owner, shown)
+            folded(session, name, text(f"controls.{name}"), content)
+    if flipped := preparation.flip:
+        undo = partial(session.set_value, "flip", ())
+        label = text("controls.unflip", count=len(flipped))
+        action(session, label, undo, help=text("controls.unflip_help"), width="stretch")
+
+
+def language_switch(session: Session) -> None:
+    st.segmented_control(
+        session.text("app.language"),
+        LANGUAGES,
+        format_func=lambda language: catalogue(language)("app.language_name"),
+        required=True,
+        help=session.text("app.language_help"),
+        **mirror(session, "lang", session.language, partial(setattr, session, "language")),
+    )

@@ -1,0 +1,5 @@
+"""`/exercises`: not built yet."""
+
+
+def page() -> None:
+    raise NotImplementedError

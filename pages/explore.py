@@ -1,0 +1,101 @@
+"""`/explore`: one learner along one parameter, or over two."""
+
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from learners import LEARNERS, Choice
+from learners.options import MAX_STEPS
+from learners.params import Configurable, Quantity
+from marginlab.data.clouds import Cloud
+from marginlab.experiment import Training
+from marginlab.figures.studies import heat_map
+from marginlab.player.shows import sweep_show
+from marginlab.sweep import error_grid, numeric_params
+from pages import controls
+from pages.address import read_address
+from pages.charts import chart, palette
+from pages.holding_back import holding_back_button
+from pages.session import Seek, Session, current_session
+from pages.stage import Stage
+
+PAGE = "explore"
+PARTS: list[type[Configurable]] = [*LEARNERS.values(), Cloud, Training]
+NUMERIC = {
+    name for kind in PARTS for name, param in kind.params.items() if isinstance(param, Quantity)
+}
+# What to vary until the visitor says, the most telling first.
+TELLING = ("margin", "C", "confidence", "r", "margin_pos", "gamma", "alpha", "eta", "noise")
+
+
+class View(Configurable):
+    view = Choice("slider", ("slider", "map"))
+    vary = Choice("auto", ("auto", *sorted(NUMERIC)))
+    against = Choice("auto", ("auto", *sorted(NUMERIC)))
+
+
+def page() -> None:
+    session = current_session()
+    view = read_address(session, PAGE, View)
+    stage = Stage(session, PAGE, session.experiment.only(0))
+    params = numeric_params(stage.experiment)
+    first = next(name for name in (view.vary, *TELLING, *params) if name in params)
+    others = [
+        name for name in (view.against, *TELLING, *params) if name in params and name != first
+    ]
+
+    if view.view == "map" and others:
+        sidebar(session, params, {"vary": first, "against": others[0]})
+        with stage.refusals():
+            show_map(stage, params[first], params[others[0]])
+    else:
+        with stage.refusals():
+            show = sweep_show(stage.experiment, first, session.text, stage.progress)
+            stage.play(show, {"choose": partial(choose, session, params[first])}, start=MAX_STEPS)
+        sidebar(session, params, {"vary": first})
+
+
+def choose(session: Session, param: Quantity[Any], value: object) -> None:
+    session.set_value(param.name, param.parse(str(value)))
+
+
+def show_map(stage: Stage, across: Quantity[Any], up: Quantity[Any]) -> None:
+    session, experiment = stage.session, stage.experiment
+    columns, rows, errors = error_grid(experiment, across.name, up.name, stage.progress)
+
+    def open_cell() -> None:
+        for point in st.session_state["heat-map"].selection.points[:1]:
+            values = {across.name: columns[point["x"]], up.name: rows[point["y"]]}
+            session.use_first(experiment.with_values(**values))
+            session.set_view(PAGE, "view", "slider")
+            session.seeks[PAGE] = Seek(MAX_STEPS)
+
+    st.markdown(
+        session.text(
+            "explore.map_held_out" if experiment.points.held_out else "explore.map_training"
+        )
+    )
+    figure = heat_map(experiment, (across, columns), (up, rows), errors, session.text, palette())
+    on_select = partial(session.attempt, open_cell)
+    chart(figure, key="heat-map", on_select=on_select, selection_mode="points")
+
+
+def sidebar(session: Session, params: dict[str, Quantity[Any]], axes: dict[str, str]) -> None:
+    text, owner = session.text, session.experiment.learner.key
+    with st.sidebar:
+        controls.view_switch(session, PAGE)
+        for axis, name in axes.items():
+            st.selectbox(
+                text(f"explore.{axis}"),
+                [other for other in params if axis == "vary" or other != axes["vary"]],
+                format_func=lambda other: text.param(owner, params[other]),
+                help=text(f"explore.{axis}_help"),
+                **controls.mirror(
+                    session, f"{axis}-{owner}", name, partial(session.set_view, PAGE, axis)
+                ),
+            )
+        controls.learner_controls(session, without=axes.values())
+        controls.data_controls(session, without=axes.values())
+        holding_back_button(session)
+        controls.language_switch(session)

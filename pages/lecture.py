@@ -1,0 +1,5 @@
+"""`/lecture`: not built yet."""
+
+
+def page() -> None:
+    raise NotImplementedError

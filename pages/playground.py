@@ -1,0 +1,41 @@
+"""`/`: one learner, sample by sample."""
+
+import streamlit as st
+
+from learners import Flag
+from learners.params import Configurable
+from marginlab.player.shows import single_show
+from pages import controls
+from pages.address import read_address
+from pages.holding_back import holding_back_button
+from pages.session import current_session
+from pages.stage import Stage
+
+PAGE = "playground"
+
+
+class View(Configurable):
+    reference = Flag(False)
+
+
+def page() -> None:
+    session = current_session()
+    view = read_address(session, PAGE, View)
+    experiment = session.experiment.only(0)
+    stage = Stage(session, PAGE, experiment)
+    is_line = experiment.learner.values.get("kernel", "linear") == "linear"
+    with stage.refusals():
+        show = single_show(experiment, session.text, view.reference)
+        if view.reference and is_line and not show["reference"]:
+            stage.advise(session.text("notice.no_reference"), [])
+        stage.play(show)
+
+    # Last, so that a slider hears back only once its picture is on the way.
+    with st.sidebar:
+        controls.learner_controls(session)
+        controls.learner_card(session)
+        controls.data_controls(session)
+        if is_line:
+            controls.view_control(session, PAGE, "reference")
+        holding_back_button(session)
+        controls.language_switch(session)

@@ -1,0 +1,67 @@
+"""The navigation, and the one route that serves the player."""
+
+import hashlib
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import import_module
+from pathlib import Path
+from threading import Thread
+
+import streamlit as st
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from marginlab.player.bundle import bundle
+from pages import compare, exercises, explore, lecture, playground
+from pages.session import current_session
+
+PAGES = {
+    "playground": playground.page,
+    "lecture": lecture.page,
+    "compare": compare.page,
+    "explore": explore.page,
+    "exercises": exercises.page,
+}
+ICON = (Path(__file__).parent / "icon.svg").read_text(encoding="utf-8")
+STYLE = (Path(__file__).parent / "site.css").read_text(encoding="utf-8")
+
+
+def main() -> None:
+    session = current_session()
+    session.read_language()
+    text = session.text
+    st.set_page_config(page_title=text("app.name"), page_icon=ICON, layout="wide")
+    session.pages = {
+        name: st.Page(page, title=text(f"page.{name}"), url_path=name, default=name == "playground")
+        for name, page in PAGES.items()
+    }
+    chosen = st.navigation(list(session.pages.values()), position="top")
+    st.html(f"<style>{STYLE}</style>")
+    if session.destination:
+        name, session.destination = session.destination, None
+        st.switch_page(session.pages[name])
+    chosen.run()
+
+
+def routes() -> list[Route]:
+    script = bundle() + "export { load };"
+    headers = {
+        "ETag": f'"{hashlib.sha256(script.encode()).hexdigest()}"',
+        "Cache-Control": "no-cache",
+    }
+
+    async def player(request: Request) -> Response:
+        if request.headers.get("If-None-Match") == headers["ETag"]:
+            return Response(status_code=304, headers=headers)
+        return Response(script, media_type="text/javascript", headers=headers)
+
+    base = st.get_option("server.baseUrlPath").strip("/")
+    return [Route(f"/{base}/player.js" if base else "/player.js", player)]
+
+
+@asynccontextmanager
+async def lifespan(_: st.App) -> AsyncIterator[None]:
+    """Load SciPy, which the first picture needs, while the browser is still starting."""
+    Thread(target=import_module, args=["scipy.optimize"], daemon=True).start()
+    yield

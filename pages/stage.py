@@ -1,0 +1,119 @@
+"""The main area that the pages share: notices, progress, and the player or its refusal."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from learners import LEARNERS, InputError
+from marginlab.diagnosis import Remedy, is_badly_scaled, remedies_for, standardise
+from marginlab.experiment import Experiment
+from marginlab.link import query_string
+from marginlab.player.payload import Json
+from marginlab.text import Catalogue
+from pages import components
+from pages.address import write_address
+from pages.controls import action
+from pages.session import Seek, Session, literal
+
+PATIENCE = 0.3  # seconds of work before a progress bar is worth its flicker
+TROUBLE = ("collapsed", "no_hard_margin", "iteration_cap")
+
+Handlers = dict[str, Callable[[Any], object]]
+
+
+def remedy_label(text: Catalogue, remedy: Remedy) -> str:
+    key = remedy.values.get("learner")
+    name = text.learner(LEARNERS[str(key)]) if key else ""
+    return text(f"remedy.{remedy.key}", name=name, count=remedy.values.get("count"))
+
+
+class Stage:
+    """Every slot is made on every rerun, so the player keeps its place and is not remounted."""
+
+    def __init__(self, session: Session, page: str, experiment: Experiment) -> None:
+        self.session, self.page, self.experiment = session, page, experiment
+        self.query = write_address(session, page, experiment)
+        self.notices = st.container(key="notices")
+        self.bar = st.container(key="progress").empty()
+        for notice in session.notices:
+            self.notices.warning(notice)
+
+    def progress(self, items: Sequence[Any]) -> Iterator[Any]:
+        """Each report is also a moment at which Streamlit can drop this work for a newer change."""
+        start = time.monotonic()
+        for done, item in enumerate(items):
+            if time.monotonic() - start > PATIENCE:
+                label = self.session.text("progress.runs", done=done, total=len(items))
+                self.bar.progress(done / len(items), label)
+            yield item
+        self.bar.empty()
+
+    def advise(self, message: str, remedies: Sequence[Remedy], kind: str = "info") -> None:
+        session = self.session
+        adopt = session.use if self.page == "compare" else session.use_first
+        with self.notices.container(horizontal=True, vertical_alignment="center"):
+            getattr(st, kind)(message)
+            for remedy in remedies:
+                if remedy.experiment != self.experiment:
+                    change = partial(adopt, remedy.experiment)
+                    action(
+                        session,
+                        remedy_label(session.text, remedy),
+                        change,
+                        key=f"{kind}-{remedy.key}",
+                    )
+
+    @contextmanager
+    def refusals(self) -> Iterator[None]:
+        """Shows why a run cannot be made, with the way out where there is one."""
+        try:
+            yield
+        except InputError as error:
+            self.advise(self.session.text.error(error), self.ways_out(error), "error")
+
+    def ways_out(self, error: InputError) -> list[Remedy]:
+        experiment, limit = self.experiment, error.details.get("limit")
+        if error.code == "overflow":
+            return [standardise(experiment)]
+        if not isinstance(limit, int):
+            return []
+        if error.code == "too_many_steps" and (passes := limit // len(experiment.points)):
+            return [Remedy("passes", experiment.with_value("passes", passes), {"count": passes})]
+        if error.code == "too_much_study":
+            return []
+        count = limit // 2 if experiment.preparation.resample else limit
+        return [Remedy("subsample", experiment.with_value("subsample", count), {"count": count})]
+
+    def play(self, show: Json, handlers: Handlers | None = None, start: int = 0) -> None:
+        """`handlers` take the player's events; `start` is the step to open at by default."""
+        session, text = self.session, self.session.text
+        if is_badly_scaled(self.experiment.points) and not self.experiment.preparation.standardise:
+            self.advise(text("notice.scale"), [standardise(self.experiment)])
+        if show["layout"] == "single" and (run := show["runs"][0])["status"] in TROUBLE:
+            self.advise(
+                run["ending"], list(remedies_for(self.experiment, run["status"])), "warning"
+            )
+
+        def listen(message: dict[str, Any]) -> None:
+            if handler := (handlers or {}).get(str(message.get("event"))):
+                session.attempt(lambda: handler(message.get("value")))
+                session.dragging = not message.get("ended")
+
+        link = {"query": query_string(self.query), "whole": True}
+        seek = self.opening_step(max(run["steps"] for run in show["runs"]), start)
+        components.player(self.page, show | {"link": link, "seek": seek}, listen)
+
+    def opening_step(self, steps: int, start: int) -> Seek:
+        """A link's step is checked once, against the run that the link describes."""
+        session = self.session
+        if (linked := session.linked_steps.pop(self.page, None)) is not None:
+            if linked > steps:
+                notice = session.text("link.bad_value", key=literal("step"), value=literal(linked))
+                session.notices.append(notice)
+                self.notices.warning(notice)
+            session.seeks[self.page] = Seek(start if linked > steps else linked)
+        return session.seeks.setdefault(self.page, Seek(start))

@@ -1,0 +1,42 @@
+import os
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.screen import Screen
+from tests.server import NO_BROWSER, find_browser, serve
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not (path := find_browser()):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture(scope="session")
+def server(browser):
+    with serve() as (address, _):
+        yield address
+
+
+@pytest.fixture(scope="session")
+def context(browser):
+    """Shared, so that Streamlit's scripts are fetched and compiled once."""
+    return browser.new_context(
+        viewport={"width": 1366, "height": 768},
+        reduced_motion="reduce",
+        permissions=["clipboard-read", "clipboard-write"],
+    )
+
+
+@pytest.fixture
+def screen(context, server):
+    """A fresh tab. The test fails if it logs an error or asks another host for anything."""
+    screen = Screen(context.new_page(), server)
+    yield screen
+    screen.page.close()
+    assert not screen.problems

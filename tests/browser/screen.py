@@ -1,0 +1,127 @@
+"""The app in a browser tab, used as a lecturer would and judged by its pixels and text."""
+
+import io
+from urllib.parse import parse_qs, urlsplit
+
+import numpy as np
+from PIL import Image, ImageColor
+from playwright.sync_api import expect
+
+from marginlab.palette import LIGHT
+
+LOCAL = ("http://localhost:", "blob:", "data:", "file:")
+BUSY = "[data-moving=true], [data-test-script-state=running], [data-test-script-state^=rerun]"
+OVERFLOWING = """() => [...document.querySelectorAll("[data-player] :is(div, p, pre, ul, table)")]
+  .filter((e) => e.checkVisibility() && !e.matches(".ml-title, .ml-scrubber"))
+  .filter((e) => {
+    const box = e.getBoundingClientRect();
+    const clips = getComputedStyle(e).overflow !== "visible" || e.matches(".ml-main, .ml-right");
+    const cut = e.scrollHeight > e.clientHeight + 2 || e.scrollWidth > e.clientWidth + 2;
+    return (clips && cut) || box.bottom > innerHeight + 1 || box.right > innerWidth + 1;
+  })
+  .map((e) => e.className + ": " + e.innerText.slice(0, 40))"""
+
+
+class Screen:
+    def __init__(self, page, server=""):
+        self.page, self.server, self.problems = page, server, []
+        self.player = page.locator("[data-player]")
+        page.on("pageerror", lambda error: self.problems.append(error.stack))
+        page.on("console", self.note_console)
+        page.on("request", lambda r: r.url.startswith(LOCAL) or self.problems.append(r.url))
+
+    def note_console(self, message):
+        # On a deep link Streamlit finds its server by trying the page's own path first.
+        if message.type == "error" and "/_stcore/" not in message.location["url"]:
+            self.problems.append(message.text)
+
+    def open(self, address="", ready="[data-player][data-steps]"):
+        self.page.goto(self.server + address)
+        self.page.locator(ready).first.wait_for()
+        self.settle()
+
+    def settle(self):
+        """Wait until the server has finished and the picture is at rest."""
+        frame = "() => new Promise(requestAnimationFrame)"
+        self.page.evaluate(frame)
+        self.page.evaluate(frame)
+        expect(self.page.locator(BUSY)).to_have_count(0)
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+        self.settle()
+
+    @property
+    def step(self):
+        return int(self.player.get_attribute("data-step"))
+
+    @property
+    def query(self):
+        return {key: values[-1] for key, values in parse_qs(urlsplit(self.page.url).query).items()}
+
+    def wait_for_query(self, key, value):
+        found = "([key, value]) => new URLSearchParams(location.search).get(key) === value"
+        self.page.wait_for_function(found, arg=[key, value])
+        self.settle()
+
+    def text(self, selector):
+        return self.page.locator(selector).first.inner_text()
+
+    def expect(self, selector):
+        return expect(self.page.locator(selector).first)
+
+    def choose(self, label, option):
+        self.page.get_by_role("combobox", name=label).fill(option)
+        self.page.get_by_role("option").first.click()
+
+    def type_value(self, label, value):
+        box = self.page.get_by_role("textbox", name=label)
+        box.click()
+        box.fill(value)
+        box.press("Enter")
+
+    def pixels(self, selector=".ml-plane canvas", index=0):
+        shot = self.page.screenshot(clip=self.page.locator(selector).nth(index).bounding_box())
+        return np.asarray(Image.open(io.BytesIO(shot)).convert("RGB")).astype(int)
+
+    def where(self, colour, selector=".ml-plane canvas", index=0, palette=LIGHT):
+        """The (x, y) of each pixel that has a colour of the palette."""
+        near = np.abs(self.pixels(selector, index) - ImageColor.getrgb(palette[colour])).max(axis=2)
+        return np.argwhere(near < 12)[:, ::-1]
+
+    def locate(self, points, index=0):
+        """A function from data to the plane's pixels, fitted to where the points are drawn.
+
+        Call it with nothing but the points in their colours, as at step 0.
+        """
+        drawn = np.vstack([self.where(colour, index=index) for colour in ("positive", "negative")])
+        low, high = drawn.min(axis=0), drawn.max(axis=0)
+        scale = ((high - low - 10) / np.ptp(points.X, axis=0)).mean() * np.array([1, -1])
+        middle = (points.X.min(axis=0) + points.X.max(axis=0)) / 2
+        return lambda X: (np.asarray(X) - middle) * scale + (low + high) / 2
+
+    def point_at(self, pixel, index=0):
+        """Move the mouse to a pixel of the plane."""
+        box = self.page.locator(".ml-plane canvas").nth(index).bounding_box()
+        self.page.mouse.move(box["x"] + pixel[0], box["y"] + pixel[1])
+        self.settle()
+
+    def drag(self, slider, *shares, release=True):
+        """Press on a slider and move through these shares of its length."""
+        box = slider.bounding_box()
+        for k, share in enumerate(shares):
+            self.page.mouse.move(box["x"] + share * box["width"], box["y"] + box["height"] / 2)
+            if k == 0:
+                self.page.mouse.down()
+        if release:
+            self.page.mouse.up()
+
+    def overflowing(self):
+        """Anything in the player that is cut off or outside the window."""
+        return self.page.evaluate(OVERFLOWING)
+
+
+def differs(before, after):
+    """The number of pixels that changed visibly."""
+    return int((np.abs(before - after).max(axis=2) > 30).sum())
