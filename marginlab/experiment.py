@@ -105,7 +105,7 @@ class Experiment:
         raise InputError(f"this experiment has no parameter {name!r}")
 
     def value(self, name: str, slot: int = 0) -> Any:
-        return getattr(self.owner(name, slot), name)
+        return self.owner(name, slot).values[name]
 
     def with_value(self, name: str, value: Any, slot: int = 0) -> Experiment:
         part, change = self.owner(name, slot), {name: value}

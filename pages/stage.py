@@ -103,7 +103,7 @@ class Stage:
                 session.attempt(lambda: handler(message.get("value")))
                 session.dragging = not message.get("ended")
 
-        link = {"query": query_string(self.query), "whole": True}
+        link = {"query": query_string(self.query), "whole": self.experiment.source.fits_in_link}
         seek = self.opening_step(max(run["steps"] for run in show["runs"]), start)
         components.player(self.page, show | {"link": link, "seek": seek}, listen)
 

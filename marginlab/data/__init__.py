@@ -2,6 +2,7 @@
 
 from marginlab.data.bundled import BreastCancer, Iris, Wine
 from marginlab.data.clouds import Blobs, Imbalanced, Moons, NarrowGap, Outlier, Overlap, Rings, Xor
+from marginlab.data.own import Own
 from marginlab.data.points import Source
 
 # In menu order.
@@ -10,5 +11,6 @@ SOURCES: dict[str, type[Source]] = {
     for source in (
         *(Blobs, NarrowGap, Overlap, Imbalanced, Outlier, Xor, Rings, Moons),
         *(Iris, Wine, BreastCancer),
+        Own,
     )
 }

@@ -56,6 +56,10 @@ class Source(Configurable):
     def points(self) -> Points:
         raise NotImplementedError
 
+    @property
+    def fits_in_link(self) -> bool:
+        return True
+
     def adjusted(self, name: str, value: Any) -> Self:
         """A copy with one parameter changed, and any other that has to give way."""
         return self.replace(**{name: value})
