@@ -1,0 +1,54 @@
+"""Reads a file of labelled points: bytes → `Grid` of cells → `Table` of columns → `Reading`."""
+
+import os
+from pathlib import Path
+from typing import IO, Any
+
+from marginlab.data.points import Points
+from marginlab.data.reading.choosing import Choices, choose
+from marginlab.data.reading.formats import MAX_BYTES, read_grid
+from marginlab.data.reading.notes import refusal
+from marginlab.data.reading.table import table_of
+
+Column = int | str
+
+
+def read_points(
+    file: str | os.PathLike[str] | bytes | IO[Any],
+    *,
+    features: tuple[Column, Column] | None = None,
+    label: Column | None = None,
+    positive: object = None,
+    negative: object = None,
+    header: bool | None = None,
+    sheet: str | None = None,
+    decimal: str | None = None,
+    encoding: str = "utf-8-sig",
+    subsample: int | None = None,
+) -> Points:
+    r"""Read CSV, TSV, spaced text, Excel, LIBSVM or MATLAB data, or raise `DataError`.
+
+    Columns go by header name or 0-based position. Of two labels, the larger or alphabetically
+    later is +1; `positive` alone sets that class against the rest. Whatever was assumed or
+    skipped is in the `notes` of the result.
+
+    >>> points = read_points(b"1,5;2,5;yes\n0,5;1,0;no")
+    >>> points.X.tolist(), points.y.tolist()
+    ([[1.5, 2.5], [0.5, 1.0]], [1.0, -1.0])
+    """
+    table = table_of(read_grid(contents(file), sheet, encoding), header, decimal)
+    return choose(table, Choices(features, label, positive, negative, subsample)).points
+
+
+def contents(file: str | os.PathLike[str] | bytes | IO[Any]) -> bytes:
+    """Never more than one byte past the limit, however large the file."""
+    if isinstance(file, bytes):
+        return file
+    try:
+        if isinstance(file, str | os.PathLike):
+            with Path(file).open("rb") as opened:
+                return opened.read(MAX_BYTES + 1)
+        data = file.read(MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise refusal("unopened", cause=str(error)) from None
+    return data.encode() if isinstance(data, str) else data

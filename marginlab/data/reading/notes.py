@@ -1,0 +1,34 @@
+"""What a reader has to say. The words are in the catalogue, so the app can translate them."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+
+from marginlab.data.points import DataError
+from marginlab.text import Catalogue, catalogue
+
+MOST_LISTED = 8
+
+
+@dataclass(frozen=True)
+class Note:
+    key: str  # under `note` in the catalogue
+    values: dict[str, object] = field(default_factory=dict)  # strings may be the user's own
+    skipped: int = 0  # rows of data
+
+    def written(self, text: Catalogue, quote: Callable[[str], str] = str) -> str:
+        values = {k: quote(v) if isinstance(v, str) else v for k, v in self.values.items()}
+        return text(f"note.{self.key}", count=self.skipped, **values)
+
+
+def skipped(key: str, rows: Sequence[int], **values: object) -> list[Note]:
+    """A note on these rows of the file, if there are any."""
+    return [Note(key, {"rows": listed(rows), **values}, len(rows))] if rows else []
+
+
+def listed(items: Iterable[object]) -> str:
+    first = [str(item) for item, _ in zip(items, range(MOST_LISTED + 1), strict=False)]
+    return ", ".join(first[:MOST_LISTED] + ["…"] * (len(first) > MOST_LISTED))
+
+
+def refusal(code: str, **details: object) -> DataError:
+    return DataError(catalogue()(f"error.{code}", **details), code, **details)
