@@ -1,5 +1,44 @@
-"""`/lecture`: not built yet."""
+"""`/lecture`: the whole talk, as live scenes."""
+
+import streamlit as st
+
+from learners import Choice, Whole
+from learners.params import Configurable
+from marginlab.lecture import lecture_show
+from marginlab.lecture.script import scenes
+from marginlab.link import query_string
+from pages import components, controls
+from pages.address import read_address, write_address
+from pages.session import current_session
+
+PAGE = "lecture"
+IDS = tuple(scene.id for scene in scenes())
+
+
+class SceneChoice(Choice):
+    """A scene's id; a link may also give its number."""
+
+    def parse(self, text: str) -> str:
+        numbered = {str(number): key for number, key in enumerate(self.options, start=1)}
+        return super().parse(numbered.get(text.strip(), text))
+
+
+class View(Configurable):
+    scene = SceneChoice(IDS[0], IDS)
+    beat = Whole(1, low=1, high=99, ends="[]", slider=(1, 99), step=1)
 
 
 def page() -> None:
-    raise NotImplementedError
+    session = current_session()
+    view = read_address(session, PAGE, View, learners=0)
+    query = write_address(session, PAGE, None)
+    with st.container(key="notices"):
+        for notice in session.notices:
+            st.warning(notice)
+    with st.container(key="progress"), st.spinner(session.text("lecture.preparing")):
+        show = lecture_show(session.language)
+    opening = {"scene": IDS.index(view.scene), "beat": view.beat - 1}
+    link = {"query": query_string(query), "whole": True}
+    components.player(PAGE, show | {"opening": opening, "link": link}, lambda _: None)
+    with st.container(key="corner", horizontal=True, width="content"):
+        controls.language_switch(session)

@@ -30,6 +30,10 @@ export class Player {
     this.stage.repaint = () => {
       if (!this.#frame) this.#frame = requestAnimationFrame(() => this.#paint());
     };
+    this.stage.paintNow = () => {
+      cancelAnimationFrame(this.#frame);
+      this.#paint();
+    };
   }
 
   /**
@@ -89,6 +93,15 @@ export class Player {
     return addressOf(this.stage);
   }
 
+  /**
+   * The root's data attributes, for tests and embedders.
+   * @returns {Record<string, number>}
+   */
+  get hooks() {
+    const { step, steps, phase } = this.stage.timeline;
+    return { step, steps, phase };
+  }
+
   restyle() {
     const { stage, root } = this;
     if (!stage.show || !root.isConnected) return;
@@ -105,8 +118,7 @@ export class Player {
     this.#frame = 0;
     if (!this.root.isConnected || !this.stage.show) return;
     for (const view of this.#views) view.paint();
-    const { step, steps, phase } = timeline;
-    Object.assign(this.root.dataset, { step, steps, phase, moving });
+    Object.assign(this.root.dataset, this.hooks, { moving });
     if (moving) this.stage.repaint();
     else this.onRest();
   }

@@ -1,10 +1,11 @@
 /** @import { Show } from "./core/types.js" */
+import { Lecture } from "./lecture/lecture.js";
 import { Player } from "./player.js";
 
 /**
  * A new player of the kind that can load this show.
- * @param {Show} _show
+ * @param {Show} show
  */
-export function playerFor(_show) {
-  return new Player();
+export function playerFor(show) {
+  return show.layout === "lecture" ? new Lecture() : new Player();
 }

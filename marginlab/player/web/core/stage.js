@@ -31,6 +31,7 @@ export class Stage {
   timeline = new Timeline(() => this.repaint());
   /** Set by the player. */
   repaint = () => {};
+  paintNow = () => {};
   /**
    * Tells the host, if there is one, of a change that needs new runs.
    * @type {(event: string, value: any, ended?: boolean) => void}

@@ -8,6 +8,8 @@ const WHOLE_RUN_SECONDS = 3;
 const RATES = [0.5, 1, 2, 5, 10, 30, 100, 300, 1000, 3000];
 export const PHASES = 4;
 
+const prefersStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
 export class Timeline {
   /** Samples consumed. */
   step = 0;
@@ -23,6 +25,8 @@ export class Timeline {
   progress = 1;
   #wanted = 0;
   #glide = { start: 0, length: 0 };
+  /** @type {{step: number, rate: number} | null} */
+  #errand = null;
   #owed = 0;
   #lastTick = 0;
 
@@ -58,8 +62,7 @@ export class Timeline {
     this.#wanted = this.step = clamp(Math.round(step), 0, this.steps);
     this.from = clamp(from, 0, this.steps);
     this.phase = 0;
-    const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    this.progress = still || this.from === this.step ? 1 : 0;
+    this.progress = prefersStill() || this.from === this.step ? 1 : 0;
     this.#glide = { start: performance.now(), length };
     this.changed();
   }
@@ -109,9 +112,23 @@ export class Timeline {
   toggle() {
     if (!this.playing && this.step === this.steps) this.#go(0);
     this.playing = !this.playing;
+    this.#errand = null;
     this.#owed = 1; // the first step comes at once
     this.#lastTick = performance.now();
     this.changed();
+  }
+
+  /**
+   * Plays from one step to another in about this many seconds.
+   * @param {number} from
+   * @param {number} step
+   * @param {number} seconds
+   */
+  playTo(from, step, seconds) {
+    if (from >= step || prefersStill()) return this.seek(step);
+    this.seek(from);
+    this.toggle();
+    this.#errand = { step, rate: (step - from) / seconds };
   }
 
   toggleDetail() {
@@ -130,15 +147,16 @@ export class Timeline {
   tick() {
     const now = performance.now();
     if (this.playing) {
-      const rate = this.rate === Infinity ? this.steps / WHOLE_RUN_SECONDS : this.rate;
+      const chosen = this.rate === Infinity ? this.steps / WHOLE_RUN_SECONDS : this.rate;
+      const { step: last, rate } = this.#errand ?? { step: this.steps, rate: chosen };
       // A hidden tab gets no frames; carry on from where it was rather than leap.
       this.#owed += (rate * Math.min(now - this.#lastTick, 250)) / 1000;
       this.#lastTick = now;
       const due = Math.floor(this.#owed);
       this.#owed -= due;
       if (due && rate <= FASTEST_GLIDING_RATE) this.#forward(Math.min(GLIDE_MS, 700 / rate));
-      else if (due) this.#go(this.step + due);
-      this.playing = this.step < this.steps;
+      else if (due) this.#go(Math.min(last, this.step + due));
+      this.playing = this.step < last;
     }
     if (this.progress < 1) {
       const elapsed = clamp((now + 16 - this.#glide.start) / this.#glide.length, 0, 1);

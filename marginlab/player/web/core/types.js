@@ -90,7 +90,6 @@
  * @property {Sweep} [sweep]
  * @property {number[]} [flipped] Present where a click flips a label; rows count from 1.
  * @property {boolean} [editable]
- * @property {string[]} [panels]
  * @property {Record<string, boolean>} [layers] Layers that this show fixes as on or off.
  */
 

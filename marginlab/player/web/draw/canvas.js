@@ -36,9 +36,10 @@ export class Sheet {
   /** @param {Stage} stage */
   constructor(stage) {
     new ResizeObserver(([{ contentRect }]) => {
-      this.width = Math.floor(contentRect.width);
-      this.height = Math.floor(contentRect.height);
-      stage.repaint();
+      const [width, height] = [contentRect.width, contentRect.height].map(Math.floor);
+      if (width === this.width && height === this.height) return;
+      Object.assign(this, { width, height });
+      if (width) stage.paintNow(); // or this frame would show the old picture, stretched
     }).observe(this.element);
   }
 

@@ -41,7 +41,9 @@ function stamp(pen, key, [x, y], reach, draw) {
  */
 export function pointRadius(view, n) {
   const side = Math.min(view.width, view.height);
-  return Math.round(2 * clamp(side / 9 / Math.sqrt(n), 1.5, Math.max(4, side / 85))) / 2;
+  return (
+    Math.round(2 * clamp(side / 8 / Math.sqrt(n), 1.5, Math.max(4, side / (n > 30 ? 80 : 58)))) / 2
+  );
 }
 
 /**

@@ -18,9 +18,15 @@ const MOST_SEGMENTS = 300;
 const CONTOURS = 10;
 
 /** @param {Run} run */
-function everything({ weights, gaussian }) {
-  const path = weights?.filter((_, k) => k % 3 < 2) ?? [];
-  return boxAround([path, gaussian ? [-1.5, -1.5, 1.5, 1.5] : [0, 0]]);
+function everything({ weights, factors, gaussian }) {
+  const path = weights?.filter((_, k) => k % 3 < 2) ?? new Float64Array();
+  if (!gaussian || !factors) return boxAround([path, [0, 0]]);
+  // Room for each ellipse: row k of a step's factor gives the spread of w's k-th entry.
+  const spreads = path.map((_, k) => {
+    const at = 9 * (k >> 1) + 3 * (k % 2);
+    return Math.hypot(factors[at], factors[at + 1], factors[at + 2]);
+  });
+  return boxAround([-1.7, 1.7].map((side) => path.map((w, k) => w + side * spreads[k])));
 }
 
 /**
@@ -143,10 +149,16 @@ export class WeightSpace {
     const here = view.pixel(w);
     stroke(pen, polyline([...corners.slice(0, -1), here]), palette.muted, 1.5);
     if (!stage.timeline.phase && run.updated[step - 1]) {
-      arrow(pen, corners[corners.length - 2], here, palette.update, 3);
+      arrow(pen, corners[corners.length - 2], here, palette.update, stage.font.size / 5);
     }
-    fillPath(pen, circle(here, 4), palette.ink);
-    caption(pen, stage, "w", [here[0] + 12, here[1] - 12], palette.ink);
+    fillPath(pen, circle(here, stage.font.size / 4), palette.ink);
+    caption(
+      pen,
+      stage,
+      "w",
+      [here[0] + stage.font.size * 0.8, here[1] - stage.font.size * 0.8],
+      palette.ink,
+    );
   }
 
   /**

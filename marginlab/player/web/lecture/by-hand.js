@@ -1,0 +1,57 @@
+// A plane in which the reader sets w, and sees how many points it gets wrong.
+
+/** @import { Point, Run, View } from "../core/types.js" */
+/** @import { Stage } from "../core/stage.js" */
+import { el, setText } from "../core/dom.js";
+import { clamp } from "../core/format.js";
+import { Model } from "../core/model.js";
+import { Plane } from "../views/plane.js";
+import { Slider } from "../views/slider.js";
+
+const DEGREES = Array.from({ length: 72 }, (_, k) => String(5 * k));
+
+/**
+ * @param {Stage} stage
+ * @returns {View}
+ */
+export function byHand(stage) {
+  /** @type {Run} */
+  let run = stage.run;
+  let [w1, w2] = run.weights ?? [];
+  /** @type {(length: number, angle: number) => void} */
+  const set = (length, angle) => {
+    [w1, w2] = [length * Math.cos(angle), length * Math.sin(angle)];
+    const weights = Object.assign(Float64Array.of(w1, w2, 0), { shape: [1, 3] });
+    run = { ...stage.run, weights, steps: 0 };
+    stage.repaint();
+  };
+  set(Math.hypot(w1, w2), Math.atan2(w2, w1));
+
+  const plane = new Plane(stage, () => [run]);
+  /** @param {Point} pixel */
+  const follow = (pixel) => {
+    const [x1, x2] = plane.board.view?.data(pixel) ?? [w1, w2];
+    set(clamp(Math.hypot(x1, x2), 1, 2.5), Math.atan2(x2, x1)); // lengths that are drawn true
+  };
+  plane.board.onPress = (pixel) => (follow(pixel), follow);
+  const slider = new Slider((value) => set(Math.hypot(w1, w2), (Number(value) * Math.PI) / 180));
+  const tally = el("p", { class: "ml-stats ml-tally", role: "status" });
+
+  function paint() {
+    const { X, y } = run.points;
+    const model = new Model(run, 0);
+    const wrong = y.filter((label, i) => model.score(X[2 * i], X[2 * i + 1]) >= 0 !== label > 0);
+    setText(tally, stage.text("lecture.wrong", { count: wrong.length, total: y.length }));
+    slider.show({
+      label: stage.text("lecture.angle"),
+      help: stage.text("lecture.angle_help"),
+      stops: DEGREES,
+      chosen: Math.round(72 + (36 * Math.atan2(w2, w1)) / Math.PI) % 72,
+    });
+    plane.paint();
+  }
+  return {
+    element: el("div", "ml-stack", plane.element, el("div", "ml-hand", tally, slider.element)),
+    paint,
+  };
+}

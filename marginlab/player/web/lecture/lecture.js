@@ -1,0 +1,155 @@
+// The lecture: a player whose cursor runs over scenes and their beats.
+
+/** @import { Show, View } from "../core/types.js" */
+/** @import { LectureShow } from "./types.js" */
+import { KEYS, toggleFullScreen } from "../core/actions.js";
+import { clamp } from "../core/format.js";
+import { Player } from "../player.js";
+import { footer } from "./footer.js";
+import { weightsBox } from "./panels.js";
+import { slide } from "./slide.js";
+
+const { next, back, start, end, full_screen, help } = KEYS;
+
+export class Lecture extends Player {
+  /** @type {Record<string, string[]>} */
+  keys = {
+    next: [...next, " "],
+    back,
+    start,
+    end,
+    contents: ["t"],
+    notes: ["n"],
+    full_screen,
+    help,
+  };
+  /** @type {LectureShow} */
+  whole = /** @type {any} */ (null);
+  position = { scene: 0, beat: 0 };
+  notesShown = false;
+  /**
+   * What the audience chose, by scene.
+   * @type {Map<string, number>}
+   */
+  chosen = new Map();
+
+  get scene() {
+    return this.whole.scenes[this.position.scene];
+  }
+
+  get beat() {
+    return this.scene.beats[this.position.beat];
+  }
+
+  get picture() {
+    return this.scene.pictures[this.beat.picture];
+  }
+
+  /** @param {Show} show */
+  load(show) {
+    const first = !this.whole;
+    this.whole = /** @type {LectureShow} */ (show);
+    const { scene, beat } = (first && this.whole.opening) || this.position;
+    this.go(scene, beat, first && beat === 0);
+  }
+
+  /**
+   * @param {number} scene
+   * @param {number} beat
+   * @param {boolean} [forward] Whether the beat may play up to its step.
+   */
+  go(scene, beat, forward = true) {
+    const { stage, whole } = this;
+    const { timeline } = stage;
+    const before = stage.show?.runs;
+    const from = timeline.step;
+    this.position = { scene, beat: clamp(beat, 0, whole.scenes[scene].beats.length - 1) };
+    const { runs, sweep } = this.picture;
+    const { layers, step, phase, play } = this.beat;
+    const shown = Object.fromEntries(
+      Object.keys(stage.layers).map((name) => [name, layers.includes(name)]),
+    );
+    super.load({ ...whole, runs, sweep, layers: shown, frame: this.scene.id });
+    stage.cameras.weights ??= weightsBox(this.scene);
+
+    const target = Math.min(step, timeline.steps);
+    const same = before === runs;
+    if (forward && play) timeline.playTo(same ? from : 0, target, play);
+    else timeline.seek(target, same && Math.abs(target - from) === 1 ? from : target);
+    timeline.phase = phase;
+  }
+
+  /** @param {1 | -1} direction */
+  turn(direction) {
+    const { scene, beat } = this.position;
+    if (this.scene.beats[beat + direction]) this.go(scene, beat + direction, direction > 0);
+    else if (this.whole.scenes[scene + direction]) {
+      this.go(scene + direction, direction > 0 ? 0 : Infinity, direction > 0);
+    }
+  }
+
+  /** @param {Show} show */
+  shapeOf(show) {
+    return show.language;
+  }
+
+  /** @returns {View[]} */
+  build() {
+    /** @param {string} name */
+    const open = (name) => () =>
+      /** @type {HTMLDialogElement} */ (this.root.querySelector(name)).showModal();
+    this.actions = {
+      next: () => this.turn(1),
+      back: () => this.turn(-1),
+      start: () => this.go(0, 0),
+      end: () => this.go(this.whole.scenes.length - 1, Infinity, false),
+      contents: open(".ml-contents"),
+      notes: () => {
+        this.notesShown = !this.notesShown;
+        this.stage.repaint();
+      },
+      full_screen: () => toggleFullScreen(this.root),
+      help: open(".ml-dialog:not(.ml-contents)"),
+    };
+    return [slide(this), footer(this)];
+  }
+
+  get hooks() {
+    const { scene, beat } = this.position;
+    return { ...super.hooks, scene: scene + 1, scenes: this.whole.scenes.length, beat: beat + 1 };
+  }
+
+  /** @param {string} query */
+  #inLanguage(query) {
+    const { language } = this.whole;
+    return language === "en" ? query : `${query}&lang=${language}`;
+  }
+
+  get address() {
+    const { beat } = this.position;
+    const query = `scene=${this.scene.id}${beat ? `&beat=${beat + 1}` : ""}`;
+    return new URL(`?${this.#inLanguage(query)}`, location.href).href;
+  }
+
+  /**
+   * The Playground's address for an experiment; none where there is no server.
+   * @param {string} query
+   */
+  playground(query) {
+    return this.whole.link
+      ? new URL(`./?${this.#inLanguage(query)}`, location.href).href
+      : undefined;
+  }
+
+  /**
+   * The Playground's address for the k-th run on screen, as it now stands.
+   * @param {number} k
+   */
+  playgroundOf(k) {
+    const { stage, picture } = this;
+    const query = new URLSearchParams(picture.links[k]);
+    if (picture.sweep) query.set(picture.sweep.key, picture.sweep.stops[stage.chosen]);
+    query.set("step", String(stage.stepOf(stage.runs[k])));
+    return this.playground(String(query));
+  }
+}

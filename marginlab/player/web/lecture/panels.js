@@ -1,0 +1,203 @@
+// The pictures that a scene can ask for by name.
+
+/** @import { Run, View } from "../core/types.js" */
+/** @import { Stage } from "../core/stage.js" */
+/** @import { Plot } from "../views/chart.js" */
+/** @import { Lecture } from "./lecture.js" */
+/** @import { Scene, SceneRun } from "./types.js" */
+import { el, memo, setText } from "../core/dom.js";
+import { count, number, percent } from "../core/format.js";
+import { curveAt, indexAt, rowsOf, tally } from "../core/model.js";
+import { boxAround } from "../draw/axes.js";
+import { drawPoints } from "../draw/marks.js";
+import { Chart } from "../views/chart.js";
+import { code } from "../views/code.js";
+import { brief } from "../views/curves.js";
+import { Plane } from "../views/plane.js";
+import { group } from "../views/tabs.js";
+import { WeightSpace } from "../views/weight-space.js";
+import { byHand } from "./by-hand.js";
+import { mail } from "./mail.js";
+
+/**
+ * The stage as one of its runs sees it, so that each picture is drawn as if it were alone.
+ * @param {Stage} stage
+ * @param {() => Run} runOf
+ * @returns {Stage}
+ */
+function alone(stage, runOf) {
+  const showOf = memo((/** @type {Stage["show"]} */ show, /** @type {Run} */ run) =>
+    show.sweep ? show : { ...show, runs: [run] },
+  );
+  return Object.create(stage, { show: { get: () => showOf(stage.show, runOf()) } });
+}
+
+/**
+ * One view of weight space for all of a scene's runs, around the steps that it shows.
+ * @param {Scene} scene
+ */
+export function weightsBox({ beats, pictures }) {
+  const { runs } = pictures[0];
+  const last = Math.max(...beats.map(({ step }) => step));
+  if (runs.length === 1 || last > 1) return undefined;
+  const paths = runs.map(({ weights }) => weights?.slice(0, 6).filter((_, k) => k % 3 < 2) ?? []);
+  const box = boxAround([...paths, [0, 0]]);
+  return { ...box, width: 1.4 * box.width, height: 1.4 * box.height };
+}
+
+/**
+ * @param {Stage} stage
+ * @param {Run} run
+ * @param {string} name
+ */
+function stat(stage, run, name) {
+  const step = stage.stepOf(run);
+  if (name === "mistakes") return count(tally(run.mistakes, step));
+  return (["gap", "width", "support"].includes(name) ? brief : percent)(curveAt(run, name, step));
+}
+
+/**
+ * A picture for each run, with its name above and its numbers below.
+ * @param {Lecture} lecture
+ * @param {(stage: Stage) => View} pictureOf
+ * @returns {View[]}
+ */
+function forEachRun(lecture, pictureOf) {
+  const { stage } = lecture;
+  return stage.runs.map((_, k) => {
+    const [name, numbers] = [el("a", { class: "ml-name", target: "_blank" }), el("p", "ml-stats")];
+    const write = memo((/** @type {string} */ json) =>
+      numbers.replaceChildren(
+        ...JSON.parse(json).map((/** @type {string[]} */ [label, value]) =>
+          el("span", {}, `${label} `, el("b", {}, value)),
+        ),
+      ),
+    );
+    const picture = pictureOf(alone(stage, () => stage.runs[k]));
+    function paint() {
+      const { scene, beat, chosen } = lecture;
+      const [run, address] = [stage.runs[k], lecture.playgroundOf(k)];
+      name.hidden = stage.runs.length === 1;
+      setText(name, run.name);
+      if (address) Object.assign(name, { href: address, title: stage.text("lecture.open") });
+      name.classList.toggle(
+        "ml-picked",
+        scene.beats[0].choices[chosen.get(scene.id) ?? -1] === run.name,
+      );
+      numbers.hidden = !scene.beats.some(({ stats }) => stats.length);
+      write(
+        JSON.stringify(
+          beat.stats.map((key) => [stage.text(`board.${key}`), stat(stage, run, key)]),
+        ),
+      );
+      picture.paint();
+    }
+    return { element: el("div", "ml-stack", name, picture.element, numbers), paint };
+  });
+}
+
+/**
+ * @param {Lecture} lecture
+ * @param {Stage} stage
+ * @returns {View}
+ */
+function plane(lecture, stage) {
+  const view = new Plane(stage, () => stage.runs);
+  function paint() {
+    view.paint();
+    const { fresh } = /** @type {SceneRun} */ (stage.run);
+    const pen = view.board.canvas.getContext("2d");
+    if (fresh && pen && view.board.view && lecture.beat.layers.includes("fresh")) {
+      drawPoints(pen, stage.palette, view.board.view, fresh, 2);
+    }
+  }
+  return { element: view.element, paint };
+}
+
+/**
+ * @param {Lecture} lecture
+ * @returns {View}
+ */
+function table(lecture) {
+  const [head, ...rows] = lecture.scene.table;
+  const cells = rows.map((row) =>
+    row.map(({ text, marked, link }) => {
+      const href = link && lecture.playground(link);
+      return el(
+        "td",
+        {},
+        el(href ? "a" : marked ? "mark" : "span", { href, target: href && "_blank" }, text),
+      );
+    }),
+  );
+  const element = el(
+    "table",
+    "ml-table",
+    el("thead", {}, el("tr", {}, ...head.map(({ text }) => el(text ? "th" : "td", {}, text)))),
+    el("tbody", {}, ...cells.map((row) => el("tr", {}, ...row))),
+  );
+  return { element: el("div", "ml-table-box", element), paint() {} };
+}
+
+/**
+ * Each run's loss against the margin, with the sample in focus marked on it.
+ * @param {Lecture} lecture
+ * @returns {View}
+ */
+function losses({ stage }) {
+  const chart = new Chart(stage, () => {});
+  const plotOf = memo((/** @type {SceneRun[]} */ runs) => {
+    const margins = runs[0].lossShape?.margins ?? [];
+    const place = (/** @type {number} */ k) => `m = ${number(Number(margins[k].toFixed(2)))}`;
+    /** @type {Plot} */
+    const plot = {
+      title: stage.text("curve.objective"),
+      series: runs.map(({ lossShape, name }, k) => ({
+        at: Array.from(margins, (_, index) => index),
+        values: lossShape?.losses ?? [],
+        colour: `run${k}`,
+        name: runs.length > 1 ? name : "",
+      })),
+      ticks: [-2, 0, 1, 3].map((m) => ({
+        at: indexAt(margins, m + 1e-9),
+        text: m ? number(m) : "m = 0",
+      })),
+      ...{ last: margins.length - 1, format: brief, place },
+    };
+    return { plot, margins };
+  });
+  function paint() {
+    const { plot, margins } = plotOf(stage.runs);
+    const { run } = stage;
+    const step = stage.focusOf(run);
+    const m = step ? run.points.y[rowsOf(run, step)[0]] * (run.sampleScores?.[step - 1] ?? 0) : 0.5;
+    chart.paint(plot, indexAt(margins, m + 1e-9));
+  }
+  return { element: chart.element, paint };
+}
+
+/**
+ * @param {Lecture} lecture
+ * @returns {View}
+ */
+function markedCode({ stage }) {
+  const view = code(stage);
+  function paint() {
+    view.paint();
+    for (const k of /** @type {SceneRun} */ (stage.run).marked ?? []) {
+      view.element.children[k].classList.add("ml-marked");
+    }
+  }
+  return group("ml-code-box", { element: view.element, paint });
+}
+
+/** @type {Record<string, (lecture: Lecture) => View[]>} */
+export const PANELS = {
+  plane: (lecture) => forEachRun(lecture, (stage) => plane(lecture, stage)),
+  weights: (lecture) => forEachRun(lecture, (stage) => new WeightSpace(stage)),
+  code: (lecture) => [markedCode(lecture)],
+  table: (lecture) => [table(lecture)],
+  losses: (lecture) => [losses(lecture)],
+  hand: (lecture) => [byHand(lecture.stage)],
+  mail: (lecture) => mail(lecture),
+};

@@ -1,0 +1,100 @@
+import numpy as np
+import pytest
+
+from marginlab.lecture import lecture_show
+from tests.browser.screen import differs
+
+# Waits for the paint that follows a key press, and describes it.
+STATE = """async () => {
+  for (let k = 0; k < 2; k++) await new Promise(requestAnimationFrame);
+  const root = document.querySelector("[data-player]");
+  const { scene, beat, step } = root.dataset;
+  const ink = [...root.querySelectorAll("canvas")].map((canvas) => {
+    const { data } = canvas.getContext("2d").getImageData(0, canvas.height >> 1, canvas.width, 8);
+    return data.reduce((sum, value, k) => (sum + value * (k % 251)) % 1e9, 0);
+  });
+  const smallest = Math.min(...[...root.querySelectorAll(".ml-said p")].map(
+    (p) => parseFloat(getComputedStyle(p).fontSize)));
+  return { scene: +scene, beat: +beat, step, ink, smallest, words: root.innerText };
+}"""
+
+
+@pytest.mark.parametrize(("language", "width", "height"), [("en", 1920, 1080), ("ja", 1366, 768)])
+def test_a_clicker_goes_through_the_whole_lecture_and_back(screen, language, width, height):
+    sent = []
+    screen.page.on("websocket", lambda socket: socket.on("framesent", sent.append))
+    screen.page.set_viewport_size({"width": width, "height": height})
+    screen.open(f"lecture?lang={language}")
+    sent.clear()
+    scenes = lecture_show(language)["scenes"]
+    assert screen.player.get_attribute("data-scenes") == str(len(scenes))
+    seen = []
+    for number, scene in enumerate(scenes, start=1):
+        for beat, press in enumerate(scene["beats"], start=1):
+            state = screen.page.evaluate(STATE)
+            assert (state["scene"], state["beat"]) == (number, beat)
+            assert scene["headline"] in state["words"] and press["say"] in state["words"]
+            assert not any(slip in state["words"] for slip in ("NaN", "undefined", "{"))
+            assert all(state["ink"]) and state["smallest"] >= height / 36, scene["id"]
+            assert not screen.overflowing(), scene["id"]
+            seen.append(state)
+            screen.page.keyboard.press("PageDown")
+    for state in reversed(seen):
+        assert screen.page.evaluate(STATE) == state
+        screen.page.keyboard.press("PageUp")
+    assert not sent
+
+
+def test_the_audience_can_type_drag_vote_and_slide(screen):
+    screen.open("lecture?scene=spam&beat=2")
+    assert "+1: spam" in screen.text(".ml-mail")
+    screen.page.get_by_label("Your e-mail").fill("")
+    screen.page.keyboard.type("Draft reports for the meeting, free window")
+    screen.expect(".ml-mail").to_contain_text("work words: 3")
+    assert "sales words: 1" in screen.text(".ml-mail") and "not spam" in screen.text(".ml-mail")
+
+    screen.press("PageDown")
+    assert screen.text(".ml-tally") != "Wrong: 0 of 8"
+    screen.drag(screen.page.get_by_role("slider"), 0.9, 0.15)
+    screen.expect(".ml-tally").to_have_text("Wrong: 0 of 8")
+    screen.page.locator(".ml-plane canvas").click(position={"x": 150, "y": 400})
+    screen.expect(".ml-tally").not_to_have_text("Wrong: 0 of 8")
+
+    screen.press("t")
+    screen.page.get_by_role("button", name="Which line is best?").click()
+    screen.page.get_by_role("button", name="C", exact=True).click()
+    assert not len(screen.where("accent"))
+    screen.press("PageDown")
+    assert screen.text(".ml-picked") == "C" and "Margin" in screen.text(".ml-stats")
+
+    screen.press("t")
+    screen.page.get_by_role("button", name="Two dials").click()
+    screen.settle()
+    before = screen.pixels()
+    screen.drag(screen.page.get_by_role("slider"), 0.5, 0.9, release=False)
+    screen.settle()
+    assert differs(before, screen.pixels()) > 2000
+    screen.page.mouse.up()
+    assert "margin=" in screen.page.get_by_role("link", name="Open in").get_attribute("href")
+    screen.press("PageDown", "n")
+    assert screen.player.get_attribute("data-beat") == "2"
+    assert "finished run" in screen.text(".ml-notes") and not screen.overflowing()
+
+
+def test_a_scene_survives_a_reload_and_a_change_of_language_and_opens_in_the_playground(screen):
+    screen.open("lecture?scene=6")
+    screen.press("PageDown")
+    screen.wait_for_query("beat", "2")
+    screen.open(screen.page.url.removeprefix(screen.server))
+    assert (screen.query["scene"], screen.step) == ("three-cases", 2)
+    screen.page.get_by_role("radio", name="日本語").click()
+    screen.expect(".ml-headline").to_contain_text("間違いから学ぶ")
+    screen.press("PageDown")
+    screen.wait_for_query("beat", "3")
+    assert screen.query["lang"] == "ja"
+    link = screen.page.get_by_role("link", name="プレイグラウンドで開く").get_attribute("href")
+    screen.open(link.removeprefix(screen.server))
+    after = screen.text("[data-topic=weights] b").split()[1:]
+    assert np.array(after, dtype=float).tolist() == [0, 3, 0] and "誤分類" in screen.text(
+        ".ml-sentence"
+    )

@@ -1,0 +1,57 @@
+import re
+from string import Formatter
+
+import pytest
+
+from learners import LEARNERS
+from marginlab.data import SOURCES
+from marginlab.data.preparation import Preparation
+from marginlab.experiment import Training
+from marginlab.text import LANGUAGES, catalogue
+from tests.samples import ROOT
+
+ENGLISH = catalogue("en").entries
+
+
+def placeholders(text):
+    return {name for _, name, _, _ in Formatter().parse(text) if name}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_language_has_every_key_with_the_same_placeholders(language):
+    entries = catalogue(language).entries
+    assert entries.keys() == ENGLISH.keys()
+    assert [
+        key for key in entries if placeholders(entries[key]) != placeholders(ENGLISH[key])
+    ] == []
+
+
+def test_japanese_leaves_no_sentence_in_english():
+    entries = catalogue("ja").entries
+    same = [key for key, text in ENGLISH.items() if text == entries[key] and text.endswith(".")]
+    assert same == []
+
+
+def test_every_learner_has_a_card_and_every_setting_a_line_of_help():
+    for key in LEARNERS:
+        assert all(
+            f"learner.{key}.{part}" in ENGLISH
+            for part in ("name", "idea", "solves", "use", "paper")
+        )
+    assert all(f"source.{key}" in ENGLISH for key in SOURCES)
+    for kind in (*LEARNERS.values(), *SOURCES.values(), Preparation, Training):
+        for name in kind.params.keys() - {"flip", "points"}:  # these two are set on the plane
+            assert f"param.{name}.label" in ENGLISH and f"param.{name}.help" in ENGLISH
+
+
+def test_every_key_that_the_code_spells_out_exists():
+    for pattern, prefix, files in [
+        (
+            r'\btext\(\s*"([\w.]+)"',
+            "",
+            [*ROOT.glob("pages/**/*.py"), *ROOT.glob("marginlab/**/*.py")],
+        ),
+        (r'stage\.text\(\s*"([\w.]+)"', "player.", ROOT.glob("marginlab/**/*.js")),
+    ]:
+        used = {key for file in files for key in re.findall(pattern, file.read_text("utf-8"))}
+        assert len(used) > 30 and {prefix + key for key in used} <= ENGLISH.keys()
