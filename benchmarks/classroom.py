@@ -1,0 +1,121 @@
+"""A full room on one server: real sessions that speak Streamlit's protocol, as browsers do."""
+
+import asyncio
+import json
+import random
+import subprocess
+import time
+from dataclasses import dataclass, field
+from statistics import quantiles
+from typing import Any
+
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.asyncio.client import ClientConnection, connect
+
+from tests.server import serve
+
+STUDENTS = 60
+SECONDS = 180
+PAUSE = 5
+HEAVIEST = "algo=scw2&data=overlap&n=20000&passes=10"
+
+
+@dataclass
+class Tally:
+    waits: list[float] = field(default_factory=list)
+    errors: int = 0
+    foreign: int = 0  # pictures of anything but what that session asked for
+
+
+class Visitor:
+    def __init__(self, socket: ClientConnection, query: str, tally: Tally) -> None:
+        self.socket, self.query, self.tally = socket, query, tally
+        self.slider = ""
+
+    async def rerun(self, C: float | None = None) -> dict[str, Any]:
+        """Open the page, or release its slider at C. Returns the JSON of the picture."""
+        request = BackMsg()
+        request.rerun_script.query_string = self.query
+        if C is not None:
+            state = request.rerun_script.widget_states.widgets.add(id=self.slider)
+            state.json_value = json.dumps({"message": {"value": C, "ended": True, "id": str(C)}})
+        await self.socket.send(request.SerializeToString())
+        show: dict[str, Any] = {}
+        while True:
+            reply = ForwardMsg.FromString(await self.socket.recv(decode=False))
+            element = reply.delta.new_element
+            component = element.bidi_component
+            self.tally.errors += element.HasField("exception")
+            if reply.HasField("page_info_changed"):
+                self.query = reply.page_info_changed.query_string
+            elif component.id.endswith("-C"):
+                self.slider = component.id
+            elif component.bytes:
+                length = int.from_bytes(component.bytes[:4], "little")
+                show = json.loads(component.bytes[4 : 4 + length])
+            elif reply.HasField("script_finished"):
+                return show
+
+
+def session(address: str) -> connect:
+    return connect(address.replace("http", "ws") + "_stcore/stream", max_size=None, proxy=None)
+
+
+async def student(address: str, seed: int, seconds: float, pause: float, tally: Tally) -> None:
+    chance = random.Random(seed)
+    await asyncio.sleep(chance.uniform(0, pause))
+    async with session(address) as socket:
+        visitor = Visitor(socket, f"algo=pa1&data=overlap&n=200&passes=5&seed={seed}", tally)
+        await visitor.rerun()
+        end = time.monotonic() + seconds
+        while (start := time.monotonic()) < end:
+            C = round(chance.uniform(0.11, 0.9), 6)  # never in the cache
+            show = await visitor.rerun(C)
+            tally.waits.append(time.monotonic() - start)
+            tally.foreign += not {f"seed={seed}", f"C={C}"} <= set(show["link"]["query"].split("&"))
+            tally.foreign += show["runs"][0]["settings"] != f"C = {C:g}"
+            await asyncio.sleep(start + pause - time.monotonic())
+
+
+def megabytes(pid: int) -> float:
+    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(pid)])) / 1024
+
+
+async def full_room(address: str, pid: int) -> dict[str, float]:
+    tally = Tally()
+    room = asyncio.gather(
+        *(student(address, k + 1, SECONDS, PAUSE, tally) for k in range(STUDENTS))
+    )
+    memory = {}
+    for third in (1, 2, 3):
+        await asyncio.sleep(SECONDS / 3)
+        memory[f"server memory after {third * SECONDS // 3} s: MB (≤ 1,500)"] = megabytes(pid)
+    await room
+    return {
+        f"{STUDENTS} sessions: changes made": len(tally.waits),
+        "errors": tally.errors,
+        "pictures that were not the session's own": tally.foreign,
+        "median wait: ms": 1000 * quantiles(tally.waits, n=20)[9],
+        "95th percentile: ms (≤ 1,000)": 1000 * quantiles(tally.waits, n=20)[18],
+    } | memory
+
+
+async def beside_the_heaviest(address: str) -> dict[str, float]:
+    tally = Tally()
+    async with session(address) as socket:
+        light = asyncio.create_task(student(address, 1000, SECONDS, 0.5, tally))
+        start = time.monotonic()
+        await Visitor(socket, HEAVIEST, Tally()).rerun()
+        light.cancel()
+    return {
+        "the heaviest request: s": time.monotonic() - start,
+        "another session's longest wait meanwhile: ms": 1000 * max(tally.waits),
+    }
+
+
+def measure() -> dict[str, float]:
+    with serve() as (address, server):
+        return asyncio.run(full_room(address, server.pid)) | asyncio.run(
+            beside_the_heaviest(address)
+        )

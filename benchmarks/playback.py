@@ -1,0 +1,189 @@
+"""Frames, key presses, parameter changes and first pictures, in a real browser."""
+
+import math
+import time
+from statistics import median
+
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
+
+from tests.server import NO_BROWSER, find_browser, serve
+
+SMALL, LARGE = "n=200&passes=5", "n=2000&passes=10"
+OURS, PLAIN = ".ml-chart-heading", ".gtitle"
+SECONDS = 4
+
+# Counts only frames in which the plane's pixels changed. A slider, if named, moves every frame.
+FRAMES = """async ([seconds, slider]) => {
+  const canvas = document.querySelector(".ml-plane canvas");
+  const small = new OffscreenCanvas(96, 96).getContext("2d", { willReadFrequently: true });
+  const input = slider && document.querySelector(slider);
+  let [changed, last, tick] = [0, 0, 0];
+  const start = performance.now();
+  while (performance.now() - start < 1000 * seconds) {
+    if (input) {
+      input.value = Math.abs((tick++ % (2 * input.max)) - input.max);
+      input.dispatchEvent(new Event("input"));
+    }
+    await new Promise(requestAnimationFrame);
+    await new Promise((done) => setTimeout(done));
+    small.reset();
+    small.drawImage(canvas, 0, 0, 96, 96);
+    const sum = small.getImageData(0, 0, 96, 96).data.reduce((h, v) => (31 * h + v) | 0, 0);
+    changed += sum !== last;
+    last = sum;
+  }
+  return (1000 * changed) / (performance.now() - start);
+}"""
+
+# From the next key press until the watched text has changed and that task, or frame, is over.
+LATENCY = """(selector) => {
+  const read = () => document.querySelector(selector)?.textContent;
+  const before = read();
+  window.latency = new Promise((done) => {
+    const observer = new MutationObserver(() => {
+      if (!read() || read() === before) return;
+      observer.disconnect();
+      setTimeout(() => done(performance.now() - window.pressedAt));
+    });
+    observer.observe(document.body, { subtree: true, childList: true, characterData: true });
+  });
+}"""
+NOTE_PRESSES = 'addEventListener("keydown", (e) => (window.pressedAt = e.timeStamp), true)'
+
+COUNT_CHANGES = """(selector) => {
+  window.changes = 0;
+  new MutationObserver(() => window.changes++)
+    .observe(document.querySelector(selector), { childList: true });
+}"""
+
+
+def opened(browser: Browser, address: str, ready: str) -> tuple[Page, float]:
+    """A page with an empty cache, and the milliseconds until its first picture."""
+    page = browser.new_context(viewport={"width": 1366, "height": 768}).new_page()
+    page.add_init_script(NOTE_PRESSES)
+    start = time.perf_counter()
+    page.goto(address)
+    page.wait_for_function("(ready) => document.querySelector(ready)", arg=ready, timeout=120_000)
+    waited = 1000 * (time.perf_counter() - start)
+    page.wait_for_timeout(1500)
+    return page, waited
+
+
+def latency(page: Page, selector: str, control: Locator | None = None) -> float:
+    """The median over presses of →, on a control or on the page."""
+    if control:
+        page.keyboard.press("Tab")
+        control.focus()
+    times = []
+    for _ in range(15):
+        page.evaluate(LATENCY, selector)
+        page.keyboard.press("ArrowRight")
+        times.append(page.evaluate("window.latency"))
+        page.wait_for_timeout(450)
+    return float(median(times))
+
+
+def frames(browser: Browser, address: str, rate: str = "", slider: str = "") -> float:
+    page, _ = opened(browser, address, "[data-steps]")
+    if rate:
+        page.get_by_label("Speed").select_option(rate)
+        page.locator("[data-action=play]").click()
+    if "#weights" in address:
+        page.locator("[data-tab=weights]").click()
+    result = float(page.evaluate(FRAMES, [SECONDS if rate != "Infinity" else 2.5, slider]))
+    page.context.close()
+    return result
+
+
+def live_drag(page: Page) -> float:
+    """Retrained pictures a second while the mouse swings the sidebar's slider."""
+    box = page.get_by_role("slider", name="Aggressiveness").bounding_box()
+    assert box
+    page.evaluate(COUNT_CHANGES, OURS)
+    page.mouse.move(box["x"] + 10, box["y"] + 10)
+    page.mouse.down()
+    start = time.perf_counter()
+    while (elapsed := time.perf_counter() - start) < SECONDS:
+        page.mouse.move(
+            box["x"] + box["width"] * (0.26 - 0.25 * math.cos(5 * elapsed)), box["y"] + 10
+        )
+        page.wait_for_timeout(8)
+    page.mouse.up()
+    return float(page.evaluate("window.changes") / SECONDS)
+
+
+def against_plain(browser: Browser, app: str, plain: str) -> dict[str, float]:
+    ours = f"{app}?algo=pa1&data=overlap"
+    firsts: dict[str, list[float]] = {ours: [], plain: []}
+    for _ in range(4):
+        for address, link, ready in (
+            (ours, f"{ours}&{SMALL}", "[data-steps]"),
+            (plain, f"{plain}?{SMALL}", PLAIN),
+        ):
+            page, waited = opened(browser, link, ready)
+            firsts[address].append(waited)
+            page.context.close()
+    pairs = {
+        "first picture, empty browser cache (≥ 1)": [
+            median(firsts[each][1:]) for each in (ours, plain)
+        ]
+    }
+
+    page, _ = opened(browser, f"{ours}&{LARGE}&step=10000", "[data-steps]")
+    other, _ = opened(browser, f"{plain}?{LARGE}", PLAIN)
+    step = other.get_by_role("slider", name="Step")
+    pairs["key to paint, 2,000 × 20,000 (≥ 20)"] = [
+        latency(page, ".ml-position"),
+        latency(other, PLAIN, step),
+    ]
+    page.context.close()
+    other.context.close()
+
+    page, _ = opened(browser, f"{ours}&{SMALL}&C=0.002&step=500", "[data-steps]")
+    other, _ = opened(browser, f"{plain}?{SMALL}", PLAIN)
+    pairs["parameter to picture, 200 × 1,000 (≥ 3)"] = [
+        latency(page, OURS, page.get_by_role("slider", name="Aggressiveness")),
+        latency(other, PLAIN, other.get_by_role("slider", name="C", exact=True)),
+    ]
+    other.context.close()
+    figures = {"pictures/s during a slider drag, 200 × 1,000 (≥ 10)": live_drag(page)}
+    page.context.close()
+    for name, (mine, theirs) in pairs.items():
+        figures |= {f"{name}: times quicker": theirs / mine}
+        figures |= {f"  ours, ms [{name[:9]}]": mine, f"  plain page, ms [{name[:9]}]": theirs}
+    return figures
+
+
+def frame_rates(browser: Browser, app: str) -> dict[str, float]:
+    four = "algo=perceptron&algo=svm&algo=pa&algo=arow"
+    dial = ".ml-sweep-slider [type=range]"
+    runs = {
+        "2,000 × 20,000": (f"?algo=pa1&data=overlap&{LARGE}", "1000", ""),
+        "2,000 × 20,000, whole run in 3 s": (f"?algo=pa1&data=overlap&{LARGE}", "Infinity", ""),
+        "RBF kernel, 300 points": ("?algo=kernel_pa&data=moons&n=300&noise=0.1", "100", ""),
+        "weight space, 200 points": (f"?algo=svm&data=overlap&{SMALL}#weights", "100", ""),
+        "four learners, 200 points": (f"compare?{four}&data=overlap&{SMALL}", "100", ""),
+        "Explore slider, α": (
+            f"explore?algo=svm&data=overlap&{SMALL}&vary=alpha&step=500",
+            "",
+            dial,
+        ),
+        "Explore slider, separation": (f"explore?algo=svm&{SMALL}&vary=separation", "", dial),
+    }
+    return {
+        f"frames/s, {name} (≥ 55)": frames(browser, app + link, rate, slider)
+        for name, (link, rate, slider) in runs.items()
+    }
+
+
+def measure() -> dict[str, float]:
+    path = find_browser()
+    if not path:
+        raise SystemExit(NO_BROWSER)
+    with (
+        serve() as (app, _),
+        serve(script="benchmarks/plain_page.py") as (plain, _),
+        sync_playwright() as playwright,
+    ):
+        browser = playwright.chromium.launch(executable_path=path)
+        return frame_rates(browser, app) | against_plain(browser, app, plain)

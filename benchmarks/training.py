@@ -1,0 +1,117 @@
+"""Training against River, growth with size, and the largest runs under a memory cap."""
+
+import resource
+import sys
+import time
+import timeit
+import tracemalloc
+from collections.abc import Callable, Hashable
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
+from functools import partial
+from multiprocessing import get_context
+
+from river.linear_model import PAClassifier
+
+from learners import InputError
+from marginlab import cache
+from marginlab.link import from_link
+from marginlab.player.packing import pack
+from marginlab.player.shows import single_show
+from marginlab.text import catalogue
+
+MEMORY_CAP = 2 * 2**30
+LARGEST = {
+    "PA-I, 20,000 × 200,000": "algo=pa1&data=overlap&n=20000&passes=10",
+    "SCW-II, 20,000 × 200,000": "algo=scw2&data=overlap&n=20000&passes=10",
+    "kernel PA, 2,000 × 200,000": "algo=kernel_pa&data=overlap&n=2000&passes=100",
+    "SMO, 2,000 to its cap": "algo=smo&data=overlap&n=2000&C=inf",
+}
+PAST_LIMITS = ("n=20000&passes=11", "algo=smo&n=2001")
+
+
+def quickest(*tasks: Callable[[], object], repeats: int = 9) -> list[float]:
+    """The tasks take turns, so that a busy moment cannot favour one."""
+    rounds = [[timeit.timeit(task, number=1) for task in tasks] for _ in range(repeats)]
+    return [min(times) for times in zip(*rounds, strict=True)]
+
+
+def request(link: str) -> bytes:
+    """All that the server does for one new experiment."""
+    cache.entries.clear()
+    return pack(single_show(from_link(link), catalogue()))
+
+
+def against_river() -> dict[str, float]:
+    experiment = from_link("algo=pa1&data=overlap&n=2000&passes=10&shuffle=0")
+    points = experiment.points
+    rows: list[tuple[dict[Hashable, float], bool]] = [
+        ({0: a, 1: b, 2: 1.0}, y > 0)
+        for (a, b), y in zip(points.X.tolist(), points.y.tolist(), strict=True)
+    ]
+
+    def river() -> None:
+        model = PAClassifier(C=0.1, mode=1, learn_intercept=False)
+        for x, y in rows * 10:
+            model.learn_one(x, y)
+
+    ours, theirs = quickest(experiment.run, river)
+    return {
+        "train, PA-I, 2,000 × 20,000: ms": 1000 * ours,
+        "River's learn_one loop: ms": 1000 * theirs,
+        "  ratio (target ≤ 1)": ours / theirs,
+    }
+
+
+def peak_bytes(link: str) -> int:
+    tracemalloc.start()
+    request(link)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def growth() -> dict[str, float]:
+    base = "algo=pa1&data=overlap&n={}&passes={}"
+    figures = {}
+    for name, sizes in {
+        "steps, 2,000 to 20,000": ((200, 10), (200, 100)),
+        "steps, 20,000 to 200,000": ((2000, 10), (2000, 100)),
+        "points, 200 to 2,000": ((200, 100), (2000, 10)),
+        "points, 2,000 to 20,000": ((2000, 10), (20000, 1)),
+    }.items():
+        small, large = (base.format(*size) for size in sizes)
+        before, after = quickest(partial(request, small), partial(request, large), repeats=3)
+        figures[f"ten times the {name}: time ratio (≤ 12)"] = after / before
+        figures[f"ten times the {name}: memory ratio (≤ 12)"] = peak_bytes(large) / peak_bytes(
+            small
+        )
+    return figures
+
+
+def under_cap(link: str) -> tuple[float, float]:
+    resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
+    start = time.perf_counter()
+    request(link)
+    unit = 1 if sys.platform == "darwin" else 1024
+    return time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
+
+
+def limits() -> dict[str, float]:
+    figures: dict[str, float] = {}
+    for name, link in LARGEST.items():
+        with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
+            seconds, peak = fresh.submit(under_cap, link).result()
+        figures |= {f"{name}, capped at 2 GB: s": seconds, f"{name}: peak MB": peak / 2**20}
+
+    def refused(link: str) -> None:
+        with suppress(InputError):
+            request(link)
+            raise AssertionError(f"{link} was not refused")
+
+    slowest = max(quickest(*(partial(refused, link) for link in PAST_LIMITS), repeats=1))
+    return figures | {"refusal past a limit: ms (≤ 1,000)": 1000 * slowest}
+
+
+def measure() -> dict[str, float]:
+    return against_river() | growth() | limits()
