@@ -98,8 +98,13 @@ def error_grid(
 
     columns, rows = axis(across), axis(up)
     errors = np.full((len(rows), len(columns)), np.nan)
+    refusal = InputError("neither parameter has a value that can run")
     for row, column in progress(list(np.ndindex(errors.shape))):
-        with suppress(InputError):
+        try:
             cell = experiment.with_values(**{across: columns[column], up: rows[row]})
             errors[row, column] = errors_at(cell, (MAX_STEPS,), MAX_STEPS // errors.size)[0]
+        except InputError as error:
+            refusal = error
+    if np.isnan(errors).all():
+        raise refusal
     return columns, rows, errors

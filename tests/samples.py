@@ -1,9 +1,17 @@
 """Small seeded data sets, and the textbook cases, that many tests share."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
+
+from learners import LEARNERS, Choice, Flag, InputError
+from learners.params import Quantity
+from marginlab import Experiment
+from marginlab.data import SOURCES
+from marginlab.data.preparation import Preparation
+from marginlab.experiment import Training
 
 ROOT = Path(__file__).parents[1]
 EXERCISES = json.loads((ROOT / "tests" / "fixtures" / "exercises.json").read_text())
@@ -19,3 +27,33 @@ def two_clouds(n=60, apart=1.0, seed=0):
 
 def with_one(X):
     return np.column_stack([X, np.ones(len(X))])
+
+
+def random_part(kind, random, largest=np.inf):
+    """About half of the parameters get any value that their controls offer."""
+    part = kind()
+    for name, param in kind.params.items():
+        if isinstance(param, Quantity):
+            options = [
+                stop for stop in param.stops() if name not in ("n", "passes") or stop <= largest
+            ]
+        else:
+            options = (
+                param.options
+                if isinstance(param, Choice)
+                else [True, False] * isinstance(param, Flag)
+            )
+        if options and random.rand() < 0.5:
+            with suppress(InputError):
+                part = part.replace(**{name: options[random.randint(len(options))]})
+    return part
+
+
+def random_experiment(random, learners=1, largest=np.inf):
+    keys = random.choice(list(LEARNERS), learners)
+    return Experiment(
+        tuple(random_part(LEARNERS[key], random) for key in keys),
+        random_part(SOURCES[random.choice(list(SOURCES))], random, largest),
+        random_part(Preparation, random),
+        random_part(Training, random, largest),
+    )

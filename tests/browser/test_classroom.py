@@ -1,0 +1,140 @@
+"""What goes wrong in a real room: a lost server, a long session, a phone, a screen reader."""
+
+import os
+from itertools import cycle, islice
+
+import numpy as np
+import pytest
+from PIL import ImageColor
+
+from marginlab.link import query_string, to_query
+from marginlab.palette import DARK, LIGHT
+from tests.browser.screen import Screen, differs
+from tests.samples import ROOT, random_experiment
+from tests.server import free_port, serve
+
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+PAGES = ["?algo=cw&step=5", "compare?step=5", "explore?algo=svm", "lecture?scene=svm-code&beat=3"]
+
+
+def test_under_a_base_path_the_lecture_outlives_its_server(context):
+    port, options = free_port(), ["--server.baseUrlPath=class/lab"]
+    screen = Screen(context.new_page(), f"http://localhost:{port}/class/lab/")
+    with serve(*options, port=port):
+        screen.open("compare?algo=pa&algo=pa1&C.2=0.5&data=moons")
+        assert not screen.problems
+    screen.page.wait_for_timeout(3000)  # long enough for Streamlit to notice, and to complain
+    screen.press("PageDown", "PageDown")
+    assert screen.step == 2
+    screen.press("+")
+    screen.page.keyboard.press("Space")
+    screen.page.wait_for_function("document.querySelector('[data-player]').dataset.step > 8")
+    screen.press("Space")
+    step = screen.step
+    screen.wait_for_query("step", str(step))
+    board = screen.text(".ml-scoreboard")
+    assert not screen.page.get_by_role("dialog").count()
+    with serve(*options, port=port):
+        screen.open(screen.page.url.removeprefix(screen.server))
+        assert (screen.step, screen.text(".ml-scoreboard")) == (step, board)
+    screen.page.close()
+
+
+def test_two_hundred_changes_leave_nothing_behind(screen):
+    screen.open("?algo=pa1&n=20&C=0.001")
+    page, tools = screen.page, screen.page.context.new_cdp_session(screen.page)
+    tools.send("Performance.enable")
+    pages = cycle([("Compare", "side"), ("Explore", "sweep"), ("Playground", "single")])
+
+    def tour():
+        """Three page switches and twenty-two changes of C."""
+        for name, layout in islice(pages, 3):
+            page.get_by_role("link", name=name).dispatch_event("click")
+            page.locator(f"[data-layout={layout}]").wait_for()
+        slider = page.get_by_role("slider", name="Aggressiveness")
+        for stop in range(22):
+            slider.fill(str(stop))
+        screen.wait_for_query("C", "0.12")
+        tools.send("HeapProfiler.collectGarbage")
+        return {
+            row["name"]: row["value"] for row in tools.send("Performance.getMetrics")["metrics"]
+        }
+
+    early, *_, late = [tour() for _ in range(8)][1:]
+    assert late["JSEventListeners"] <= early["JSEventListeners"] + 30
+    assert late["Nodes"] <= early["Nodes"] + 200
+    assert late["JSHeapUsedSize"] <= early["JSHeapUsedSize"] + 8e6
+    screen.press("PageDown")
+    assert screen.step == 1
+    idle_frames = """async () => {
+        let asked = 0;
+        const ask = requestAnimationFrame;
+        window.requestAnimationFrame = (callback) => (asked++, ask(callback));
+        await new Promise((done) => setTimeout(done, 500));
+        return asked;
+    }"""
+    assert page.evaluate(idle_frames) < 3
+
+
+def test_random_experiments_draw_without_an_error(screen):
+    random = np.random.RandomState(1)
+    for page in ["", "", "compare", "compare", "explore"]:
+        experiment = random_experiment(random, 3 if page == "compare" else 1, largest=25)
+        query = to_query(experiment) | {"until_clean": ["0"], "step": ["-1"], "<b>": ["%"]}
+        screen.open(f"{page}?{query_string(query)}")
+        screen.press("End")
+        at_end = screen.pixels()
+        screen.press("ArrowLeft", "Shift+U", "Home")
+        assert differs(at_end, screen.pixels()) and "NaN" not in screen.player.inner_text()
+
+
+@pytest.mark.parametrize(("address", "scheme"), list(zip(PAGES, cycle(["light", "dark"]))))
+def test_axe_finds_nothing_serious_and_a_phone_fits(screen, address, scheme):
+    if not AXE.exists():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("run `npm install` for axe-core")
+    screen.page.emulate_media(color_scheme=scheme)
+    screen.open(address)
+    screen.page.evaluate(AXE.read_text("utf-8"))
+    found = screen.page.evaluate("axe.run('[data-player], .ml-slider')")["violations"]
+    serious = [rule for rule in found if rule["impact"] in ("serious", "critical")]
+    assert [(rule["id"], rule["nodes"][0]["html"]) for rule in serious] == []
+
+    screen.page.set_viewport_size({"width": 390, "height": 844})
+    screen.page.wait_for_timeout(500)  # the sidebar slides away
+    boxes = screen.page.locator("[data-player] :is(canvas, button, p):visible").evaluate_all(
+        "(all) => all.map((each) => each.getBoundingClientRect())"
+    )
+    assert max(box["right"] for box in boxes) <= 390
+    assert screen.page.locator(".ml-plane canvas").first.bounding_box()["height"] > 250
+
+
+def test_the_keyboard_alone_reaches_the_controls_and_steps_are_announced(screen):
+    screen.open("?algo=pa1")
+    screen.press("ArrowRight")
+    screen.expect(".ml-sentence").to_have_attribute("aria-live", "polite")
+    names = []
+    for _ in range(60):
+        screen.page.keyboard.press("Tab")
+        focused = screen.page.locator("[data-player] :focus, .ml-slider :focus")
+        if focused.count():
+            assert focused.evaluate("(each) => getComputedStyle(each).outlineStyle") != "none"
+            names.append(focused.evaluate("(each) => each.ariaLabel || each.innerText"))
+    assert all(names) and {"Aggressiveness C", "Code", "Layers", "Play (Space)"} <= set(names)
+    screen.page.get_by_role("slider", name="Aggressiveness").press("ArrowRight")
+    screen.wait_for_query("C", "0.12")
+    assert screen.step == 1
+
+
+def luminance(colour):
+    shares = np.array(ImageColor.getrgb(colour)) / 255
+    linear = np.where(shares <= 0.04045, shares / 12.92, ((shares + 0.055) / 1.055) ** 2.4)
+    return linear @ [0.2126, 0.7152, 0.0722]
+
+
+@pytest.mark.parametrize("palette", [LIGHT, DARK], ids=["light", "dark"])
+def test_contrast_meets_wcag_aa(palette):
+    for name in palette.keys() - {"paper", "panel", "grid", "lit"}:
+        for ground in ("paper", "panel", "lit"):
+            darker, lighter = sorted(luminance(palette[key]) + 0.05 for key in (name, ground))
+            is_mark = name in ("positive", "negative")  # never used for text
+            assert lighter / darker >= (3 if is_mark else 4.5), (name, ground)

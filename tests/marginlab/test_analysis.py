@@ -1,0 +1,154 @@
+"""Separability, sweeps, repeats and the diagnosis."""
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from scipy.optimize import minimize
+
+from learners import InputError
+from marginlab import Points, cache
+from marginlab.diagnosis import diagnose, error_of
+from marginlab.link import from_link
+from marginlab.luck import repeat
+from marginlab.outcome import outcome
+from marginlab.player.shows import race_show, sweep_show
+from marginlab.separation import is_separable, mistake_bound, reference_line
+from marginlab.sweep import error_grid, stops_along
+from marginlab.text import catalogue
+from tests.samples import with_one
+
+TEXT = catalogue("en")
+
+
+def shortest_separator(pulls, penalised):
+    constraints = {"type": "ineq", "fun": lambda w: pulls @ w - 1}
+    start = np.zeros(pulls.shape[1])
+    return minimize(lambda w: w[:penalised] @ w[:penalised], start, constraints=constraints).x
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_best_line_and_the_bound_match_a_numerical_solver(seed):
+    experiment = from_link(f"data=narrow&seed={seed}&until_clean=1")
+    points = experiment.points
+    pulls = with_one(points.X) * points.y[:, None]
+    best, reference = shortest_separator(pulls, 2), reference_line(points, True)
+    assert_allclose(reference.weights, best, rtol=1e-3, atol=1e-3)
+    assert reference.margin == pytest.approx(1 / np.hypot(*best[:2]), rel=1e-3)
+    unit = shortest_separator(pulls, 3)
+    bound = mistake_bound(points, True)
+    assert bound == pytest.approx((pulls**2).sum(axis=1).max() * unit @ unit, rel=1e-4)
+    assert experiment.run().updated.sum() <= bound
+
+
+@pytest.mark.parametrize("scale", [1e-6, 1, 1e6])
+def test_separability_and_the_best_line_do_not_depend_on_scale(scale):
+    points = Points(np.array([[3, 3], [4, 3], [1, 1.0]]) * scale, np.array([1, 1, -1.0]))
+    assert is_separable(points, True) and not is_separable(points, False)
+    assert reference_line(points, True).margin == pytest.approx(2**0.5 * scale, rel=1e-5)
+
+
+def test_without_a_separating_line_there_is_no_bound_and_a_soft_reference():
+    points = from_link("data=overlap").points
+    exact = from_link("data=overlap&algo=smo&kernel=linear").run().weights[-1]
+    assert mistake_bound(points, True) is None and reference_line(points, True).margin is None
+    assert_allclose(reference_line(points, True).weights, exact, atol=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("link", "status"),
+    [
+        ("", "converged"),
+        ("algo=svm", "pass_limit"),
+        ("algo=svm&margin=0", "stalled"),
+        ("data=xor", "not_separable"),
+        ("algo=cw&data=xor&passes=30", "collapsed"),
+        ("algo=smo&data=xor", "optimal"),
+        ("algo=smo&kernel=linear&C=inf&data=overlap", "no_hard_margin"),
+        ("algo=smo&kernel=linear&C=1e6&data=overlap", "iteration_cap"),
+    ],
+)
+def test_every_run_ends_in_a_plain_status(link, status):
+    assert outcome(from_link(link).run(max_steps=3000)) == status
+    assert f"status.{status}" in TEXT.entries
+
+
+def test_stops_span_the_range_hold_still_and_respect_the_step_limit():
+    experiment = from_link("algo=pa1")
+    stops = list(stops_along(experiment, "C"))
+    assert 28 <= len(stops) <= 30 and (stops[0], stops[-1]) == (0.001, 100)
+    assert np.diff(np.log10(stops)).max() < 0.35
+    assert list(stops_along(experiment.with_value("C", stops[3]), "C")) == stops
+    assert 0.0777 in stops_along(experiment.with_value("C", 0.0777), "C")
+    for link, name in [("algo=pa1&n=2000&passes=10", "C"), ("", "n"), ("", "passes")]:
+        runs = stops_along(from_link(link), name).values()
+        assert len(runs) > 5 and sum(run.least_steps for run in runs) <= 200_000
+    assert max(stops_along(from_link("algo=svm&alpha=0.5"), "eta")) < 2
+    with pytest.raises(InputError, match="lower passes"):
+        race_show(from_link("algo=pa&algo=pa1&algo=pa2&n=20000&passes=4"), TEXT)
+
+
+@pytest.mark.parametrize(
+    ("link", "name", "reason"),
+    [
+        ("", "eta", "only_rescales"),
+        ("algo=averaged", "eta", "only_rescales"),
+        ("w1=1", "eta", None),
+        ("algo=svm", "eta", None),
+        ("algo=uneven&balance=0.9&n=1", "margin_neg", "no_effect"),
+    ],
+)
+def test_a_parameter_that_changes_nothing_says_why(link, name, reason):
+    note = sweep_show(from_link(link), name, TEXT)["sweep"]["note"]
+    assert note == (TEXT(f"explore.{reason}") if reason else "")
+
+
+def test_each_cell_of_the_heat_map_is_its_own_run():
+    experiment = from_link("algo=svm&data=overlap&n=20&passes=1")
+    etas, alphas, errors = error_grid(experiment, "eta", "alpha")
+    assert (np.isnan(errors) == (np.outer(alphas, etas) >= 1)).all()
+    trace = experiment.with_values(eta=etas[3], alpha=alphas[8]).run()
+    held_out = experiment.points.held_out
+    assert errors[8, 3] == np.mean((trace.scores(held_out.X) >= 0) != (held_out.y > 0))
+    with pytest.raises(InputError, match="both classes"):
+        error_grid(from_link("algo=smo&n=1"), "C", "gamma")
+
+
+def test_over_many_seeds_the_learners_come_in_their_known_order():
+    link = "algo=perceptron&algo=svm&algo=pa&algo=arow&separation=1&n=100&passes=1"
+    study = repeat(from_link(link), 30)
+    perceptron, svm, pa, arow = study.by_noise[:, :, study.noise_levels.index(0.1)].mean(axis=1)
+    assert max(svm, arow) < 0.02 and min(perceptron, pa) > 0.06
+    assert_allclose(study.by_step[:, :, -1], study.by_noise[:, :, 0])
+    with pytest.raises(InputError, match="lower seeds"):
+        repeat(from_link(link.replace("n=100", "n=5000")), 50)
+
+
+@pytest.mark.parametrize(
+    ("link", "topic", "remedy"),
+    [
+        ("algo=svm&data=imbalanced&n=200", "imbalance", "resample"),
+        ("algo=pa&data=xor", "separability", "product"),
+        ("algo=pa&bias=0&seed=35", "separability", "bias"),
+        ("algo=cw&noise=0.1&n=100&separation=1&seed=11", "conflicts", "learner"),
+        ("algo=pa&data=wine", "scale", "standardise"),
+        ("algo=svm&data=narrow&passes=1&n=30", "convergence", "passes"),
+    ],
+)
+def test_each_cause_is_found_and_its_remedy_helps(link, topic, remedy):
+    experiment = from_link(link)
+    (finding,) = (found for found in diagnose(experiment) if found.topic == topic)
+    offer = next(offer for offer in finding.remedies if offer.key == remedy)
+    assert finding.verdict != "fine" and error_of(offer.experiment) < error_of(experiment)
+
+
+def test_a_healthy_run_has_nothing_holding_it_back():
+    assert {finding.verdict for finding in diagnose(from_link(""))} == {"fine"}
+
+
+def test_the_cache_is_bounded_in_bytes():
+    blocks = cache.cached(lambda k: np.zeros(2**21))
+    first = blocks(0)
+    assert blocks(0) is first
+    for k in range(1, 2 + cache.MAX_BYTES // first.nbytes):
+        blocks(k)
+    assert cache.entries.currsize <= cache.MAX_BYTES and blocks(0) is not first

@@ -1,0 +1,39 @@
+import re
+import runpy
+
+import pytest
+
+from learners import LEARNERS
+from marginlab import Points
+from marginlab.lecture.script import Beat, Scene, scenes
+from marginlab.player.payload import describe
+from marginlab.text import catalogue
+from tests.samples import ROOT
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text("utf-8")
+
+
+def test_the_guides_example_runs_and_can_be_shown(tmp_path):
+    script = tmp_path / "example.py"
+    script.write_text(re.search(r"```python\n(.*?)```", page("add-a-learner.md"), re.S)[1], "utf-8")
+    trace = runpy.run_path(str(script))["trace"]
+    run = describe(trace, catalogue(), Points(trace.X, trace.y))
+    assert run["name"] == "FadingPerceptron"
+    assert run["workings"]["values"]["tau"].tolist() == [1, 0.5]
+
+
+def test_the_reference_lists_every_learner_and_the_guide_every_scene_field():
+    assert all(f"| `{key}` |" in page("algorithms.md") for key in LEARNERS)
+    fields = {*Beat.__dataclass_fields__, *Scene.__dataclass_fields__} - {"beats", "chapter"}
+    assert {name for name in fields if f"`{name}`" not in page("teaching.md")} == set()
+    assert f"{len(scenes())} scenes" in page("teaching.md")
+
+
+@pytest.mark.parametrize(
+    "file", [ROOT / "README.md", *ROOT.glob("docs/*.md")], ids=lambda f: f.name
+)
+def test_local_links_lead_somewhere(file):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", file.read_text("utf-8"))
+    assert [target for target in targets if not (file.parent / target).exists()] == []
