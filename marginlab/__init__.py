@@ -3,11 +3,15 @@
 from importlib import import_module
 from typing import Any
 
+__version__ = "0.1.0"
+
 # Each name is imported on first use, so that `marginlab --help` answers at once.
 HOMES = {
     "DataError": "marginlab.data.points",
     "Experiment": "marginlab.experiment",
     "Points": "marginlab.data.points",
+    "from_link": "marginlab.link",
+    "load": "marginlab.saved",
     "read_points": "marginlab.data.reading",
     "show": "marginlab.notebook",
 }

@@ -5,17 +5,18 @@ from functools import partial
 
 import streamlit as st
 
-from learners import LEARNERS, Choice, Whole
-from learners.params import Configurable
+from learners import LEARNERS
 from marginlab.experiment import MAX_LEARNERS
 from marginlab.figures.studies import luck_figures
 from marginlab.link import from_link
 from marginlab.luck import repeat
 from marginlab.player.shows import race_show
 from marginlab.presets import RACES
+from marginlab.views import CompareView
 from pages import controls
 from pages.address import read_address
 from pages.charts import chart, palette
+from pages.export_menu import export_menu
 from pages.session import Seek, Session, current_session
 from pages.stage import Stage
 
@@ -23,27 +24,22 @@ PAGE = "compare"
 RIVALS = ("perceptron", "svm", "pa", "arow", "pa1")
 
 
-class View(Configurable):
-    view = Choice("side", ("side", "overlay", "luck"))
-    seeds = Whole(20, low=2, high=50, ends="[]", slider=(2, 50), step=1)
-
-
 def page() -> None:
     session = current_session()
-    view = read_address(session, PAGE, View, MAX_LEARNERS)
+    view = read_address(session, PAGE, CompareView, MAX_LEARNERS)
     if len(session.experiment.learners) == 1:
         add_rival(session)
         add_rival(session)
     stage = Stage(session, PAGE, session.experiment)
     if view.view == "luck":
-        sidebar(session, view)
+        sidebar(stage, view)
         with stage.refusals():
             show_luck(stage, view.seeds)
     else:
         with stage.refusals():
             show = race_show(stage.experiment, session.text, view.view, stage.progress)
             stage.play(show, {"flip": partial(flip, session)})
-        sidebar(session, view)
+        sidebar(stage, view)
 
 
 def show_luck(stage: Stage, seeds: int) -> None:
@@ -56,7 +52,8 @@ def show_luck(stage: Stage, seeds: int) -> None:
             chart(figure)
 
 
-def sidebar(session: Session, view: View) -> None:
+def sidebar(stage: Stage, view: CompareView) -> None:
+    session = stage.session
     text, learners = session.text, session.experiment.learners
     with st.sidebar:
         st.pills(
@@ -78,6 +75,7 @@ def sidebar(session: Session, view: View) -> None:
                 session, text("compare.add"), add, help=text("compare.add_help"), key="add"
             )
         controls.data_controls(session, len(learners))
+        export_menu(stage, playing=view.view != "luck", overlay=view.view == "overlay")
         controls.language_switch(session)
 
 

@@ -1,4 +1,4 @@
-"""The player and the live slider, as Streamlit components."""
+"""The player, the live slider and the downloads, as Streamlit components."""
 
 from collections.abc import Callable
 from typing import Any
@@ -47,3 +47,13 @@ def player(page: str, show: Json, listener: Listener) -> None:
 def slider(key: str, dial: Json, listener: Listener) -> None:
     """Unlike `st.slider`, it reports while it is dragged."""
     mount("slider", key, dial, listener, dict)
+
+
+def downloads(offers: list[Json], listener: Listener) -> None:
+    """Unlike `st.button`, each press also reports the step, zoom and layers on screen."""
+    mount("downloads", "downloads", {"offers": offers}, listener, dict)
+
+
+def delivery(file: Json) -> None:
+    """Has the browser save a file, once."""
+    mount("delivery", "delivery", file, lambda _: None, dict)

@@ -5,55 +5,39 @@ from typing import Any
 
 import streamlit as st
 
-from learners import LEARNERS, Choice
 from learners.options import MAX_STEPS
-from learners.params import Configurable, Quantity
-from marginlab.data.clouds import Cloud
-from marginlab.experiment import Training
+from learners.params import Quantity
 from marginlab.figures.studies import heat_map
 from marginlab.player.shows import sweep_show
 from marginlab.sweep import error_grid, numeric_params
+from marginlab.views import ExploreView
 from pages import controls
 from pages.address import read_address
 from pages.charts import chart, palette
+from pages.export_menu import export_menu
 from pages.holding_back import holding_back_button
 from pages.session import Seek, Session, current_session
 from pages.stage import Stage
 
 PAGE = "explore"
-PARTS: list[type[Configurable]] = [*LEARNERS.values(), Cloud, Training]
-NUMERIC = {
-    name for kind in PARTS for name, param in kind.params.items() if isinstance(param, Quantity)
-}
-# What to vary until the visitor says, the most telling first.
-TELLING = ("margin", "C", "confidence", "r", "margin_pos", "gamma", "alpha", "eta", "noise")
-
-
-class View(Configurable):
-    view = Choice("slider", ("slider", "map"))
-    vary = Choice("auto", ("auto", *sorted(NUMERIC)))
-    against = Choice("auto", ("auto", *sorted(NUMERIC)))
 
 
 def page() -> None:
     session = current_session()
-    view = read_address(session, PAGE, View)
+    view = read_address(session, PAGE, ExploreView)
     stage = Stage(session, PAGE, session.experiment.only(0))
     params = numeric_params(stage.experiment)
-    first = next(name for name in (view.vary, *TELLING, *params) if name in params)
-    others = [
-        name for name in (view.against, *TELLING, *params) if name in params and name != first
-    ]
+    first, *others = view.axes(stage.experiment)
 
     if view.view == "map" and others:
-        sidebar(session, params, {"vary": first, "against": others[0]})
+        sidebar(stage, params, {"vary": first, "against": others[0]})
         with stage.refusals():
             show_map(stage, params[first], params[others[0]])
     else:
         with stage.refusals():
             show = sweep_show(stage.experiment, first, session.text, stage.progress)
             stage.play(show, {"choose": partial(choose, session, params[first])}, start=MAX_STEPS)
-        sidebar(session, params, {"vary": first})
+        sidebar(stage, params, {"vary": first})
 
 
 def choose(session: Session, param: Quantity[Any], value: object) -> None:
@@ -81,7 +65,8 @@ def show_map(stage: Stage, across: Quantity[Any], up: Quantity[Any]) -> None:
     chart(figure, key="heat-map", on_select=on_select, selection_mode="points")
 
 
-def sidebar(session: Session, params: dict[str, Quantity[Any]], axes: dict[str, str]) -> None:
+def sidebar(stage: Stage, params: dict[str, Quantity[Any]], axes: dict[str, str]) -> None:
+    session = stage.session
     text, owner = session.text, session.experiment.learner.key
     with st.sidebar:
         controls.view_switch(session, PAGE)
@@ -98,4 +83,5 @@ def sidebar(session: Session, params: dict[str, Quantity[Any]], axes: dict[str, 
         controls.learner_controls(session, without=axes.values())
         controls.data_controls(session, without=axes.values())
         holding_back_button(session)
+        export_menu(stage, playing="against" not in axes, vary=axes["vary"])
         controls.language_switch(session)

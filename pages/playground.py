@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from learners import Flag
-from learners.params import Configurable
 from marginlab.player.shows import single_show
+from marginlab.views import PlaygroundView
 from pages import controls
 from pages.address import read_address
+from pages.export_menu import export_menu
 from pages.holding_back import holding_back_button
 from pages.session import current_session
 from pages.stage import Stage
@@ -14,13 +14,9 @@ from pages.stage import Stage
 PAGE = "playground"
 
 
-class View(Configurable):
-    reference = Flag(False)
-
-
 def page() -> None:
     session = current_session()
-    view = read_address(session, PAGE, View)
+    view = read_address(session, PAGE, PlaygroundView)
     experiment = session.experiment.only(0)
     stage = Stage(session, PAGE, experiment)
     is_line = experiment.learner.values.get("kernel", "linear") == "linear"
@@ -38,4 +34,5 @@ def page() -> None:
         if is_line:
             controls.view_control(session, PAGE, "reference")
         holding_back_button(session)
+        export_menu(stage, reference=view.reference)
         controls.language_switch(session)

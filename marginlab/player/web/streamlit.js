@@ -1,8 +1,10 @@
-// The player and the sidebar's sliders as Streamlit components.
+// The player, the sidebar's sliders and its downloads as Streamlit components.
 
+/** @import { Offer } from "./downloads.js" */
 /** @import { Player } from "./player.js" */
 /** @import { Dial } from "./views/slider.js" */
 import { unpack } from "./core/payload.js";
+import { offerList, save, screenOf } from "./downloads.js";
 import { playerFor } from "./players.js";
 import { Slider } from "./views/slider.js";
 
@@ -76,11 +78,15 @@ function createPage(player) {
   return { player, outbox };
 }
 
+function playerOnScreen() {
+  return [...pages.values()].find(({ player }) => player.root.isConnected)?.player;
+}
+
 const pageHeight = new ResizeObserver(() => requestAnimationFrame(fillWindow));
 
 /** Lets the player fill the window below whatever stands above it. */
 function fillWindow() {
-  const root = [...pages.values()].find(({ player }) => player.root.isConnected)?.player.root;
+  const root = playerOnScreen()?.root;
   if (!root || document.fullscreenElement) return;
   const scrolled = root.closest(".stMain")?.scrollTop ?? 0;
   root.style.setProperty("--above", `${Math.round(root.getBoundingClientRect().top + scrolled)}px`);
@@ -124,4 +130,26 @@ export function slider({ data, parentElement, setStateValue }) {
   mounted.outbox.deliver = setStateValue;
   mounted.outbox.acknowledge(data.acknowledged);
   mounted.slider.show(data, mounted.outbox.idle);
+}
+
+/** @param {Omit<Component, "data"> & {data: {offers: Offer[]}}} component */
+export function downloads({ data, parentElement, setStateValue }) {
+  const offered = JSON.stringify(data.offers);
+  if (parentElement.dataset.offered === offered) return; // new buttons would lose the focus
+  parentElement.dataset.offered = offered;
+  const outbox = new Outbox();
+  outbox.deliver = setStateValue;
+  const list = offerList(data.offers, (kind, ending) => {
+    const player = playerOnScreen();
+    outbox.send({ kind, ending, screen: player && screenOf(player) }, true);
+  });
+  parentElement.replaceChildren(list);
+}
+
+let delivered = "";
+
+/** @param {{data: {id: string, name: string, base64: string}}} component */
+export function delivery({ data }) {
+  if (data.id !== delivered) save(data.name, data.base64);
+  delivered = data.id;
 }

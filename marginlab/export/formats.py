@@ -1,0 +1,66 @@
+"""Each kind of export, the file endings that it comes in, and how it is made."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
+
+from marginlab.export.subject import Subject
+from marginlab.export.tables import points_csv, steps_csv
+from marginlab.lecture import lecture_show
+from marginlab.player.embed import offline_page
+from marginlab.saved import to_json
+from marginlab.sweep import Progress
+from marginlab.text import catalogue
+
+Maker = Callable[[Subject, str, Progress], bytes]
+
+
+@dataclass(frozen=True)
+class Kind:
+    endings: tuple[str, ...]
+    make: Maker
+    needs_player: bool = True  # it is about what a player shows
+
+
+def drawn(name: str) -> Maker:
+    """Matplotlib is slow to import, so it waits for the first figure."""
+    return lambda *request: getattr(import_module("marginlab.figures.files"), name)(*request)
+
+
+def page(subject: Subject, _: str, progress: Progress) -> bytes:
+    text = subject.text
+    names = " · ".join(text.learner(learner) for learner in subject.experiment.learners)
+    return offline_page(subject.show(progress), f"{names} – {text('app.name')}").encode()
+
+
+def lecture_page(language: str) -> bytes:
+    text = catalogue(language)
+    title = f"{text('page.lecture')} – {text('app.name')}"
+    return offline_page(lecture_show(language), title).encode()
+
+
+def table(write: Callable[[Subject], str]) -> Maker:
+    """The byte-order mark tells Excel that the text is UTF-8."""
+    return lambda subject, *_: write(subject).encode("utf-8-sig")
+
+
+# In menu order. An ending alone means the first kind that has it.
+KINDS = {
+    "page": Kind(("html",), page),
+    "figure": Kind(("svg", "pdf", "png"), drawn("still")),
+    "filmstrip": Kind(("svg", "pdf", "png"), drawn("filmstrip")),
+    "animation": Kind(("gif",), drawn("animation")),
+    "steps": Kind(("csv",), table(steps_csv)),
+    "points": Kind(("csv",), table(points_csv), needs_player=False),
+    "experiment": Kind(
+        ("json",), lambda subject, *_: to_json(subject.experiment).encode(), needs_player=False
+    ),
+}
+
+
+def file_name(subject: Subject, kind: str, ending: str) -> str:
+    """Made of stable keys, so that it is safe on any file system."""
+    experiment = subject.experiment
+    keys = [*(learner.key for learner in experiment.learners), experiment.source.key]
+    detail = f"step-{subject.step}" if kind == "figure" else kind
+    return f"{'-'.join(keys)}-{detail}.{ending}"

@@ -1,0 +1,62 @@
+"""A few lines of Python that make the run on screen again."""
+
+from inspect import signature
+from math import inf
+
+from learners import train
+from learners.options import MAX_STEPS
+from marginlab.data.points import Points
+from marginlab.experiment import Experiment
+from marginlab.export.formats import file_name
+from marginlab.export.subject import Subject
+from marginlab.link import part_query, query_string
+
+MOST_WRITTEN_POINTS = 40
+DEFAULTS = {name: item.default for name, item in signature(train).parameters.items()} | {
+    "initial": (0, 0, 0)
+}
+
+
+def python_snippet(subject: Subject) -> str:
+    """It holds numbers and the app's own keys, and none of a user's text."""
+    calls = [train_call(single, subject.runs) for single in subject.experiment.each()]
+    if subject.is_race:
+        name, runs = "traces", ["traces = [", *(f"    {call}," for call in calls), "]"]
+    else:
+        name, runs = "trace", [f"trace = {calls[0]}"]
+    imports = ["import marginlab", "from learners import LEARNERS, train", ""]
+    last = f"marginlab.show({name})  # {subject.text('export.snippet.show')}"
+    return "\n".join([*imports, *data_lines(subject), *runs, last]) + "\n"
+
+
+def data_lines(subject: Subject) -> list[str]:
+    experiment = subject.experiment
+    points = experiment.points
+    if not any(isinstance(value, Points) for value in experiment.source.values.values()):
+        query = {"data": [experiment.source.key]}
+        query |= part_query(experiment.source) | part_query(experiment.preparation)
+        fetch = f'points = marginlab.from_link("{query_string(query)}").points'
+    elif len(points) <= MOST_WRITTEN_POINTS:
+        return [f"X = {points.X.tolist()}", f"y = {points.y.astype(int).tolist()}"]
+    else:
+        name, note = file_name(subject, "experiment", "json"), subject.text("export.snippet.save")
+        fetch = f'points = marginlab.load("{name}").points  # {note}'
+    return [fetch, "X, y = points.X, points.y"]
+
+
+def train_call(single: Experiment, runs: int) -> str:
+    learner = single.learner
+    values = {param.name: getattr(learner, param.name) for param in learner.active_params}
+    options = single.training.options(learner)
+    if options.get("passes") is None:  # an open-ended run may stop at its share of the step limit
+        options["max_steps"] = MAX_STEPS // runs
+    changed = {name: value for name, value in options.items() if value != DEFAULTS[name]}
+    made = f'LEARNERS["{learner.key}"]({", ".join(keywords(values))})'
+    return f"train({', '.join([made, 'X', 'y', *keywords(changed)])})"
+
+
+def keywords(values: dict[str, object]) -> list[str]:
+    def literal(value: object) -> str:
+        return 'float("inf")' if value == inf else repr(value).replace("'", '"')
+
+    return [f"{name}={literal(value)}" for name, value in values.items()]

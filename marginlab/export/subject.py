@@ -1,0 +1,132 @@
+"""What is to be exported: an experiment, as it stands on screen or as a link describes it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Self
+from urllib.parse import urlsplit
+
+from learners import InputError, Number, Trace, Whole
+from learners.options import MAX_STEPS
+from learners.params import Configurable
+from marginlab.experiment import Experiment
+from marginlab.link import LinkReader, parse
+from marginlab.player.payload import Json
+from marginlab.player.shows import race_show, single_show, sweep_show
+from marginlab.sweep import Progress, stops_along
+from marginlab.text import LANGUAGES, Catalogue, catalogue
+from marginlab.views import CompareView, ExploreView, PlaygroundView
+
+STEP = Whole(0, high=MAX_STEPS, ends="[]", slider=(0, MAX_STEPS))
+STEP.name = "step"
+
+
+class Box(Configurable):
+    """A part of the plane, by its centre and size."""
+
+    x = Number(0.0, low=-1e30, high=1e30, slider=(-5, 5))
+    y = Number(0.0, low=-1e30, high=1e30, slider=(-5, 5))
+    width = Number(6.0, high=1e30, slider=(1, 10))
+    height = Number(6.0, high=1e30, slider=(1, 10))
+
+
+@dataclass(frozen=True)
+class Subject:
+    experiment: Experiment
+    language: str = "en"
+    overlay: bool = False  # several learners share one plane
+    vary: str | None = None  # the parameter of a sweep
+    reference: bool = False
+    step: int | None = None  # by default a figure shows the end, and a page opens at the start
+    layers: Mapping[str, bool] = field(default_factory=lambda: {"slack": False})
+    camera: Box | None = None
+    dark: bool = False
+    curves: bool = True
+
+    @property
+    def text(self) -> Catalogue:
+        return catalogue(self.language)
+
+    @property
+    def is_race(self) -> bool:
+        return len(self.experiment.learners) > 1
+
+    @cached_property
+    def runs(self) -> int:
+        """How many runs share the step limit on screen; it can decide where each one ends."""
+        experiment = self.experiment
+        if self.vary:
+            return len(stops_along(experiment, self.vary))
+        return len(experiment.learners) * (2 if self.flipped else 1)
+
+    @property
+    def flipped(self) -> list[int]:
+        """The rows whose flip a comparison points out."""
+        rows = self.experiment.preparation.flip if self.is_race else ()
+        return [row for row in rows if row <= len(self.experiment.points)]
+
+    def trace_of(self, single: Experiment) -> Trace:
+        return single.run(max_steps=MAX_STEPS // self.runs)
+
+    def show(self, progress: Progress = iter) -> Json:
+        """What the player needs, with nothing that asks for a server."""
+        experiment, text = self.experiment, self.text
+        if self.vary:
+            show = sweep_show(experiment, self.vary, text, progress)
+        elif self.is_race:
+            show = race_show(experiment, text, "overlay" if self.overlay else "side", progress)
+        else:
+            show = single_show(experiment, text, self.reference)
+        step = (MAX_STEPS if self.vary else 0) if self.step is None else self.step
+        return show | {"flipped": None, "editable": None, "seek": {"step": step, "id": "opening"}}
+
+    def as_seen(self, screen: Mapping[str, Any]) -> Self:
+        """With the step, layers, zoom and theme that the browser reports."""
+        return replace(
+            self,
+            step=STEP.check(screen["step"]),
+            layers={name: bool(shown) for name, shown in screen["layers"].items()},
+            camera=Box(**screen["camera"]) if screen.get("camera") else None,
+            dark=bool(screen["dark"]),
+        )
+
+
+def page_of(link: str) -> str:
+    """The last part of a link's path; empty for the Playground or a bare query."""
+    return urlsplit(link).path.rstrip("/").rpartition("/")[2]
+
+
+def linked_subject(link: str) -> Subject:
+    """What a link shows. Where the app would fall back to a default, this raises `InputError`.
+
+    >>> subject = linked_subject("http://localhost:8501/explore?algo=pa1&step=7")
+    >>> subject.vary, subject.step
+    ('C', 7)
+    """
+    query = parse(link) if "=" in link else {}
+    reader = LinkReader(query)
+    experiment = reader.experiment()
+    steps = [STEP.parse(text) for text in reader.texts("step")]
+    language = reader.choices("lang", dict.fromkeys(LANGUAGES))[-1]
+    subject = Subject(experiment, language, step=steps[-1] if steps else None)
+    if page_of(link) == "explore" or "vary" in query:
+        view = reader.part(ExploreView)
+        subject = swept(subject, view.vary)
+    elif subject.is_race:
+        subject = replace(subject, overlay=reader.part(CompareView).view == "overlay")
+    else:
+        subject = replace(subject, reference=reader.part(PlaygroundView).reference)
+    for piece in reader.finish():
+        if piece.reason == "unused":
+            raise InputError(f"the link's {piece.key!r} means nothing to this experiment")
+        raise InputError(f"the link's {piece.key} cannot be {piece.value!r}")
+    return subject
+
+
+def swept(subject: Subject, name: str) -> Subject:
+    """The first learner along a parameter; `auto` picks the most telling one."""
+    experiment = subject.experiment.only(0)
+    vary = ExploreView(vary=name).axes(experiment)[0]
+    if name not in (vary, "auto"):
+        raise InputError(f"this experiment has no number called {name!r} to vary")
+    return replace(subject, experiment=experiment, vary=vary)

@@ -1,0 +1,53 @@
+"""The points and the step table as CSV."""
+
+import csv
+import io
+from collections.abc import Iterable
+
+from marginlab.export.subject import Subject
+from marginlab.player.payload import named_points
+from marginlab.step_table import step_table_csv
+
+FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+
+
+def inert(text: str) -> str:
+    """A leading apostrophe keeps a spreadsheet from running a cell as a formula.
+
+    >>> inert("=1+1"), inert("height")
+    ("'=1+1", 'height')
+    """
+    return f"'{text}" if text.lstrip().startswith(FORMULA_STARTS) else text
+
+
+def csv_of(rows: Iterable[Iterable[object]]) -> str:
+    """Text is quoted, so that a spreadsheet that splits at semicolons cannot find a formula."""
+    out = io.StringIO()
+    csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+    return out.getvalue()
+
+
+def points_csv(subject: Subject) -> str:
+    """The points as the learner sees them. The label comes last, where readers look for it."""
+    points = named_points(subject.experiment, subject.text)
+    rows = [[*x, int(y)] for x, y in zip(points.X.tolist(), points.y, strict=True)]
+    return csv_of([[*map(inert, points.features), "label"], *rows])
+
+
+def steps_csv(subject: Subject) -> str:
+    """A comparison's tables follow one another, under a first column that names the learner."""
+    experiment = subject.experiment
+    experiment.check_size(subject.runs)
+    tables = [step_table_csv(subject.trace_of(single)) for single in experiment.each()]
+    if not subject.is_race:
+        return tables[0]
+    rows = [
+        {"learner": f"{slot}:{learner.key}"} | row
+        for slot, (learner, table) in enumerate(zip(experiment.learners, tables, strict=True), 1)
+        for row in csv.DictReader(io.StringIO(table))
+    ]
+    out = io.StringIO()
+    writer = csv.DictWriter(out, list({name: None for row in rows for name in row}))
+    writer.writeheader()
+    writer.writerows(rows)
+    return out.getvalue()

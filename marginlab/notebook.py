@@ -1,0 +1,94 @@
+"""The player in a Jupyter notebook."""
+
+import copy
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+
+import numpy as np
+
+from learners import LEARNERS, Choice, InputError, Learner, LinearLearner, Trace, train
+from learners.params import Configurable
+from marginlab.data.points import Points
+from marginlab.experiment import MAX_LEARNERS
+from marginlab.export.subject import STEP
+from marginlab.player.embed import fragment
+from marginlab.player.payload import Json, describe, show_of
+from marginlab.text import LANGUAGES, catalogue
+
+
+class Settings(Configurable):
+    layout = Choice("side", ("side", "overlay"))
+    language = Choice("en", LANGUAGES)
+
+
+@dataclass(frozen=True, repr=False)
+class Inline:
+    """Jupyter draws this when it is the last value of a cell, or is passed to `display`."""
+
+    show: Json
+
+    def _repr_html_(self) -> str:
+        waiting = catalogue(self.show["language"])("export.untrusted")
+        return fragment(self.show, "ml-cell", waiting)
+
+    def __repr__(self) -> str:
+        return f"<Margin Lab player: {', '.join(run['name'] for run in self.show['runs'])}>"
+
+
+def show(
+    traces: Trace | Iterable[Trace], *, step: int = 0, layout: str = "side", language: str = "en"
+) -> Inline:
+    """The player for one trace, or for up to four, `side` by side or as an `overlay`.
+
+    >>> show(train(LEARNERS["pa"](), [[1, 2], [-1, 0]], [1, -1]), step=1)
+    <Margin Lab player: PA>
+    """
+    settings = Settings(layout=layout, language=language)
+    runs = list(traces) if isinstance(traces, Iterable) else [traces]
+    if not 1 <= len(runs) <= MAX_LEARNERS or not all(isinstance(run, Trace) for run in runs):
+        raise InputError(f"show takes a trace from train(), or a list of 1 to {MAX_LEARNERS}")
+    if layout == "overlay" and len({Points(run.X, run.y) for run in runs}) > 1:
+        raise InputError("an overlay needs traces of the same points")
+    text = catalogue(settings.language)
+    if len(runs) == 1:
+        runs, layout = [explained(runs[0])], "single"
+    racing = any(run.learner.is_online for run in runs)
+    described = [
+        describe(run, text, Points(run.X, run.y))
+        | {"finished": racing and not run.learner.is_online}
+        for run in runs
+    ]
+    seek = {"step": STEP.check(step), "id": "opening"}
+    return Inline(show_of(described, text, layout, frame="notebook", seek=seek))
+
+
+def explained(trace: Trace) -> Trace:
+    """The same run with its arithmetic and source, if running it again can supply them."""
+    if trace.workings:
+        return trace
+    try:
+        again = train(
+            with_true_formulas(trace.learner),
+            *(trace.X, trace.y),
+            **asdict(trace.options),
+            explain=True,
+        )
+    except OSError:  # a class typed at a bare prompt has no source to show
+        return trace
+    # A student's learner may draw random numbers; the run to show is the one that was given.
+    same = all(
+        np.array_equal(getattr(again, name), getattr(trace, name)) for name in ("totals", "weights")
+    )
+    return again if same else trace
+
+
+def with_true_formulas(learner: Learner) -> Learner:
+    """A new `update` under its parent's formulas would show arithmetic that it never did."""
+    kinds = type(learner).__mro__
+    author = next(kind for kind in kinds if {"update", "update_lines"} & vars(kind).keys())
+    if author in LEARNERS.values() or {"update_lines", "arithmetic"} & vars(author).keys():
+        return learner
+    plain = copy.copy(learner)
+    lines = LinearLearner.update_lines(plain) if isinstance(plain, LinearLearner) else []
+    vars(plain)["update_lines"] = lambda: lines
+    return plain

@@ -1,0 +1,50 @@
+// The Export menu's buttons, and saving the file that comes back.
+
+/** @import { Player } from "./player.js" */
+import { el } from "./core/dom.js";
+import { bytesOf } from "./embed.js";
+
+/** @typedef {{kind: string, label: string, help: string, endings: string[]}} Offer */
+
+const KEEP_FILE_MS = 60_000;
+
+/**
+ * What only the browser knows about the picture.
+ * @param {Player} player
+ */
+export function screenOf({ stage, root }) {
+  return {
+    step: stage.timeline.step,
+    layers: Object.fromEntries(Object.keys(stage.layers).map((name) => [name, stage.shows(name)])),
+    camera: stage.cameras.plane ?? null,
+    dark: root.dataset.theme === "dark",
+  };
+}
+
+/**
+ * @param {Offer[]} offers
+ * @param {(kind: string, ending: string) => void} order
+ */
+export function offerList(offers, order) {
+  const rows = offers.map(({ kind, label, help, endings }) => {
+    const buttons = endings.map((ending) => {
+      const name = ending.toUpperCase();
+      const onclick = () => order(kind, ending);
+      return el("button", { type: "button", "aria-label": `${label}: ${name}`, onclick }, name);
+    });
+    return el("div", { title: help }, el("span", {}, label), ...buttons);
+  });
+  return el("div", "ml-offers", ...rows);
+}
+
+/**
+ * @param {string} name
+ * @param {string} base64
+ */
+export function save(name, base64) {
+  const href = URL.createObjectURL(
+    new Blob([bytesOf(base64)], { type: "application/octet-stream" }),
+  );
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
+}

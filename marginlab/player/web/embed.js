@@ -1,0 +1,33 @@
+// The player where no server runs: alone on a page, or among a notebook's cells.
+
+import { unpack } from "./core/payload.js";
+import { playerFor } from "./players.js";
+
+/** @param {string} base64 */
+export function bytesOf(base64) {
+  const text = atob(base64);
+  return new Uint8Array(text.length).map((_, k) => text.charCodeAt(k));
+}
+
+/**
+ * @param {string} id Of the element to fill. A notebook can show one output in two places.
+ * @param {string} packed A show, gzipped, in base 64.
+ */
+export async function embed(id, packed) {
+  const stream = new Blob([bytesOf(packed)]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const show = unpack(new Uint8Array(await new Response(stream).arrayBuffer()));
+  for (const host of document.querySelectorAll(`[id="${id}"]:not(:has([data-player]))`)) {
+    const player = playerFor(show);
+    const { root } = player;
+    const alone = host.matches(".ml-page");
+    host.replaceChildren();
+    if (!alone) {
+      root.tabIndex = 0;
+      root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take its keys as commands
+    }
+    player.attach(host, alone ? window : root);
+    player.load(show);
+    // The host's theme can change at any time; `embed.css` makes a transition of that.
+    host.addEventListener("transitionend", ({ target }) => target === host && player.restyle());
+  }
+}
