@@ -1,5 +1,6 @@
 """Keeps the address and the session in step."""
 
+from dataclasses import replace
 from typing import TypeVar
 
 import streamlit as st
@@ -7,6 +8,7 @@ import streamlit as st
 from learners import Whole
 from learners.options import MAX_STEPS
 from learners.params import Configurable
+from marginlab.data.own import MAX_LINKED_POINTS, Own
 from marginlab.experiment import Experiment
 from marginlab.link import Ignored, LinkReader, Query, part_query, to_query
 from marginlab.text import LANGUAGES
@@ -45,14 +47,23 @@ def read_address(session: Session, page: str, kind: type[View], learners: int = 
         return view
 
     if experiment:
-        session.use(experiment)
+        session.use(with_unlinked_points(session, experiment))
     session.views[page] = linked_view
     if "step" in query:
         session.linked_steps[page] = position.step
     session.notices = [notice(session, piece) for piece in reader.finish()]
+    if experiment and session.experiment.source == Own():
+        session.notices.insert(0, session.text("own.bare_link", limit=MAX_LINKED_POINTS))
     if (more := len(session.notices) - MAX_NOTICES) > 1:
         session.notices[MAX_NOTICES:] = [session.text("link.more", count=more)]
     return linked_view
+
+
+def with_unlinked_points(session: Session, linked: Experiment) -> Experiment:
+    """An address that could not carry the user's points must not wipe them."""
+    source = session.experiment.source
+    lacks_them = linked.source == Own() and not source.fits_in_link
+    return replace(linked, source=source) if lacks_them else linked
 
 
 def write_address(session: Session, page: str, experiment: Experiment | None) -> Query:

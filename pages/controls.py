@@ -9,23 +9,15 @@ import streamlit as st
 from learners import LEARNERS, Choice, Flag, InputError, Whole
 from learners.params import Param, Quantity
 from marginlab.data import SOURCES
+from marginlab.data.own import MAX_LINKED_POINTS, Own
 from marginlab.text import LANGUAGES, catalogue
 from pages import components
+from pages.point_table import point_table
 from pages.session import Session, literal
-
-Setter = Callable[[Any], object]
-
-
-def mirror(session: Session, key: str, value: Any, setter: Setter) -> dict[str, Any]:
-    """The keywords that make a widget show a value of the session, and report changes to it."""
-    key = f"{key}-{session.language}"  # a widget would keep the labels of the old language
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    return {"key": key, "on_change": lambda: session.attempt(lambda: setter(st.session_state[key]))}
-
-
-def action(session: Session, label: str, change: Callable[[], object], **options: Any) -> None:
-    st.button(label, on_click=session.attempt, args=[change], **options)
+from pages.upload import upload_button
+from pages.widgets import Setter
+from pages.widgets import action as action
+from pages.widgets import mirror as mirror
 
 
 def control(
@@ -145,7 +137,10 @@ def data_controls(session: Session, learners: int = 1, without: Iterable[str] = 
         help=text("controls.source_help"),
         **mirror(session, "data", source.key, session.choose_source),
     )
-    hidden = {*without} | ({"subsample"} - preparation.changed.keys())
+    if isinstance(source, Own):
+        folded(session, "type", text("own.type"), partial(point_table, session))
+        file_controls(session)
+    hidden = {*without, "points"} | ({"subsample"} - preparation.changed.keys())
     for name, owner, params in (
         ("data", source.key, source.active_params),
         ("preparation", "preparation", preparation.active_params),
@@ -158,6 +153,12 @@ def data_controls(session: Session, learners: int = 1, without: Iterable[str] = 
         undo = partial(session.set_value, "flip", ())
         label = text("controls.unflip", count=len(flipped))
         action(session, label, undo, help=text("controls.unflip_help"), width="stretch")
+
+
+def file_controls(session: Session) -> None:
+    upload_button(session)
+    if not session.experiment.source.fits_in_link:
+        st.caption(session.text("own.unlinked", limit=MAX_LINKED_POINTS))
 
 
 def language_switch(session: Session) -> None:

@@ -10,7 +10,12 @@ import streamlit as st
 from learners import LEARNERS, InputError, Learner
 from learners.params import Configurable
 from marginlab.data import SOURCES
-from marginlab.data.points import Source
+from marginlab.data.own import Own
+from marginlab.data.points import DataError, Points, Source
+from marginlab.data.preparation import Preparation
+from marginlab.data.reading.notes import quoted
+from marginlab.data.reading.upload import Upload
+from marginlab.data.typed import TypedTable
 from marginlab.experiment import Experiment
 from marginlab.link import Query
 from marginlab.text import LANGUAGES, Catalogue, catalogue
@@ -39,6 +44,10 @@ class Session:
     address: tuple[str, Query] | None = None  # the page and query last written
     changed: bool = False  # by a control, in this rerun
     dragging: bool = False
+    drawing: bool = False  # whether the last change was an edit on the plane
+    typed: TypedTable | None = None
+    upload: Upload | None = None
+    uploading: bool = False  # whether its dialog is open
 
     @property
     def text(self) -> Catalogue:
@@ -51,11 +60,17 @@ class Session:
 
     def attempt(self, change: Callable[[], object]) -> None:
         """Make a change from a control. If it is refused, say why and keep what there was."""
-        self.changed, self.dragging, self.notices = True, False, []
+        self.changed, self.dragging, self.drawing, self.notices = True, False, False, []
         try:
             change()
         except InputError as error:
-            self.notices.append(self.text.error(error))
+            self.notices.append(self.explain(error))
+
+    def explain(self, error: InputError) -> str:
+        """As Markdown, in which what is quoted from a user's data stays plain text."""
+        if not isinstance(error, DataError):
+            return self.text.error(error)
+        return self.text(f"error.{error.code}", **quoted(error.details, literal))
 
     def use(self, experiment: Experiment) -> None:
         """Move on to another experiment, remembering the settings of the parts that it replaces."""
@@ -66,6 +81,10 @@ class Session:
     def use_first(self, single: Experiment) -> None:
         """As `use`, for a page about one learner: the others stay for the next comparison."""
         self.use(replace(single, learners=(single.learner, *self.experiment.learners[1:])))
+
+    def use_points(self, points: Points) -> None:
+        """Train on exactly these: the preparation belonged to the points before."""
+        self.use(replace(self.experiment, source=Own(points=points), preparation=Preparation()))
 
     def set_value(self, name: str, value: Any, slot: int = 0) -> None:
         self.use(self.experiment.with_value(name, value, slot))

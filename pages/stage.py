@@ -9,18 +9,22 @@ from typing import Any
 import streamlit as st
 
 from learners import LEARNERS, InputError
+from learners.options import MAX_STEPS
+from marginlab.data.own import Own, drawn_points
 from marginlab.diagnosis import Remedy, is_badly_scaled, remedies_for, standardise
 from marginlab.experiment import Experiment
 from marginlab.link import query_string
+from marginlab.player.blank import blank_show
 from marginlab.player.payload import Json
 from marginlab.text import Catalogue
 from pages import components
 from pages.address import write_address
-from pages.controls import action
 from pages.session import Seek, Session, literal
+from pages.widgets import action
 
 PATIENCE = 0.3  # seconds of work before a progress bar is worth its flicker
 TROUBLE = ("collapsed", "no_hard_margin", "iteration_cap")
+UNFINISHED = ("no_points", "one_class")  # no fault, in points that are still being entered
 
 Handlers = dict[str, Callable[[Any], object]]
 
@@ -73,7 +77,13 @@ class Stage:
         try:
             yield
         except InputError as error:
-            self.advise(self.session.text.error(error), self.ways_out(error), "error")
+            text, own = self.session.text, isinstance(self.experiment.source, Own)
+            unfinished = own and error.code in UNFINISHED
+            if not unfinished:
+                self.advise(self.session.explain(error), self.ways_out(error), "error")
+            if own:  # the plane stays, so that drawing can go on
+                message = text(f"own.{error.code if unfinished else 'no_run'}")
+                self.play(blank_show(self.experiment, text, message))
 
     def ways_out(self, error: InputError) -> list[Remedy]:
         experiment, limit = self.experiment, error.details.get("limit")
@@ -90,22 +100,34 @@ class Stage:
 
     def play(self, show: Json, handlers: Handlers | None = None, start: int = 0) -> None:
         """`handlers` take the player's events; `start` is the step to open at by default."""
-        session, text = self.session, self.session.text
-        if is_badly_scaled(self.experiment.points) and not self.experiment.preparation.standardise:
-            self.advise(text("notice.scale"), [standardise(self.experiment)])
-        if show["layout"] == "single" and (run := show["runs"][0])["status"] in TROUBLE:
-            self.advise(
-                run["ending"], list(remedies_for(self.experiment, run["status"])), "warning"
-            )
+        session, source = self.session, self.experiment.source
+        events: Handlers = {"edit": self.edit, **(handlers or {})}
+        # A notice would push the plane away from under the pointer.
+        if not session.drawing and show["layout"] != "blank":
+            self.warn(show)
 
         def listen(message: dict[str, Any]) -> None:
-            if handler := (handlers or {}).get(str(message.get("event"))):
+            if handler := events.get(str(message.get("event"))):
                 session.attempt(lambda: handler(message.get("value")))
                 session.dragging = not message.get("ended")
 
-        link = {"query": query_string(self.query), "whole": self.experiment.source.fits_in_link}
+        link = {"query": query_string(self.query), "whole": source.fits_in_link}
         seek = self.opening_step(max(run["steps"] for run in show["runs"]), start)
-        components.player(self.page, show | {"link": link, "seek": seek}, listen)
+        extras = {"link": link, "seek": seek, "editable": True, "own": isinstance(source, Own)}
+        components.player(self.page, show | extras, listen)
+
+    def warn(self, show: Json) -> None:
+        experiment, run = self.experiment, show["runs"][0]
+        if is_badly_scaled(experiment.points) and not experiment.preparation.standardise:
+            self.advise(self.session.text("notice.scale"), [standardise(experiment)])
+        if show["layout"] == "single" and run["status"] in TROUBLE:
+            self.advise(run["ending"], list(remedies_for(experiment, run["status"])), "warning")
+
+    def edit(self, drawing: object) -> None:
+        """What was drawn becomes the user's own points, shown at the end of their run."""
+        self.session.use_points(drawn_points(drawing))
+        self.session.seeks[self.page] = Seek(MAX_STEPS)
+        self.session.drawing = True
 
     def opening_step(self, steps: int, start: int) -> Seek:
         """A link's step is checked once, against the run that the link describes."""

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from learners import InputError
 from learners.options import MAX_POINTS
 from learners.params import Param
 from learners.training import checked_samples
@@ -28,6 +29,16 @@ def checked_points(X: Any, y: Any, names: Any = NO_POINTS.features + NO_POINTS.c
     X, y = checked_samples(X, y) if len(y) else (NO_POINTS.X, NO_POINTS.y)
     across, up, negative, positive = map(plain_name, names)
     return Points(X + 0.0, y, (across, up), (negative, positive))  # + 0.0 turns −0 into 0
+
+
+def drawn_points(drawing: Any) -> Points:
+    """From the player's message, in which X is flat."""
+    try:
+        X, y, (across, up, negative, positive) = (drawing[key] for key in ("X", "y", "names"))
+        places = np.reshape(X, (len(y), 2))
+    except (KeyError, TypeError, ValueError):
+        raise InputError("the drawing is not a set of points") from None
+    return checked_points(places, y, (across, up, negative, positive))
 
 
 class PointSet(Param[Points]):

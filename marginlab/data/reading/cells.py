@@ -18,6 +18,7 @@ SPELLINGS = {
     for mark, group in OTHER_MARK.items()
 }
 WITH_POINT = {mark: str.maketrans(mark, ".", group + " '’") for mark, group in OTHER_MARK.items()}
+ACCOUNTANTS_MINUS = re.compile(r"^\(([\d.,]+)\)$|^([\d.,]+)-$")  # (0.5) and 0.5-
 
 Class = float | str
 
@@ -26,7 +27,8 @@ def tidy(cell: str) -> str:
     """Full-width digits, typeset minus signs, letter case and padding make no difference."""
     if not cell.isascii():
         cell = unicodedata.normalize("NFKC", cell).replace("−", "-").replace("–", "-")
-    return cell.strip().casefold()
+    text = cell.strip().casefold()
+    return ACCOUNTANTS_MINUS.sub(r"-\1\2", text) if text.endswith((")", "-")) else text
 
 
 def is_gap(cell: str) -> bool:

@@ -49,6 +49,12 @@ class Labels:
         if not names:
             raise refusal("no_labels", column=column)
 
+    @property
+    def doubtful(self) -> Class | None:
+        """The only class, if its name does not say which side it is on."""
+        first, *others = self.names
+        return None if others or first in SIDES else first
+
     def find(self, wanted: object) -> Class | None:
         if wanted is None:
             return None
@@ -70,7 +76,8 @@ class Labels:
         largest = sorted(self.names, key=lambda key: -self.counts[key])[:2]
         if len(largest) == 2:
             return Sides(*sorted(largest, key=class_order))
-        if (lone := largest[0]) not in SIDES:
+        lone = largest[0]
+        if self.doubtful is not None:
             raise refusal("lone_class", name=self.names[lone])
         return Sides(None, lone) if SIDES[lone] > 0 else Sides(lone, None)
 

@@ -1,6 +1,6 @@
 """What a reader has to say. The words are in the catalogue, so the app can translate them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from marginlab.data.points import DataError
@@ -12,12 +12,19 @@ MOST_LISTED = 8
 @dataclass(frozen=True)
 class Note:
     key: str  # under `note` in the catalogue
-    values: dict[str, object] = field(default_factory=dict)  # strings may be the user's own
+    values: dict[str, object] = field(default_factory=dict)
     skipped: int = 0  # rows of data
 
     def written(self, text: Catalogue, quote: Callable[[str], str] = str) -> str:
-        values = {k: quote(v) if isinstance(v, str) else v for k, v in self.values.items()}
-        return text(f"note.{self.key}", count=self.skipped, **values)
+        return text(f"note.{self.key}", count=self.skipped, **quoted(self.values, quote))
+
+
+def quoted(values: Mapping[str, object], quote: Callable[[str], str]) -> dict[str, object]:
+    """Any text but row numbers may be the user's own."""
+    return {
+        name: quote(value) if isinstance(value, str) and name not in ("row", "rows") else value
+        for name, value in values.items()
+    }
 
 
 def skipped(key: str, rows: Sequence[int], **values: object) -> list[Note]:

@@ -5,15 +5,34 @@
 import { arithmetic } from "./views/arithmetic.js";
 import { code } from "./views/code.js";
 import { curves } from "./views/curves.js";
+import { drawButton, drawingTools } from "./views/drawing.js";
 import { facts } from "./views/facts.js";
 import { legend } from "./views/legend.js";
 import { Plane } from "./views/plane.js";
 import { errorCurves, lossCurves, scoreboard, title, verdicts } from "./views/race.js";
 import { ending, sentence } from "./views/sentence.js";
+import { stepTable } from "./views/step-table.js";
 import { sweepCharts, sweepSlider } from "./views/sweep.js";
 import { group, tabs } from "./views/tabs.js";
 import { phases } from "./views/transport.js";
 import { WeightSpace } from "./views/weight-space.js";
+
+/**
+ * A picture with its legend, and with the means to draw on it where the show allows that.
+ * @param {Stage} stage
+ * @param {View} picture
+ * @param {View[]} below
+ */
+function framed(stage, picture, ...below) {
+  if (!stage.show.editable) return group("ml-left", picture, ...below);
+  const foot = group("ml-foot", ...below, drawButton(stage));
+  return group("ml-left", drawingTools(stage), picture, foot);
+}
+
+/** @param {Stage} stage */
+function detail(stage) {
+  return tabs(stage, "detail", { arithmetic: arithmetic(stage), code: code(stage) }, phases(stage));
+}
 
 /**
  * One plane with every run on it.
@@ -21,16 +40,9 @@ import { WeightSpace } from "./views/weight-space.js";
  */
 export function onePlane(stage) {
   const plane = new Plane(stage, () => stage.runs);
-  if (stage.runs.length > 1) return group("ml-left", plane, legend(stage));
-  return group(
-    "ml-left",
-    group(
-      "ml-over",
-      plane,
-      ending(stage, () => stage.run),
-    ),
-    legend(stage),
-  );
+  if (stage.runs.length > 1) return framed(stage, plane, legend(stage));
+  const banner = ending(stage, () => stage.run);
+  return framed(stage, group("ml-over", plane, banner), legend(stage));
 }
 
 /**
@@ -41,7 +53,7 @@ export function manyPlanes(stage) {
   const planes = stage.runs.map((_, k) =>
     group("ml-stack", title(stage, k), new Plane(stage, () => [stage.runs[k]])),
   );
-  return group("ml-left", group("ml-planes", ...planes), legend(stage));
+  return framed(stage, group("ml-planes", ...planes), legend(stage));
 }
 
 /** @param {Stage} stage */
@@ -68,7 +80,15 @@ export const LAYOUTS = {
         weights: new WeightSpace(stage),
       }),
       sentence(stage),
-      tabs(stage, "detail", { arithmetic: arithmetic(stage), code: code(stage) }, phases(stage)),
+      detail(stage),
+    ),
+  ],
+  steps: (stage) => [onePlane(stage), group("ml-right", stepTable(stage), detail(stage))],
+  blank: (stage) => [
+    framed(stage, new Plane(stage, () => stage.runs)),
+    group(
+      "ml-right",
+      sentence(stage, () => stage.show.message ?? ""),
     ),
   ],
   side: (stage) => [manyPlanes(stage), standings(stage)],

@@ -90,6 +90,9 @@
  * @property {Sweep} [sweep]
  * @property {number[]} [flipped] Present where a click flips a label; rows count from 1.
  * @property {boolean} [editable]
+ * @property {boolean} [own] Whether the points are the user's own.
+ * @property {string} [message] Why a blank plane has no run.
+ * @property {{headings: string[], rows: string[][], result: string}} [table]
  * @property {Record<string, boolean>} [layers] Layers that this show fixes as on or off.
  */
 

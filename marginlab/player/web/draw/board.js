@@ -23,6 +23,10 @@ export class Board extends Sheet {
    * @type {(pixel: Point, event: PointerEvent) => ((pixel: Point, ended: boolean) => void) | null}
    */
   onPress = () => null;
+  /** Between grid lines. */
+  spacing = 1;
+  /** @type {Box | undefined} */
+  #box;
   #fullWidth = 1;
 
   /** @type {(box: Box, width: number, height: number, em: number, titled: boolean) => Projection} */
@@ -63,15 +67,10 @@ export class Board extends Sheet {
     const pen = this.pen();
     const { cameras, font } = this.stage;
     if (!pen || Math.min(this.width, this.height) < 4 * font.size) return null;
-    const view = this.#project(
-      cameras[this.camera] ?? everything,
-      this.width,
-      this.height,
-      font.size,
-      titles.length > 0,
-    );
+    this.#box = cameras[this.camera] ?? everything;
+    const view = this.#project(this.#box, this.width, this.height, font.size, titles.length > 0);
     this.#fullWidth = Math.max(everything.width, everything.height);
-    const spacing = roundUp((3.2 * font.size) / view.scale);
+    const spacing = (this.spacing = roundUp((3.2 * font.size) / view.scale));
     drawAxes(pen, this.stage, view, ticks(view.across, spacing), ticks(view.up, spacing), titles);
     pen.clip(view.outline);
     this.view = view;
@@ -80,7 +79,17 @@ export class Board extends Sheet {
 
   /** Keeps the present view, whatever happens to the points. */
   hold() {
-    this.#zoom(1);
+    if (!this.stage.cameras[this.camera]) this.#look(this.#box);
+  }
+
+  /**
+   * The nearest pixel that is within the axes.
+   * @param {Point} pixel
+   * @returns {Point}
+   */
+  inside([x, y]) {
+    const { left = x, right = x, top = y, bottom = y } = this.view?.area ?? {};
+    return [clamp(x, left, right), clamp(y, top, bottom)];
   }
 
   /** @param {Box | undefined} box */
@@ -127,21 +136,30 @@ export class Board extends Sheet {
     const at = (event) => [event.offsetX, event.offsetY];
     /** @type {ReturnType<Board["onPress"]>} */
     let gesture = null;
+    /** @type {Point | null} */
+    let last = null;
     canvas.onpointerdown = (event) => {
-      if (event.button !== 0) return;
+      if (event.button !== 0 || !event.isPrimary) return;
+      last = null;
       canvas.setPointerCapture(event.pointerId);
       gesture = this.onPress(at(event), event) ?? this.#pan(at(event));
     };
     canvas.onpointermove = (event) => {
-      this.pointer = gesture ? null : at(event);
-      gesture?.(at(event), false);
+      if (!event.isPrimary) return;
+      last = at(event);
+      this.pointer = gesture ? null : last;
+      gesture?.(last, false);
       this.stage.repaint();
     };
     canvas.onpointerup = (event) => {
+      if (!event.isPrimary) return;
       gesture?.(at(event), true);
       gesture = null;
     };
-    canvas.onpointercancel = () => (gesture = null);
+    canvas.onpointercancel = () => {
+      if (last) gesture?.(last, true); // a drag has to end, but a press must not become a click
+      gesture = null;
+    };
     canvas.onpointerleave = () => {
       this.pointer = null;
       this.stage.repaint();

@@ -21,8 +21,18 @@ const ICONS = {
   zoom_in: "M12 6v12M6 12h12",
   zoom_out: "M6 12h12",
   zoom_reset: "M5 5h14v14H5zM12 12v.01",
+  draw: "M4 20l1-5L16 4l4 4L9 19zM13.5 6.5l4 4",
+  undo: "M9 5l-5 5 5 5M4 10h11a4.5 4.5 0 0 1 0 9h-3",
+  redo: "M15 5l5 5-5 5M20 10H9a4.5 4.5 0 0 0 0 9h3",
   close: "M6 6l12 12M18 6L6 18",
 };
+
+/** @param {string} name */
+export function icon(name) {
+  const holder = el("template");
+  holder.innerHTML = `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${ICONS[name]}"/></svg>`;
+  return holder.content;
+}
 
 /**
  * @param {HTMLElement} button
@@ -33,7 +43,7 @@ export function setIcon(button, stage, name) {
   if (button.dataset.action === name) return;
   button.dataset.action = name;
   button.title = button.ariaLabel = stage.text(`button.${name}`);
-  button.innerHTML = `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${ICONS[name]}"/></svg>`;
+  button.replaceChildren(icon(name));
 }
 
 /**

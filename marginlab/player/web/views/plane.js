@@ -7,6 +7,7 @@
 import { el, memo, setText } from "../core/dom.js";
 import { label, number, percent } from "../core/format.js";
 import { Model, rowsOf } from "../core/model.js";
+import { sketchOf } from "../core/sketch.js";
 import { faint } from "../core/theme.js";
 import { boxAround } from "../draw/axes.js";
 import { Board } from "../draw/board.js";
@@ -16,6 +17,7 @@ import * as marks from "../draw/marks.js";
 import { halfPlane } from "../draw/regions.js";
 import { drawBand, drawFan, drawRegions } from "../draw/surfaces.js";
 import { drawVectors, longestWeights } from "../draw/vectors.js";
+import { clickToAdd, pressOnPoint } from "./drawing.js";
 
 /** @param {Show} show */
 function everything({ runs }) {
@@ -30,11 +32,6 @@ export class Plane {
   #longest = memo(longestWeights);
   #pointLayer = el("canvas");
   #sweepLayer = el("canvas");
-  /**
-   * Points to draw in place of the run's, while newer ones are on their way to be trained on.
-   * @type {{X: ArrayLike<number>, y: ArrayLike<number>} | null}
-   */
-  draft = null;
 
   /**
    * @param {Stage} stage
@@ -47,11 +44,28 @@ export class Plane {
     this.element = this.board.element;
     this.element.classList.add("ml-plane");
     this.element.append(this.#note, this.#tip);
+    this.board.onPress = (pixel, event) =>
+      this.#editing ? pressOnPoint(this.board, pixel, event) : null;
     this.board.onClick = (pixel) => {
+      if (this.#editing) return clickToAdd(this.board, pixel);
       const { view } = this.board;
       const i = view && stage.show.flipped ? marks.pointAt(view, runs()[0].points, pixel) : -1;
       if (i >= 0) stage.send("flip", i + 1);
     };
+  }
+
+  get #editing() {
+    return this.stage.show.editable && sketchOf(this.stage).active;
+  }
+
+  get #sketching() {
+    return this.#editing && this.stage.timeline.step === this.stage.timeline.steps;
+  }
+
+  /** Points to draw in place of the run's, while newer ones are on their way to be trained on. */
+  get #draft() {
+    const sketch = sketchOf(this.stage);
+    return sketch.ahead ? sketch.points : null;
   }
 
   paint() {
@@ -63,15 +77,17 @@ export class Plane {
     const begun = this.board.begin(this.#everything(stage.show), titles);
     if (!begun) return;
     const { pen, view } = begun;
+    const radius = marks.pointRadius(view, points.y.length);
+    const pointLayer = this.#drawPoints(this.#draft ?? points, view, stage.palette, radius);
+    if (stage.show.layout === "blank") return this.board.paste(pointLayer, pen);
     const levels = runs.map((run) => new Levels(stage.modelOf(run), view));
     const alone = runs.length === 1 ? levels[0] : null;
-    const radius = marks.pointRadius(view, points.y.length);
     /** @param {Run} run */
     const colourOf = (run) =>
       stage.runs.length > 1 ? stage.palette[`run${stage.runs.indexOf(run)}`] : stage.palette.ink;
 
     if (alone) this.#paintBeneath(pen, alone, radius);
-    this.board.paste(this.#drawPoints(this.draft ?? points, view, stage.palette, radius), pen);
+    this.board.paste(pointLayer, pen);
     for (const each of levels) this.#paintLines(pen, each, colourOf(each.model.run), !alone);
     for (const row of stage.show.flipped ?? []) {
       stroke(
@@ -82,11 +98,13 @@ export class Plane {
         [3, 4],
       );
     }
-    if (alone && stage.runs.length === 1) {
+    // While drawing, the last step's sample and arrows would only be in the way.
+    if (alone && stage.runs.length === 1 && !this.#sketching) {
       const { model } = alone;
       drawVectors(pen, stage, view, model, this.#beforeUpdate(model.run), this.#longest(model.run));
     }
-    if (stage.shows("sample")) this.#paintSample(pen, view, levels[0].model, radius, !!alone);
+    if (stage.shows("sample") && !this.#sketching)
+      this.#paintSample(pen, view, levels[0].model, radius, !!alone);
 
     setText(this.#note, alone ? this.#whyNoLine(alone) : "");
     this.#paintTip(
@@ -107,7 +125,7 @@ export class Plane {
 
   #drawPoints = memo(
     (
-      /** @type {NonNullable<Plane["draft"]>} */ points,
+      /** @type {Points} */ points,
       /** @type {Projection} */ view,
       /** @type {Palette} */ palette,
       /** @type {number} */ radius,
@@ -263,7 +281,7 @@ export class Plane {
     if (models.length === 1 && run.band.kind === "dual") {
       lines.push(stage.text("hover.alpha", { value: number(alphas[i]) }));
     }
-    if (stage.show.flipped) lines.push(stage.text("hover.flip"));
+    if (stage.show.flipped && !this.#editing) lines.push(stage.text("hover.flip"));
     setText(this.#tip, lines.join("\n"));
     const [x, y] = view.pixel(points.X, i);
     const inside = Math.max(0, Math.min(x + 14, board.width - this.#tip.offsetWidth));

@@ -1,0 +1,51 @@
+"""An uploaded file with the user's choices about it. It is parsed again only when it has to be."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+from uuid import uuid4
+
+from marginlab.data.reading.formats import read_grid
+from marginlab.data.reading.grid import Grid
+from marginlab.data.reading.table import Table, table_of
+
+ENCODINGS = ("utf-8-sig", "cp932", "cp1252", "utf-16")
+# Making one choice forgets those in the later groups, which were made about other cells.
+STAGES = (
+    ("encoding", "sheet"),
+    ("header", "decimal"),
+    ("label",),
+    ("across", "up", "positive", "negative", "subsample"),
+)
+
+
+@dataclass
+class Upload:
+    name: str
+    data: bytes
+    chosen: dict[str, Any] = field(default_factory=dict)
+    id: str = field(default_factory=lambda: uuid4().hex)  # changes with what there is to choose
+
+    @cached_property
+    def grid(self) -> Grid:
+        encoding = self.chosen.get("encoding", ENCODINGS[0])
+        return read_grid(self.data, self.chosen.get("sheet"), encoding)
+
+    @cached_property
+    def table(self) -> Table:
+        return table_of(self.grid, self.chosen.get("header"), self.chosen.get("decimal"))
+
+    def choose(self, name: str, value: Any) -> None:
+        stage = next(k for k, names in enumerate(STAGES) if name in names)
+        kept = sum(STAGES[: stage + 1], ())
+        self.chosen = {k: v for k, v in self.chosen.items() if k in kept} | {name: value}
+        for stale in ("grid", "table")[stage:]:
+            vars(self).pop(stale, None)
+        if stage < len(STAGES) - 1:
+            self.id = uuid4().hex
+
+    def choose_one_of(self, pair: dict[str, Any], name: str, value: Any) -> None:
+        """Choosing what the other axis or class holds swaps the two."""
+        for other, held in pair.items():
+            self.choose(other, pair[name] if held == value else held)
+        self.choose(name, value)

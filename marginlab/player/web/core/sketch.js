@@ -1,0 +1,170 @@
+// The points while they are drawn by hand: the edits, their history, and the trip to the server.
+
+/** @import { Box, Point, Points } from "./types.js" */
+/** @import { Stage } from "./stage.js" */
+
+const MOST_UNDOS = 100;
+
+/** @type {WeakMap<Stage, Sketch>} */
+const sketches = new WeakMap();
+
+/**
+ * One for each player, so that the history outlives a change of layout.
+ * @param {Stage} stage
+ */
+export function sketchOf(stage) {
+  const sketch = sketches.get(stage) ?? new Sketch(stage);
+  sketches.set(stage, sketch);
+  return sketch;
+}
+
+/**
+ * @param {Points} a
+ * @param {Points} b
+ */
+function same(a, b) {
+  const equal = (/** @type {"X" | "y"} */ name) => a[name].every((v, k) => v === b[name][k]);
+  return a.y.length === b.y.length && equal("X") && equal("y");
+}
+
+export class Sketch {
+  active = false;
+  /** @type {"positive" | "negative" | "flip" | "erase"} */
+  tool = "positive";
+  snap = false;
+  /** @type {Points[]} */
+  past = [];
+  /** @type {Points[]} */
+  future = [];
+  /** Whether `points` holds edits that the run on screen has not been trained on. */
+  ahead = false;
+  #dragging = false;
+  #own = false;
+  /**
+   * The view that is held still for drawing.
+   * @type {Box | undefined}
+   */
+  #camera;
+
+  /** @param {Stage} stage */
+  constructor(stage) {
+    this.stage = stage;
+    this.points = stage.run.points;
+    /** @type {Points | null} */
+    this.shown = null;
+  }
+
+  /** Takes up the points of the run on screen, unless newer ones are still on their way. */
+  follow() {
+    const { run, show, cameras, awaiting } = this.stage;
+    if (this.ahead) this.#camera = cameras.plane ??= this.#camera;
+    if (run.points === this.shown) return;
+    this.shown = run.points;
+    if (this.ahead && (awaiting || this.#dragging)) return;
+    if (!this.ahead && !same(run.points, this.points)) {
+      // Changed by other means. A cloud can be had again, but the user's own work cannot.
+      if (this.#own) this.#remember();
+      if (this.#camera) this.#camera = cameras.plane = undefined;
+    }
+    this.active ||= !run.points.y.length;
+    this.#own = !!show.own;
+    this.points = run.points;
+    this.ahead = false;
+  }
+
+  /**
+   * @param {Point} place
+   * @param {number} label
+   */
+  add(place, label) {
+    const { X, y } = this.points;
+    this.#edit(Float64Array.from([...X, ...place]), Float64Array.from([...y, label]));
+  }
+
+  /** @param {number} i */
+  flip(i) {
+    const { X, y } = this.points;
+    this.#edit(
+      X,
+      y.map((label, k) => (k === i ? -label : label)),
+    );
+  }
+
+  /** @param {number} i */
+  erase(i) {
+    const { X, y } = this.points;
+    this.#edit(
+      X.filter((_, k) => k >> 1 !== i),
+      y.filter((_, k) => k !== i),
+    );
+  }
+
+  clear() {
+    this.#remember();
+    const none = new Float64Array();
+    this.#send({ X: none, y: none, axes: ["x₁", "x₂"], classes: ["", ""] });
+  }
+
+  /**
+   * A whole drag is one step of the history.
+   * @param {number} i
+   * @param {Point} place
+   * @param {boolean} ended
+   */
+  move(i, place, ended) {
+    const X = this.points.X.slice();
+    const still = X[2 * i] === place[0] && X[2 * i + 1] === place[1];
+    if (still && !(ended && this.#dragging)) return;
+    if (!this.#dragging) this.#remember();
+    this.#dragging = !ended;
+    X.set(place, 2 * i);
+    this.#send({ ...this.points, X }, ended);
+  }
+
+  undo() {
+    this.#travel(this.past, this.future);
+  }
+
+  redo() {
+    this.#travel(this.future, this.past);
+  }
+
+  /**
+   * @param {Points[]} from
+   * @param {Points[]} to
+   */
+  #travel(from, to) {
+    const points = !this.#dragging && from.pop();
+    if (!points) return;
+    to.push(this.points);
+    this.#send(points);
+  }
+
+  #remember() {
+    this.past = [...this.past.slice(1 - MOST_UNDOS), this.points];
+    this.future = [];
+  }
+
+  /**
+   * @param {Float64Array} X
+   * @param {Float64Array} y
+   */
+  #edit(X, y) {
+    this.#remember();
+    this.#send({ ...this.points, X, y });
+  }
+
+  /**
+   * Each message is a whole state, since one that waits is replaced by the next.
+   * @param {Points} points
+   */
+  #send(points, ended = true) {
+    const { stage } = this;
+    this.points = points;
+    this.ahead = true;
+    this.#camera = stage.cameras.plane;
+    const names = [...points.axes, ...points.classes];
+    stage.send("edit", { X: [...points.X], y: [...points.y], names }, ended);
+    stage.repaint();
+  }
+}

@@ -1,0 +1,166 @@
+"""The dialog that takes a file, shows what was assumed about it, and lets each be changed."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from learners import InputError
+from learners.options import MAX_POINTS
+from marginlab.data.own import plain_name
+from marginlab.data.reading.choosing import Choices, Reading, choose, columns_of, labels_of
+from marginlab.data.reading.table import Table
+from marginlab.data.reading.upload import ENCODINGS, Upload
+from marginlab.markup import html_table
+from pages.session import Session, literal
+from pages.widgets import action, mirror
+
+PREVIEW_ROWS = 200
+REST = ""  # in place of a class: all the others
+OPTIONS: dict[object, str] = {True: "yes", False: "no", ".": "point", ",": "comma"}
+
+
+def upload_button(session: Session) -> None:
+    text, show = session.text, partial(setattr, session, "uploading")
+    label, hint = text("upload.title"), text("upload.title_help")
+    action(session, label, partial(show, True), help=hint, key="upload", width="stretch")
+    if session.uploading:
+        st.dialog(label, width="large", on_dismiss=partial(show, False))(dialog)(session)
+
+
+def dialog(session: Session) -> None:
+    def take() -> None:
+        file = st.session_state["upload-file"]
+        session.upload = file and Upload(file.name, file.getvalue())
+
+    label = session.text("upload.file")
+    st.file_uploader(
+        label, help=session.text("upload.file_help"), key="upload-file", on_change=take
+    )
+    if session.upload:
+        if not st.session_state["upload-file"]:
+            st.caption(session.text("upload.earlier", name=literal(session.upload.name)))
+        Form(session, session.upload).show()
+
+
+class Form:
+    """Each control appears as soon as the file has been read far enough to offer it."""
+
+    def __init__(self, session: Session, upload: Upload) -> None:
+        self.session, self.text, self.upload = session, session.text, upload
+        self.main, self.rare = (st.container(horizontal=True) for _ in range(2))
+
+    def show(self) -> None:
+        try:
+            self.layout_controls()
+            choices = self.column_controls(self.upload.table)
+            reading = choose(self.upload.table, choices)
+        except InputError as error:
+            st.error(self.session.explain(error))
+            self.ways_out(error)
+            return
+        left, right = st.columns(2, gap="medium")
+        left.container(height=250, border=False).html(self.preview(choices, reading))
+        right.container(height=250, border=False).markdown(
+            "\n".join(f"- {note.written(self.text, literal)}" for note in reading.notes)
+        )
+        label = self.text("upload.use", count=len(reading.points))
+        if st.button(label, type="primary", help=self.text("upload.use_help"), key="upload-use"):
+            self.session.attempt(partial(self.session.use_points, reading.points))
+            self.session.uploading = False
+            st.rerun()
+
+    def pick(
+        self,
+        name: str,
+        options: Sequence[Any],
+        value: Any,
+        written: Callable[[Any], str] | None = None,
+        pair: dict[str, Any] | None = None,
+    ) -> None:
+        upload, text = self.upload, self.text
+        setter = partial(upload.choose_one_of, pair, name) if pair else partial(upload.choose, name)
+        about_columns = pair or name == "label"
+        (self.main if about_columns else self.rare).selectbox(
+            text(f"upload.{name}"),
+            options,
+            format_func=written
+            or (lambda option: text(f"upload.option.{OPTIONS.get(option, option)}")),
+            help=text(f"upload.{name}_help"),
+            placeholder="",
+            width="stretch" if about_columns else 220,
+            **mirror(self.session, f"upload-{name}-{upload.id}", value, setter),
+        )
+
+    def layout_controls(self) -> None:
+        chosen = self.upload.chosen
+        if "encoding" in chosen:
+            self.pick("encoding", ENCODINGS, chosen["encoding"])
+        grid = self.upload.grid
+        if len(grid.sheets) > 1:
+            self.pick("sheet", sorted(grid.sheets), grid.sheets[0], plain_name)
+        if grid.names:
+            return
+        header, decimal = chosen.get("header"), chosen.get("decimal")
+        with suppress(InputError):  # these two may be just what has to change
+            header, decimal = any(self.upload.table.headings), self.upload.table.decimal
+        self.pick("header", (True, False), header)
+        if not grid.decimal:
+            self.pick("decimal", (".", ","), decimal)
+
+    def column_controls(self, table: Table) -> Choices:
+        chosen, columns = self.upload.chosen, range(len(table.headings))
+
+        def column_name(k: int) -> str:
+            twin = table.headings[k] and table.headings.count(table.headings[k]) > 1
+            return f"{table.name(k)} (#{k})" if twin else table.name(k)
+
+        label = chosen["label"] if "label" in chosen else columns_of(table, Choices())[1]
+        self.pick("label", columns, label, column_name)
+        asked = (chosen["across"], chosen["up"]) if "across" in chosen else None
+        (across, up), _, _ = columns_of(table, Choices(asked, label))
+        axes = {"across": across, "up": up}
+        for name, k in axes.items():
+            self.pick(name, [other for other in columns if other != label], k, column_name, axes)
+
+        labels = labels_of(table, label)
+        if "positive" in chosen:
+            classes = {name: chosen[name] for name in ("positive", "negative")}
+        else:
+            sides = labels.sides(positive=labels.doubtful)
+            keys = {"positive": sides.positive, "negative": sides.negative}
+            classes = {name: REST if key is None else key for name, key in keys.items()}
+        options = [*labels.names, REST] if len(labels.names) != 2 else [*labels.names]
+        rest = self.text("upload.option.rest")
+        for name, key in classes.items():
+            self.pick(name, options, key, lambda key: labels.names.get(key, rest), classes)
+        positive, negative = (None if key == REST else key for key in classes.values())
+        return Choices(asked, label, positive, negative, chosen.get("subsample"))
+
+    def ways_out(self, error: InputError) -> None:
+        if error.code in ("not_text", "binary") and "encoding" not in self.upload.chosen:
+            self.pick("encoding", ENCODINGS, ENCODINGS[0])
+        if error.code == "too_many_own":
+            label = self.text("remedy.subsample", count=MAX_POINTS)
+            change = partial(self.upload.choose, "subsample", MAX_POINTS)
+            action(self.session, label, change, key="upload-subsample")
+
+    def preview(self, choices: Choices, reading: Reading) -> str:
+        """The first rows as they are in the file, beside what each has become."""
+        table, text = self.upload.table, self.text
+        features, label, _ = columns_of(table, choices)
+        columns, rows = [*features, label], table.rows[:PREVIEW_ROWS]
+        outcomes = {
+            row: f"({x1:g}, {x2:g})  {y:+.0f}".replace("-", "−")
+            for row, (x1, x2), y in zip(
+                reading.rows[:PREVIEW_ROWS], reading.points.X, reading.points.y, strict=False
+            )
+        }
+        lines = [
+            [str(row + 1), *map(plain_name, cells), outcomes.get(row, text("upload.skipped"))]
+            for row, *cells in zip(rows, *(table.column(k, rows) for k in columns), strict=True)
+        ]
+        headings = [text("upload.row"), *map(table.name, columns), text("upload.read_as")]
+        return html_table(headings, lines, "ml-table")

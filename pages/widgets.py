@@ -1,0 +1,22 @@
+"""How a widget is tied to the session."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from pages.session import Session
+
+Setter = Callable[[Any], object]
+
+
+def mirror(session: Session, key: str, value: Any, setter: Setter) -> dict[str, Any]:
+    """The keywords that make a widget show a value of the session, and report changes to it."""
+    key = f"{key}-{session.language}"  # a widget would keep the labels of the old language
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    return {"key": key, "on_change": lambda: session.attempt(lambda: setter(st.session_state[key]))}
+
+
+def action(session: Session, label: str, change: Callable[[], object], **options: Any) -> None:
+    st.button(label, on_click=session.attempt, args=[change], **options)
