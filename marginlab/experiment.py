@@ -131,7 +131,9 @@ class Experiment:
         return len(self.points) * (1 if self.training.until_clean else self.training.passes)
 
     def check_size(self, runs: int = 1) -> None:
-        """Refuse at once if `runs` runs of this size are past the limits."""
+        """Refuse at once if `runs` runs of this size are past the limits, or have no points."""
+        if not len(self.points):
+            raise InputError("there are no points; at least one is needed", "no_points")
         passes = 1 if self.training.until_clean else self.training.passes
         for learner in self.learners:
             check_size(learner, len(self.points), passes, MAX_STEPS // runs)

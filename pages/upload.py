@@ -15,6 +15,7 @@ from marginlab.data.reading.table import Table
 from marginlab.data.reading.upload import ENCODINGS, Upload
 from marginlab.markup import html_table
 from pages.session import Session, literal
+from pages.tables import show_table
 from pages.widgets import action, mirror
 
 PREVIEW_ROWS = 200
@@ -62,7 +63,8 @@ class Form:
             self.ways_out(error)
             return
         left, right = st.columns(2, gap="medium")
-        left.container(height=250, border=False).html(self.preview(choices, reading))
+        with left.container(height=250, border=False):
+            show_table(self.preview(choices, reading))
         right.container(height=250, border=False).markdown(
             "\n".join(f"- {note.written(self.text, literal)}" for note in reading.notes)
         )

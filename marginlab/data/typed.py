@@ -6,17 +6,16 @@ from math import isnan, nan
 from typing import Any
 from uuid import uuid4
 
-import numpy as np
-
 from learners.options import MAX_MAGNITUDE
 from marginlab.data.own import checked_points
 from marginlab.data.points import Points
-from marginlab.data.reading.cells import SIDES, is_gap, marks_of, number
+from marginlab.data.reading.cells import is_gap, marks_of, number
 from marginlab.data.reading.choosing import class_notes
 from marginlab.data.reading.classes import Labels
 from marginlab.data.reading.notes import Note, listed, refusal, skipped
 
 COLUMNS = ("x1", "x2", "y")
+LEAST_ROWS = 5
 
 Row = dict[str, Any]
 
@@ -56,7 +55,8 @@ class TypedTable:
 
     @classmethod
     def of(cls, points: Points) -> "TypedTable":
-        rows = rows_of(points)
+        """With blank rows, as only a cell that exists can be pasted into."""
+        rows = rows_of(points) + [{}] * max(1, LEAST_ROWS - len(points))
         return cls(points, rows, rows)
 
     def edit(self, edits: Mapping[str, Any]) -> Points:
@@ -83,14 +83,11 @@ def read_rows(rows: list[Row], before: Points) -> tuple[Points, list[Note]]:
         return checked_points([], []), notes
 
     labels = Labels(cells, "y")
-    keys = labels.names.keys()
-    if keys <= SIDES.keys() and not {0, -1} <= keys:
-        side_of = {cell: SIDES[key] for cell, key in labels.keys.items() if key is not None}
-        y, classes = np.array([side_of[cell] for cell in cells]), before.classes
-    elif len(keys) <= 2:
-        sides = labels.sides(positive=[*keys][-1])
-        y, classes = labels.y(sides), labels.legend(sides)
-        notes += class_notes(labels, sides)
-    else:
+    if len(labels.names) > 2:
         raise refusal("typed_classes", names=listed(labels.names.values()))
-    return checked_points(X, y, (*before.features, *classes)), notes
+    sides = labels.sides(positive=labels.doubtful)
+    classes = labels.legend(sides)
+    if any(classes):
+        notes += class_notes(labels, sides)
+    names = (*before.features, *(classes if any(classes) else before.classes))
+    return checked_points(X, labels.y(sides), names), notes

@@ -64,6 +64,7 @@ export class Sketch {
     if (!this.ahead && !same(run.points, this.points)) {
       // Changed by other means. A cloud can be had again, but the user's own work cannot.
       if (this.#own) this.#remember();
+      if (!this.points.y.length) this.active = false;
       if (this.#camera) this.#camera = cameras.plane = undefined;
     }
     this.active ||= !run.points.y.length;

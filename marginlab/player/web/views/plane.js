@@ -20,8 +20,9 @@ import { drawVectors, longestWeights } from "../draw/vectors.js";
 import { clickToAdd, pressOnPoint } from "./drawing.js";
 
 /** @param {Show} show */
-function everything({ runs }) {
-  const origin = runs.some((run) => !run.bias) ? [[0, 0]] : [];
+function everything({ runs, layout }) {
+  // The first lines of an exercise pass near the origin, wherever its points are.
+  const origin = layout === "steps" || runs.some((run) => run.bias === false) ? [[0, 0]] : [];
   return boxAround([...runs.map((run) => run.points.X), ...origin]);
 }
 

@@ -1,0 +1,1 @@
+"""Checking homework, practising by hand, and sheets to print."""

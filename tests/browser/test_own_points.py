@@ -1,0 +1,127 @@
+import numpy as np
+
+from marginlab.link import from_link
+from tests.browser.screen import Screen, differs
+
+THREE = "?algo=smo&kernel=linear&C=inf&data=own&points=3_3_1~4_3_1~1_1_-1"
+
+
+def linked_rows(screen):
+    listed = screen.query.get("points", "").split("\t")[0]
+    return [[float(cell) for cell in row.split("_")] for row in listed.split("~") if row]
+
+
+def wait_for_rows(screen, count):
+    counted = """(count) =>
+      (new URLSearchParams(location.search).get("points")?.split("~").length ?? 0) === count"""
+    screen.page.wait_for_function(counted, arg=count)
+    screen.settle()
+
+
+def use(screen, action):
+    screen.page.locator(f"[data-action={action}]").click()
+    screen.settle()
+
+
+def on_page(screen, pixel):
+    box = screen.page.locator(".ml-plane canvas").first.bounding_box()
+    return float(box["x"] + pixel[0]), float(box["y"] + pixel[1])
+
+
+def start_drawing(screen, link):
+    """Returns where on the page a point of the plane is."""
+    screen.open(link)
+    use(screen, "draw")
+    screen.press("Home")
+    to_pixel = screen.locate(from_link(link).points)
+    screen.press("End")
+    return lambda point: on_page(screen, to_pixel(point))
+
+
+def test_every_edit_retrains_and_can_be_undone(screen):
+    at, mouse = start_drawing(screen, THREE), screen.page.mouse
+    line_before = screen.where("ink").mean(axis=0)
+    use(screen, "snap")
+    mouse.move(*at([1, 1]))
+    mouse.down()
+    mouse.move(*at([2.05, 1.95]), steps=4)
+    screen.wait_for_query("points", "3_3_1~4_3_1~2_2_-1")  # while the button is still down
+    assert screen.where("ink").mean(axis=0)[0] > line_before[0] + 10
+    mouse.up()
+
+    for tool, point, rows in [
+        ("negative", [3, 1], "3_3_1~4_3_1~2_2_-1~3_1_-1"),
+        ("flip", [3, 1], "3_3_1~4_3_1~2_2_-1~3_1_1"),
+        ("erase", [4, 3], "3_3_1~2_2_-1~3_1_1"),
+    ]:
+        use(screen, tool)
+        mouse.click(*at(point))
+        screen.wait_for_query("points", rows)
+    use(screen, "clear")
+    screen.expect(".ml-sentence").to_contain_text("Click the plane")
+    assert not len(screen.where("positive"))
+
+    screen.press(*["Control+z"] * 5)
+    screen.wait_for_query("points", "3_3_1~4_3_1~1_1_-1")
+    use(screen, "redo")
+    screen.wait_for_query("points", "3_3_1~4_3_1~2_2_-1")
+    assert not screen.overflowing()
+
+
+def test_a_finger_edits_a_cloud_which_then_follows_to_the_other_pages(browser, server):
+    context = browser.new_context(viewport={"width": 1366, "height": 768}, has_touch=True)
+    screen, link = Screen(context.new_page(), server), "?algo=pa&n=6"
+    at, X = start_drawing(screen, link), from_link(link).points.X
+    finger, middle = context.new_cdp_session(screen.page), X.mean(axis=0)
+    path = [("touchStart", X[0]), ("touchMove", (X[0] + middle) / 2), ("touchMove", middle)]
+    for kind, point in path:
+        x, y = at(point)
+        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    wait_for_rows(screen, 6)
+    screen.page.touchscreen.tap(*at(X[0]))
+    wait_for_rows(screen, 7)
+    drawn = linked_rows(screen)
+    assert np.allclose(np.array(drawn)[:, :2], [middle, *X[1:], X[0]], atol=0.06)
+
+    for count, (page, layout) in enumerate([("Compare", "side"), ("Explore", "sweep")], start=8):
+        screen.page.get_by_role("link", name=page).click()
+        screen.expect("[data-player]").to_have_attribute("data-layout", layout)
+        use(screen, "draw")
+        screen.page.touchscreen.tap(*on_page(screen, (70, 90)))
+        wait_for_rows(screen, count)
+        assert linked_rows(screen)[:7] == drawn and not screen.overflowing()
+    context.close()
+    assert not screen.problems
+
+
+def test_homework_is_typed_and_pasted_and_its_table_follows_the_player(screen):
+    page = screen.page
+    screen.open("exercises?algo=pa&data=own&points=1_2_1&shuffle=0&passes=1")
+    screen.expect(".ml-step-table td:last-child").to_have_text("(1/6, 1/3, 1/6)")
+    grid = page.locator(".stDataFrame canvas").first
+    grid.wait_for()
+    box, typed = grid.bounding_box(), [[1, 2, 1]]
+
+    def pick_cell(row, column):
+        page.mouse.click(box["x"] + 60 + 58 * column, box["y"] + 50 + 28 * row, delay=30)
+
+    for k in range(1, 5):  # one edit after another, none of which may be lost
+        typed.append([k, -k, (-1) ** k])
+        page.evaluate("(row) => navigator.clipboard.writeText(row.join('\\t'))", typed[-1])
+        pick_cell(k, 0)
+        page.keyboard.press("Control+v")
+        wait_for_rows(screen, k + 1)
+    assert linked_rows(screen) == typed
+    pick_cell(0, 1)
+    page.keyboard.press("7")
+    page.locator(".gdg-input").fill("1/2")
+    page.keyboard.press("Enter")
+    screen.expect(".ml-step-table td:nth-child(2)").to_have_text("(1, 0.5)")
+
+    before = screen.pixels()
+    page.locator(".ml-step-table tbody tr").nth(2).click()
+    screen.settle()
+    assert screen.step == 3 and differs(before, screen.pixels()) > 1000
+    screen.press("ArrowRight")
+    assert screen.text(".ml-step-table [aria-current] td") == "4"

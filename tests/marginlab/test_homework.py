@@ -1,0 +1,103 @@
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+
+from marginlab.homework.marking import Answer, Step
+from marginlab.homework.presets import PRESETS, preset
+from marginlab.homework.problems import DRILLS, problem_of
+from marginlab.homework.sheets import document
+from marginlab.homework.worked import homework_show
+from marginlab.link import from_link
+from marginlab.text import LANGUAGES, catalogue
+from tests.samples import EXERCISES
+
+
+def by_hand(problem, rule):
+    """Each step in exact fractions, by the rule as the sheet states it."""
+    w = [Fraction(value) for value in problem.trace.options.initial]
+    for (x1, x2), y in zip(problem.trace.X.tolist(), problem.trace.y.tolist(), strict=True):
+        x, y = [int(x1), int(x2), 1], int(y)
+        score = sum(a * b for a, b in zip(w, x, strict=True))
+        updates = y * score < (0 if rule == "perceptron" else 1)
+        size = updates * ((1 - y * score) / sum(a * a for a in x) if rule == "pa" else 1)
+        w = [a / (2 if rule == "svm" else 1) + size * y * b for a, b in zip(w, x, strict=True)]
+        yield score, updates, size, w
+
+
+@pytest.mark.parametrize("rule", DRILLS)
+def test_problems_are_friendly_and_work_by_hand_is_accepted(rule):
+    problems = [problem_of(rule, seed) for seed in range(25)]
+    assert len({problem.experiment for problem in problems}) == 25
+    for problem in problems:
+        steps = list(by_hand(problem, rule))
+        assert {updates for _, updates, _, _ in steps} == {True, False}
+        for t, (score, updates, size, w) in enumerate(steps):
+            assert max(value.denominator for value in w) <= 12
+            rounded = tuple(round(float(value), 2) for value in w)
+            answer = Answer(float(score), updates, rounded, float(size))
+            assert Step(problem, t).first_slip(answer) is None
+
+
+def test_a_number_always_gives_the_same_problem():
+    firsts = [problem_of(rule, 1).trace.X[:2].tolist() for rule in DRILLS]
+    assert firsts == [[[2, 1], [-1, 1]], [[-3, 1], [2, -2]], [[1, 1], [-3, 1]]]
+
+
+# PA's problem 1 starts with w = (−1, 0), b = 2, x = (1, 1) and y = −1.
+RIGHT = Answer(1, True, (-5 / 3, -2 / 3, 4 / 3), 2 / 3)
+
+
+@pytest.mark.parametrize(
+    ("changes", "where", "words"),
+    [
+        ({"score": -1, "weights": (9, 9, 9)}, "score", "bias is forgotten"),
+        ({"score": 7}, "score", "(−1)×1 + 0×1 + 2"),
+        ({"updates": False}, "decision", "−1 is below 1"),
+        ({"step_size": 1}, "step_size", "Wrong norm: the bias"),
+        ({"step_size": 2 / 3**0.5}, "step_size", "not by its root"),
+        ({"weights": (-1 / 3, 2 / 3, 8 / 3)}, "weights", "sign is wrong"),
+        ({"weights": (-5 / 3, -2 / 3, 2)}, "weights", "bias is forgotten"),
+        ({"weights": (-5 / 3, 5, 4 / 3)}, "weights", "w₂"),
+    ],
+)
+def test_the_first_slip_is_found_and_explained(changes, where, words):
+    slip = Step(problem_of("pa", 1), 0).first_slip(replace(RIGHT, **changes))
+    assert slip.where == where and words in slip.written(catalogue())
+
+
+def test_the_svms_own_slips_are_explained():
+    # w = (2, 2), b = −4, x = (−3, 1), y = +1
+    step = Step(problem_of("svm", 1), 0)
+    slips = {(-1, 3, -3): "unshrunk", (-0.5, 1.5, -1.5): "shrunk_last", (4, 0, -3): "pull_sign"}
+    assert {w: step.first_slip(Answer(-8, True, w)).why for w in slips} == slips
+
+
+def test_fractions_are_shown_as_fractions_and_decimals_as_decimals():
+    def row(link):
+        return homework_show(from_link(f"data=own&passes=1&{link}"), "en")["table"].rows[0]
+
+    assert row("algo=pa&points=1_2_1")[-2:] == ["1/6", "(1/6, 1/3, 1/6)"]
+    pegasos = "algo=svm&alpha=0.2&shrink_bias=0&points=1_1_1&w1=-1&w2=1&b=1&tie=mistake"
+    assert row(pegasos)[-2:] == ["0.1", "(−0.88, 1.08, 1.1)"]
+    assert row("algo=mira&points=1_0_1")[-2] == "≈0.7071"
+
+
+@pytest.mark.parametrize("key", PRESETS)
+def test_each_preset_is_a_textbook_case_with_its_credit(key):
+    trace = preset(key).run()
+    (case,) = [
+        case
+        for case in EXERCISES
+        if case["X"] == trace.X.tolist() and case["algo"] == trace.learner.key
+    ]
+    assert trace.weights[-1] == pytest.approx(case["expect"]["weights"], abs=1e-5)
+    assert all(catalogue(language)(f"exercises.credit.{key}") for language in LANGUAGES)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_only_the_key_gives_the_answers_away(language):
+    problems = [problem_of("pa", seed) for seed in (1, 2, 3)]
+    sheets, keys = (document(problems, catalogue(language), key) for key in (False, True))
+    assert sheets.count("<section") == keys.count("<section") == 3
+    assert "(−5/3, −2/3, 4/3)" in keys and "−5/3" not in sheets
