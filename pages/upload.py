@@ -139,14 +139,14 @@ class Form:
         for name, key in classes.items():
             self.pick(name, options, key, lambda key: labels.names.get(key, rest), classes)
         positive, negative = (None if key == REST else key for key in classes.values())
-        return Choices(asked, label, positive, negative, chosen.get("subsample"))
+        return Choices(asked, label, positive, negative, self.upload.subsample)
 
     def ways_out(self, error: InputError) -> None:
         if error.code in ("not_text", "binary") and "encoding" not in self.upload.chosen:
             self.pick("encoding", ENCODINGS, ENCODINGS[0])
-        if error.code == "too_many_own":
+        if error.code in ("too_many_own", "many_lines"):
             label = self.text("remedy.subsample", count=MAX_POINTS)
-            change = partial(self.upload.choose, "subsample", MAX_POINTS)
+            change = partial(setattr, self.upload, "subsample", MAX_POINTS)
             action(self.session, label, change, key="upload-subsample")
 
     def preview(self, choices: Choices, reading: Reading) -> str:

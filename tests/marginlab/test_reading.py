@@ -178,6 +178,9 @@ def matlab_bomb():
         (b"\xd0\xcf\x11\xe0" + bytes(99), {}, "old .xls"),
         (b"MATLAB 7.3".ljust(126) + b"IM", {}, "-v7"),
         (lambda: b"1,2,1\n" * 4_000_000, {}, "20 MB"),
+        (lambda: b"1,2,1\n" * 300_000, {}, "300,000 lines"),
+        # A real matrix that is flagged as complex makes SciPy crash.
+        (matlab(X=X, y=Y).replace(b"\6\0\0\0\0\0\0\0", b"\6\x08" + bytes(6), 1), {}, "damaged"),
         (zip_bomb, {}, "200 MB"),
         (matlab_bomb, {}, "200 MB"),
     ],

@@ -36,7 +36,8 @@ def read_points(
     >>> points.X.tolist(), points.y.tolist()
     ([[1.5, 2.5], [0.5, 1.0]], [1.0, -1.0])
     """
-    table = table_of(read_grid(contents(file), sheet, encoding), header, decimal)
+    grid = read_grid(contents(file), sheet, encoding, subsampling=subsample is not None)
+    table = table_of(grid, header, decimal)
     return choose(table, Choices(features, label, positive, negative, subsample)).points
 
 

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from learners.options import MAX_POINTS
 from marginlab.data.own import plain_name
 from marginlab.data.points import DataError
 from marginlab.data.reading.excel import excel_grid
@@ -14,10 +15,11 @@ from marginlab.data.reading.notes import refusal
 from marginlab.data.reading.plain import delimited_grid, is_libsvm, libsvm_grid
 
 MAX_BYTES = 20 * 2**20
+HOPELESS_LINES = 10 * MAX_POINTS  # refused unread, where reading would take seconds
 CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
-def read_grid(data: bytes, sheet: str | None = None, encoding: str = "utf-8-sig") -> Grid:
+def read_grid(data: bytes, sheet: str | None, encoding: str, subsampling: bool) -> Grid:
     if len(data) > MAX_BYTES:
         raise refusal("too_big", limit=MAX_BYTES // 2**20)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
@@ -29,6 +31,8 @@ def read_grid(data: bytes, sheet: str | None = None, encoding: str = "utf-8-sig"
         with reading_as("MATLAB"):
             return matlab_grid(data)
     text = decoded(data, encoding)
+    if not subsampling and (lines := text.count("\n")) > HOPELESS_LINES:
+        raise refusal("many_lines", count=lines, limit=MAX_POINTS)
     if is_libsvm(text):
         with reading_as("LIBSVM"):
             return libsvm_grid(text)

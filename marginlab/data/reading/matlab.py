@@ -1,20 +1,15 @@
 """MATLAB files: the variables that have a row for each point, side by side."""
 
 import io
-import struct
-import zlib
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from marginlab.data.own import plain_name
-from marginlab.data.reading.grid import MAX_UNPACKED_BYTES, Grid, check_shape, check_unpacked
+from marginlab.data.reading.grid import Grid, check_shape, check_unpacked
+from marginlab.data.reading.matlab_check import check_structure, require
 from marginlab.data.reading.notes import Note, listed, refusal
-
-HEADER_BYTES = 128
-MATRIX, COMPRESSED = 14, 15
-PLAIN_TYPES = frozenset({1, 2, 3, 4, 5, 6, 7, 9, 12, 13, 16, 17, 18})
 
 
 def matlab_grid(data: bytes) -> Grid:
@@ -22,7 +17,7 @@ def matlab_grid(data: bytes) -> Grid:
 
     if data.startswith(b"MATLAB 7.3"):
         raise refusal("new_matlab")
-    check_elements(memoryview(data)[HEADER_BYTES:], "<" if data[126:128] == b"IM" else ">")
+    check_structure(data)
     loaded = {k: v for k, v in loadmat(io.BytesIO(data)).items() if not k.startswith("__")}
     tables = {name: table for name, value in loaded.items() if (table := as_table(value)).size}
     if not tables:
@@ -54,6 +49,7 @@ def as_table(value: Any) -> NDArray[Any]:
     if hasattr(value, "toarray"):
         check_unpacked(8 * value.shape[0] * value.shape[1])
         value.check_format()
+        require((np.diff(value.indptr) >= 0).all())  # which that skips if no entry is stored
         value = value.toarray()
     if not isinstance(value, np.ndarray):
         return np.empty((0, 0))
@@ -64,26 +60,3 @@ def as_table(value: Any) -> NDArray[Any]:
     if value.dtype.kind == "U" or is_cell_list:
         return np.array([str(np.ravel(cell)[0]) for cell in value.flat], dtype=object)[:, None]
     return np.empty((0, 0))
-
-
-def check_elements(data: memoryview, order: str, room: int = MAX_UNPACKED_BYTES) -> int:
-    """Walk the file before SciPy does, which unpacks without limit and crashes on a bad type code.
-
-    Returns the room that is left for unpacking.
-    """
-    at = 0
-    while at < len(data):
-        kind, size = struct.unpack_from(order + "II", data, at)
-        if kind >> 16:  # a small element, with its size and content inside the tag
-            kind, size = kind & 0xFFFF, 0
-        body = data[at + 8 : at + 8 + size]
-        if len(body) < size or kind not in PLAIN_TYPES | {MATRIX, COMPRESSED}:
-            raise ValueError("an element is cut short or of no known type")
-        if kind == COMPRESSED:
-            body = memoryview(zlib.decompressobj().decompress(body, room + 1))
-            room -= len(body)
-            check_unpacked(MAX_UNPACKED_BYTES - room)
-        if kind in (MATRIX, COMPRESSED):
-            room = check_elements(body, order, room)
-        at += 8 + size + (0 if kind == COMPRESSED else -size % 8)
-    return room

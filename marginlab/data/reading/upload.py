@@ -15,7 +15,7 @@ STAGES = (
     ("encoding", "sheet"),
     ("header", "decimal"),
     ("label",),
-    ("across", "up", "positive", "negative", "subsample"),
+    ("across", "up", "positive", "negative"),
 )
 
 
@@ -24,12 +24,13 @@ class Upload:
     name: str
     data: bytes
     chosen: dict[str, Any] = field(default_factory=dict)
+    subsample: int | None = None
     id: str = field(default_factory=lambda: uuid4().hex)  # changes with what there is to choose
 
     @cached_property
     def grid(self) -> Grid:
         encoding = self.chosen.get("encoding", ENCODINGS[0])
-        return read_grid(self.data, self.chosen.get("sheet"), encoding)
+        return read_grid(self.data, self.chosen.get("sheet"), encoding, bool(self.subsample))
 
     @cached_property
     def table(self) -> Table:
