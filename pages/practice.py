@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from math import isnan
+from typing import Any
 
 import streamlit as st
 
@@ -19,6 +20,7 @@ from pages.tables import show_table
 from pages.widgets import action
 
 WEIGHTS = ("w1", "w2", "b")
+FIELD_PIXELS = 112
 
 
 @dataclass
@@ -104,9 +106,10 @@ def answer_field(text: Catalogue, name: str, key: str) -> None:
     label, hint = text(f"practice.field.{name}"), text(f"practice.field.{name}_help")
     if name == "updates":
         words = {True: text("practice.yes"), False: text("practice.no")}
-        st.segmented_control(label, list(words), format_func=words.__getitem__, help=hint, key=key)
+        look: dict[str, Any] = {"format_func": words.get, "placeholder": "", "width": FIELD_PIXELS}
+        st.selectbox(label, list(words), index=None, help=hint, key=key, **look)
     else:
-        st.text_input(label, help=hint, key=key, autocomplete="off", width=108)
+        st.text_input(label, help=hint, key=key, autocomplete="off", width=FIELD_PIXELS)
 
 
 def feedback(session: Session, progress: Progress) -> None:

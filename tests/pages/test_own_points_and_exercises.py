@@ -61,7 +61,7 @@ def test_a_bad_file_leaves_the_experiment_alone():
 
 
 def test_a_large_file_is_offered_a_subsample_which_the_address_cannot_wipe():
-    app = opened("playground", data="own", passes="1")
+    app = opened("playground", data="own", algo="smo")
     uploaded(app, "".join(f"{k % 7}.5,1.{k},{k % 2}\n" for k in range(20_001)))
     app.button(key="upload-subsample").click().run()
     app.button(key="upload-use").click().run()
@@ -118,7 +118,7 @@ def test_practice_explains_a_slip_and_goes_on_once_it_is_mended():
 
     check(score="one")
     assert "Still needed: Score" in app.info[0].value
-    app.button_group(key="pa-1-0-updates").set_value(True)
+    app.selectbox(key="pa-1-0-updates").set_value(True)
     check(score="1", step_size="1", w1="-5/3", w2="−0,67", b="4/3")
     assert "Wrong norm" in app.warning[0].value
     check(step_size="2/3")
