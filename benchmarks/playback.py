@@ -39,7 +39,8 @@ FRAMES = """async ([seconds, slider]) => {
 LATENCY = """(selector) => {
   const read = () => document.querySelector(selector)?.textContent;
   const before = read();
-  window.latency = new Promise((done) => {
+  window.latency = new Promise((done, fail) => {
+    setTimeout(() => fail(new Error(`${selector} did not change`)), 20000);
     const observer = new MutationObserver(() => {
       if (!read() || read() === before) return;
       observer.disconnect();

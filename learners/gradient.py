@@ -66,9 +66,9 @@ class SVM(GradientLearner):
 
     def update(self, x: Floats, y: float) -> float:
         m = y * self.score(x)  # y w · x
-        self.w = (1 - self.eta_alpha) * self.w  # the penalty's pull
+        self.w = (1 - self.eta_alpha) * self.w  # shrink
         if self.below(m, self.margin):
-            self.w = self.w + self.eta * y * x  # the sample's pull
+            self.w = self.w + self.eta * y * x
             return self.eta
         return 0.0
 

@@ -12,6 +12,8 @@ import { addressOf } from "./views/menus.js";
 import { group } from "./views/tabs.js";
 import { transport } from "./views/transport.js";
 
+const TEXT_INTERVAL_MS = 120;
+
 export class Player {
   stage = new Stage();
   root = el("section", { class: "ml-player", "data-player": "", tabindex: -1 });
@@ -24,6 +26,7 @@ export class Player {
   #views = [];
   #shape = "";
   #frame = 0;
+  #lastText = 0;
   #attachment = new AbortController();
 
   constructor() {
@@ -47,6 +50,7 @@ export class Player {
     listenForKeys(keyScope, () => this.actions, signal, this.keys);
     const observer = new ResizeObserver(() => this.restyle());
     observer.observe(this.root);
+    document.fonts.addEventListener("loadingdone", () => this.restyle(), { signal });
     signal.onabort = () => observer.disconnect();
   }
 
@@ -108,7 +112,8 @@ export class Player {
     const { fontSize, fontFamily, width, height } = getComputedStyle(root);
     stage.palette = applyTheme(root, stage.show.palettes);
     stage.font = { size: parseFloat(fontSize), family: fontFamily };
-    stage.room = `${width} ${height}`;
+    const fonts = [...document.fonts].filter(({ status }) => status === "loaded").length;
+    stage.room = `${width} ${height} ${fonts}`;
     stage.repaint();
   }
 
@@ -117,6 +122,9 @@ export class Player {
     const moving = timeline.tick();
     this.#frame = 0;
     if (!this.root.isConnected || !this.stage.show) return;
+    const now = performance.now();
+    this.stage.hurried = timeline.racing && now - this.#lastText < TEXT_INTERVAL_MS;
+    if (!this.stage.hurried) this.#lastText = now;
     for (const view of this.#views) view.paint();
     Object.assign(this.root.dataset, this.hooks, { moving });
     if (moving) this.stage.repaint();

@@ -1,3 +1,4 @@
+const GROUPED = new Intl.NumberFormat("en-US");
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 /**
@@ -25,7 +26,7 @@ export function percent(share) {
 
 /** @param {number} value */
 export function count(value) {
-  return value.toLocaleString("en-US");
+  return GROUPED.format(value);
 }
 
 /**

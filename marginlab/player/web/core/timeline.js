@@ -35,6 +35,17 @@ export class Timeline {
     this.changed = changed;
   }
 
+  /** Where playback is heading, and how fast. */
+  get #course() {
+    const rate = this.rate === Infinity ? this.steps / WHOLE_RUN_SECONDS : this.rate;
+    return this.#errand ?? { step: this.steps, rate };
+  }
+
+  /** Whether steps are passing too fast to follow one by one. */
+  get racing() {
+    return this.playing && this.#course.rate > FASTEST_GLIDING_RATE;
+  }
+
   get rates() {
     const below = Math.max(this.steps / WHOLE_RUN_SECONDS, 6);
     return [...RATES.filter((rate) => rate < below || rate === this.rate), Infinity];
@@ -147,14 +158,13 @@ export class Timeline {
   tick() {
     const now = performance.now();
     if (this.playing) {
-      const chosen = this.rate === Infinity ? this.steps / WHOLE_RUN_SECONDS : this.rate;
-      const { step: last, rate } = this.#errand ?? { step: this.steps, rate: chosen };
+      const { step: last, rate } = this.#course;
       // A hidden tab gets no frames; carry on from where it was rather than leap.
       this.#owed += (rate * Math.min(now - this.#lastTick, 250)) / 1000;
       this.#lastTick = now;
       const due = Math.floor(this.#owed);
       this.#owed -= due;
-      if (due && rate <= FASTEST_GLIDING_RATE) this.#forward(Math.min(GLIDE_MS, 700 / rate));
+      if (due && !this.racing) this.#forward(Math.min(GLIDE_MS, 700 / rate));
       else if (due) this.#go(Math.min(last, this.step + due));
       this.playing = this.step < last;
     }

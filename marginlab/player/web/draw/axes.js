@@ -4,10 +4,21 @@
 /** @import { Stage } from "../core/stage.js" */
 /** @import { Pen } from "./canvas.js" */
 import { number } from "../core/format.js";
-import { polyline, stroke } from "./canvas.js";
+import { el } from "../core/dom.js";
+import { freshPen, polyline, stroke } from "./canvas.js";
 
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Area In pixels. */
 /** @typedef {{at: number, text: string}} Tick */
+
+/**
+ * Clipping to whole pixels is several times quicker than clipping to a soft edge.
+ * @param {Area} area
+ * @returns {Area}
+ */
+function whole({ left, top, right, bottom }) {
+  [left, top, right, bottom] = [left, top, right, bottom].map(Math.round);
+  return { left, top, right, bottom };
+}
 
 export class Projection {
   /**
@@ -16,7 +27,7 @@ export class Projection {
    * @param {Point} up The values at the bottom and top edges.
    */
   constructor(area, across, up) {
-    this.area = area;
+    this.area = area = whole(area);
     this.across = across;
     this.up = up;
     this.width = area.right - area.left;
@@ -31,7 +42,8 @@ export class Projection {
    * @param {Box} box
    */
   static fitting(area, box) {
-    const [width, height] = [area.right - area.left, area.bottom - area.top];
+    const { left, top, right, bottom } = whole(area);
+    const [width, height] = [right - left, bottom - top];
     const unit = Math.max(box.width / width, box.height / height) / 2;
     return new Projection(
       area,
@@ -106,7 +118,11 @@ export function ticks([low, high], spacing, format = (value) => number(value, 7)
   }));
 }
 
+/** @type {WeakMap<HTMLCanvasElement, {layer: HTMLCanvasElement, key: string}>} */
+const backdrops = new WeakMap();
+
 /**
+ * Starts a frame with its axes. Text is slow to draw, so they are kept for the next frame.
  * @param {Pen} pen
  * @param {Stage} stage
  * @param {Projection} view
@@ -114,7 +130,20 @@ export function ticks([low, high], spacing, format = (value) => number(value, 7)
  * @param {Tick[]} up
  * @param {string[]} [titles]
  */
-export function drawAxes(pen, { palette, font }, view, across, up, titles = []) {
+export function drawAxes(pen, stage, view, across, up, titles = []) {
+  const { a, d } = pen.getTransform();
+  const [width, height] = [pen.canvas.width / a, pen.canvas.height / d];
+  const key = JSON.stringify([view, across, up, titles, stage.room, stage.palette.paper, a]);
+  const kept = backdrops.get(pen.canvas) ?? { layer: el("canvas"), key: "" };
+  if (kept.key !== key) {
+    backdrops.set(pen.canvas, { ...kept, key });
+    paintAxes(freshPen(kept.layer, width, height), stage, view, across, up, titles);
+  }
+  pen.drawImage(kept.layer, 0, 0, width, height);
+}
+
+/** @type {(...args: [Pen, Stage, Projection, Tick[], Tick[], string[]]) => void} */
+function paintAxes(pen, { palette, font }, view, across, up, titles) {
   const { left, top, right, bottom } = view.area;
   const size = font.size * 0.82;
   const grid = view.outline;

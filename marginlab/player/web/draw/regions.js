@@ -27,7 +27,7 @@ function addCut({ fill, edge }, corners, values) {
   polyline(
     outline.map(({ at }) => at),
     fill,
-  ).closePath();
+  );
   outline.forEach(({ at, leaves }, k) => {
     if (leaves) polyline([at, outline[(k + 1) % outline.length].at], edge);
   });

@@ -123,7 +123,8 @@ export function arithmetic(stage) {
     write(stage.run, stage.run.updated.lastIndexOf(1) + 1, 0, "fitting", {});
   });
   function paint() {
-    const { run, timeline } = stage;
+    const { run, timeline, hurried } = stage;
+    if (hurried) return;
     refit(run.name, stage.room, stage.tabs.picture);
     write(run, stage.focusOf(run), timeline.phase, timeline.detailed, null);
   }

@@ -74,7 +74,7 @@ export class Chart {
     const { sheet, stage } = this;
     const reading = this.#hover ?? cursor;
     const values = plot.series.map(({ at, values }) => values[indexAt(at, reading)]);
-    this.#writeHeading(plot, values);
+    if (!stage.hurried) this.#writeHeading(plot, values);
     const pen = sheet.pen();
     if (!pen) return;
     const { view, across, up } = this.#prepare(
@@ -91,7 +91,7 @@ export class Chart {
     pen.globalAlpha = 1;
     pen.save();
     pen.beginPath();
-    pen.rect(0, 0, view.x(cursor), sheet.height);
+    pen.rect(0, 0, Math.round(view.x(cursor)), sheet.height);
     pen.clip();
     if (!plot.ticks) sheet.paste(this.#lines, pen);
     pen.restore();

@@ -29,7 +29,7 @@ export function code(stage, runOf = () => stage.run) {
   });
   function paint() {
     const run = runOf();
-    if (!run.workings) return;
+    if (!run.workings || stage.hurried) return;
     const { source, paths, pathOfStep } = run.workings;
     const { phase } = stage.timeline;
     write(source.join("\n"), stage.room, stage.tabs.picture);

@@ -61,7 +61,8 @@ function againstReference(stage, model) {
 export function facts(stage) {
   const element = el("p", "ml-facts");
   function paint() {
-    const { run } = stage;
+    const { run, hurried } = stage;
+    if (hurried) return;
     const model = new Model(run, stage.stepOf(run));
     const thinned = run.curveSteps.length <= run.steps;
     const lines = [

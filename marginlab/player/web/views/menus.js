@@ -39,7 +39,7 @@ export function layersMenu(stage) {
     };
     for (const { name, input, item } of boxes) {
       input.checked = stage.shows(name);
-      item.hidden = name in present && !present[name];
+      item.toggleAttribute("hidden", name in present && !present[name]);
     }
   }
   return { element: el("span", {}, button, menu), paint };

@@ -156,5 +156,5 @@ export function scoreboard(stage) {
       el("tbody", {}, ...rows),
     );
   });
-  return { element, paint: () => write(stage.runs, stage.timeline.step) };
+  return { element, paint: () => stage.hurried || write(stage.runs, stage.timeline.step) };
 }

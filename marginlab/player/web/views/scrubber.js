@@ -52,7 +52,7 @@ export function scrubber(stage) {
   );
   function paint() {
     drawStrip(stage.run, stage.palette, sheet.width, sheet.height);
-    input.max = String(timeline.steps);
+    if (input.max !== String(timeline.steps)) input.max = String(timeline.steps);
     input.valueAsNumber = timeline.step;
   }
   return { element: el("div", "ml-scrubber", sheet.element, input), paint };

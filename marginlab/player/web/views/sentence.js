@@ -61,7 +61,7 @@ export function sentence(stage, words = () => sentenceOf(stage, stage.run)) {
   const element = el("p", { class: "ml-sentence", "aria-atomic": "true" });
   function paint() {
     element.ariaLive = stage.timeline.playing ? "off" : "polite";
-    setText(element, words());
+    if (!stage.hurried) setText(element, words());
   }
   return { element, paint };
 }

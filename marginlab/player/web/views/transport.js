@@ -109,7 +109,7 @@ export function transport(stage, actions) {
     for (const view of views) view.paint();
     setIcon(play, stage, stage.timeline.playing ? "pause" : "play");
     if (detailed) detailed.ariaPressed = String(stage.timeline.detailed);
-    setText(where, position(stage));
+    if (!stage.hurried) setText(where, position(stage));
   }
   return { element, paint };
 }

@@ -130,7 +130,7 @@ export class WeightSpace {
     const model = stage.modelOf(run);
     const { w, step, factor } = model;
     this.board.element.hidden = !w;
-    setText(this.#caption, this.#describe(run, step));
+    if (!stage.hurried) setText(this.#caption, this.#describe(run, step));
     const begun = this.board.begin(this.#everything(run), ["w₁", "w₂"]);
     if (!begun || !w || !run.weights) return;
     const { pen, view } = begun;
