@@ -9,7 +9,7 @@ from playwright.sync_api import Browser, Locator, Page, sync_playwright
 from tests.server import NO_BROWSER, find_browser, serve
 
 SMALL, LARGE = "n=200&passes=5", "n=2000&passes=10"
-OURS, PLAIN = ".ml-chart-heading", ".gtitle"
+OURS, PLAIN = ".ml-arithmetic", ".gtitle"
 SECONDS = 4
 
 # Counts only frames in which the plane's pixels changed. A slider, if named, moves every frame.

@@ -49,7 +49,9 @@ export function actionsOf(stage, root) {
     previous_update: () => timeline.find(-1, updates),
     next_pass: () => timeline.find(1, (step) => step % stage.run.points.y.length === 0),
     disagree: stage.runs.length > 1 ? () => timeline.find(1, disagree) : undefined,
-    detailed: stage.show.layout === "single" ? () => timeline.toggleDetail() : undefined,
+    detailed: ["single", "steps"].includes(stage.show.layout)
+      ? () => timeline.toggleDetail()
+      : undefined,
     slower: () => timeline.changeSpeed(-1),
     faster: () => timeline.changeSpeed(1),
     zoom_reset: () => {

@@ -10,10 +10,17 @@ export function unpack(bytes) {
   const buffer = new Uint8Array(bytes).buffer; // a copy, so that the arrays are aligned
   const start = 4 + new DataView(buffer).getUint32(0, true);
   const header = new TextDecoder().decode(new Uint8Array(buffer, 4, start - 4));
+  /** @type {Record<string, object>} */
+  const arrays = {};
   return JSON.parse(header, (_, value) => {
     if (!value?.$) return value;
     const [type, offset, length] = /** @type {[keyof ARRAYS, number, number]} */ (value.$);
-    return Object.assign(new ARRAYS[type](buffer, start + offset, length), { shape: value.shape });
+    // Runs on the same points get the very same array, so a view can tell that they have not moved.
+    const key = JSON.stringify(value);
+    arrays[key] ??= Object.assign(new ARRAYS[type](buffer, start + offset, length), {
+      shape: value.shape,
+    });
+    return arrays[key];
   });
 }
 

@@ -79,7 +79,8 @@ export class Plane {
     if (!begun) return;
     const { pen, view } = begun;
     const radius = marks.pointRadius(view, points.y.length);
-    const pointLayer = this.#drawPoints(this.#draft ?? points, view, stage.palette, radius);
+    const { X, y } = this.#draft ?? points;
+    const pointLayer = this.#drawPoints(X, y, view, stage.palette);
     if (stage.show.layout === "blank") return this.board.paste(pointLayer, pen);
     const levels = runs.map((run) => new Levels(stage.modelOf(run), view));
     const alone = runs.length === 1 ? levels[0] : null;
@@ -124,35 +125,25 @@ export class Plane {
     return oneSided ? this.stage.text("note.out_of_view", { label: corners[0] }) : "";
   }
 
-  #drawPoints = memo(
-    (
-      /** @type {Points} */ points,
-      /** @type {Projection} */ view,
-      /** @type {Palette} */ palette,
-      /** @type {number} */ radius,
-    ) => {
-      const pen = freshPen(this.#pointLayer, this.board.width, this.board.height);
-      marks.drawPoints(pen, palette, view, points, radius);
-      return this.#pointLayer;
-    },
-  );
+  /** @type {(X: Points["X"], y: Points["y"], view: Projection, palette: Palette) => HTMLCanvasElement} */
+  #drawPoints = memo((X, y, view, palette) => {
+    const pen = freshPen(this.#pointLayer, this.board.width, this.board.height);
+    marks.drawPoints(pen, palette, view, { X, y }, marks.pointRadius(view, y.length));
+    return this.#pointLayer;
+  });
 
-  /** Every stop's boundary. It is kept between frames, as a drag of the slider leaves it alone. */
-  #drawSweep = memo(
-    (
-      /** @type {Run[]} */ runs,
-      /** @type {number} */ step,
-      /** @type {Projection} */ view,
-      /** @type {Palette} */ palette,
-    ) => {
-      const pen = freshPen(this.#sweepLayer, this.board.width, this.board.height);
-      for (const run of runs) {
-        const { positive } = new Levels(new Model(run, Math.min(step, run.steps)), view);
-        stroke(pen, positive.edge, faint(palette.ink, 0.16), 1);
-      }
-      return this.#sweepLayer;
-    },
-  );
+  /**
+   * Every stop's boundary. It is kept between frames, as a drag of the slider leaves it alone.
+   * @type {(runs: Run[], step: number, view: Projection, palette: Palette) => HTMLCanvasElement}
+   */
+  #drawSweep = memo((runs, step, view, palette) => {
+    const pen = freshPen(this.#sweepLayer, this.board.width, this.board.height);
+    for (const run of runs) {
+      const { positive } = new Levels(new Model(run, Math.min(step, run.steps)), view);
+      stroke(pen, positive.edge, faint(palette.ink, 0.16), 1);
+    }
+    return this.#sweepLayer;
+  });
 
   /**
    * The model before the step on screen, if that step was an update.
