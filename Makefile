@@ -2,13 +2,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test test-install lint bench
 
 run: .venv/run.stamp
 	$(BIN)/streamlit run app.py $(ARGS)
 
 test: .venv/dev.stamp
 	$(BIN)/pytest $(ARGS)
+
+test-install: .venv/dev.stamp
+	$(BIN)/python -m tests.installed
 
 lint: .venv/dev.stamp node_modules
 	$(BIN)/ruff check .

@@ -161,5 +161,4 @@ def lecture_download(session: Session) -> None:
         help=session.text("export.lecture_help"),
         icon=ICON,
         on_click="ignore",
-        width="stretch",
     )

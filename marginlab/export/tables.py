@@ -2,13 +2,15 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable
 
 from marginlab.export.subject import Subject
 from marginlab.player.payload import named_points
 from marginlab.step_table import step_table_csv
 
-FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+# Spreadsheets in many countries start a new cell at a semicolon, whatever the quotes say.
+FORMULA_START = re.compile(r'(^|;)(?=[\s"]*[-=+@－＝＋＠])')
 
 
 def inert(text: str) -> str:
@@ -17,13 +19,12 @@ def inert(text: str) -> str:
     >>> inert("=1+1"), inert("height")
     ("'=1+1", 'height')
     """
-    return f"'{text}" if text.lstrip().startswith(FORMULA_STARTS) else text
+    return FORMULA_START.sub(r"\1'", text)
 
 
 def csv_of(rows: Iterable[Iterable[object]]) -> str:
-    """Text is quoted, so that a spreadsheet that splits at semicolons cannot find a formula."""
     out = io.StringIO()
-    csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+    csv.writer(out).writerows(rows)
     return out.getvalue()
 
 

@@ -65,6 +65,8 @@ def animation(subject: Subject, _: str = "gif", progress: Progress = iter) -> by
     """The axes and legend are drawn once and copied, and all frames share one table of colours."""
     scene = Scene(subject)
     steps = animated_steps(scene)
+    # As in the player: thirty curved boundaries take too long to draw in every frame.
+    scene.swept = [trace for trace in scene.swept if trace.weights is not None]
     with studio():
         sheet = StepSheet(scene)
         sheet.figure.set_dpi(GIF_DPI)
@@ -89,7 +91,6 @@ def animation(subject: Subject, _: str = "gif", progress: Progress = iter) -> by
         append_images=frames[1:],
         duration=[SLOWEST_MS, *[pause] * (len(frames) - 2), ENDING_MS],
         loop=0,
-        optimize=False,
     )
     return out.getvalue()
 
@@ -102,7 +103,7 @@ def animated_steps(scene: Scene) -> list[int]:
 class ColourTable:
     """The palette's own colours exactly, the commonest tints exactly, and near ones for edges."""
 
-    TINTS, BLENDS = 40, 60
+    TINTS, BLENDS = 40, 180
 
     def __init__(self, samples: Sequence[Image.Image], exact: list[str]) -> None:
         strip = Image.fromarray(np.vstack([np.asarray(sample)[::3, ::2] for sample in samples]))

@@ -52,7 +52,7 @@ def entries(scene: Scene) -> dict[str, Artist]:
     ghost = line(palette["ink"], 0.8 * LINE, alpha=0.33)
     add(subject.flipped, "ghost", "original", ghost)
     add(not subject.flipped and not subject.overlay, "ghost", "ghost", ghost)
-    add(subject.vary, "sweep", "sweep", thin)
+    add(scene.swept, "sweep", "sweep", thin)
     if scene.reference:
         key = "soft_reference" if scene.reference.margin is None else "reference"
         add(True, "reference", key, line(palette["alert"], 2, linestyle=":"))

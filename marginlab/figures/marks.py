@@ -9,7 +9,7 @@ from marginlab.figures.pen import CIRCLE, SQUARE, TRIANGLE, Pen
 
 def point_radius(view: View, n: int) -> float:
     side = view.size.min()
-    return float(np.clip(side / 9 / np.sqrt(n), 1.3, max(3.4, side / 85)))
+    return float(np.clip(side / 8 / np.sqrt(n), 1.3, max(3.4, side / (80 if n > 30 else 58))))
 
 
 def draw_points(pen: Pen, X: Floats, y: Floats, radius: float) -> None:

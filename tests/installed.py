@@ -1,0 +1,94 @@
+"""`make test-install`: the last commit, installed as a user would, and run from another folder.
+
+It fills two new environments, which takes too long for the pytest suite.
+"""
+
+import subprocess
+import sys
+import tempfile
+import tomllib
+from pathlib import Path
+
+from PIL import Image, ImageColor
+from playwright.sync_api import expect, sync_playwright
+
+from marginlab import __version__
+from tests.browser.screen import Screen
+from tests.server import NO_BROWSER, ROOT, find_browser, free_port, listening
+
+SETTINGS = tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text(encoding="utf-8"))
+
+
+def run(*command, folder, check=True):
+    done = subprocess.run(list(map(str, command)), cwd=folder, capture_output=True, text=True)
+    assert done.returncode == 0 or not check, done.stdout + done.stderr
+    return done
+
+
+def built_wheel(folder):
+    """From a fresh clone, so that nothing left over in the checkout can hide a missing file."""
+    run("git", "clone", ROOT, "clone", folder=folder)
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "./clone", folder=folder)
+    return next(folder.glob("marginlab-*.whl"))
+
+
+def installed(requirement, folder):
+    folder.mkdir()
+    run(sys.executable, "-m", "venv", "env", folder=folder)
+    run(folder / "env/bin/pip", "install", "--no-compile", requirement, folder=folder)
+    return folder / "env/bin/marginlab"
+
+
+def check_command(command, folder):
+    assert run(command, "--version", folder=folder).stdout.split() == ["marginlab", __version__]
+    (folder / "points.csv").write_text("3,3,1\n1,1,-1\n")
+    table = run(command, "trace", "points.csv", "--algo", "pa", folder=folder).stdout
+    assert len(table.splitlines()) == 3
+    drawing = run(command, "export", "algo=arow&data=iris&lang=ja", "run.png", folder=folder)
+    assert "missing" not in drawing.stderr
+    assert Image.open(folder / "run.png").width > 1000
+    run(command, "export", "lecture", "lecture.html", folder=folder)
+    assert (folder / "lecture.html").stat().st_size > 100_000
+
+
+def check_app(command, folder, browser):
+    port = free_port()
+    with listening(
+        ["env", "STREAMLIT_SERVER_HEADLESS=true", command, f"--port={port}"], port, folder
+    ):
+        second = run(command, f"--port={port}", folder=folder, check=False)
+        assert second.returncode == 1 and "in use" in second.stderr
+
+        screen = Screen(browser.new_page(), f"http://localhost:{port}/")
+        for address in ("lecture?lang=ja", "compare", "explore", "?algo=pa1&step=5"):
+            screen.open(address)
+        assert screen.step == 5 and len(screen.where("positive")) > 100
+
+        def style(selector, name):
+            script = f"element => getComputedStyle(element).{name}"
+            return screen.page.locator(selector).evaluate(script)
+
+        panel = ImageColor.getrgb(SETTINGS["theme"]["light"]["secondaryBackgroundColor"])
+        assert style("[data-testid=stSidebar]", "backgroundColor") == f"rgb{panel}"
+        assert style("html", "fontSize") == f"{SETTINGS['theme']['baseFontSize']}px"
+        assert screen.page.get_by_role("button", name="Deploy").count() == 0
+        assert not screen.problems, screen.problems
+        screen.page.close()
+
+
+def main():
+    expect.set_options(timeout=60_000)  # a new environment has yet to compile its modules
+    path = find_browser() or sys.exit(NO_BROWSER)
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path)
+        ways = {"wheel": built_wheel(Path(scratch)), "git": f"git+{ROOT.as_uri()}"}
+        for name, requirement in ways.items():
+            folder = Path(scratch) / name
+            command = installed(requirement, folder)
+            check_command(command, folder)
+            check_app(command, folder, browser)
+            print(f"Installed from {name}: the command and the app work.", flush=True)
+
+
+if __name__ == "__main__":
+    main()
