@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 
@@ -66,13 +66,9 @@ def explained(trace: Trace) -> Trace:
     """The same run with its arithmetic and source, if running it again can supply them."""
     if trace.workings:
         return trace
+    trace = replace(trace, learner=with_true_formulas(trace.learner))
     try:
-        again = train(
-            with_true_formulas(trace.learner),
-            *(trace.X, trace.y),
-            **asdict(trace.options),
-            explain=True,
-        )
+        again = train(trace.learner, trace.X, trace.y, **asdict(trace.options), explain=True)
     except OSError:  # a class typed at a bare prompt has no source to show
         return trace
     # A student's learner may draw random numbers; the run to show is the one that was given.
@@ -90,5 +86,6 @@ def with_true_formulas(learner: Learner) -> Learner:
         return learner
     plain = copy.copy(learner)
     lines = LinearLearner.update_lines(plain) if isinstance(plain, LinearLearner) else []
-    vars(plain)["update_lines"] = lambda: lines
+    neutral = {"update_lines": lambda: lines, "step_label": "Δw", "has_mistake_bound": False}
+    vars(plain).update({name: value for name, value in neutral.items() if name not in vars(author)})
     return plain

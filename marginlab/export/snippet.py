@@ -19,11 +19,13 @@ DEFAULTS = {name: item.default for name, item in signature(train).parameters.ite
 
 def python_snippet(subject: Subject) -> str:
     """It holds numbers and the app's own keys, and none of a user's text."""
-    calls = [train_call(single, subject.runs) for single in subject.experiment.each()]
+    calls = [calls_for(single, subject.runs) for single in subject.experiment.each()]
     if subject.is_race:
-        name, runs = "traces", ["traces = [", *(f"    {call}," for call in calls), "]"]
+        rows = [f"    train({learner}, {arguments})," for learner, arguments in calls]
+        name, runs = "traces", ["traces = [", *rows, "]"]
     else:
-        name, runs = "trace", [f"trace = {calls[0]}"]
+        ((learner, arguments),) = calls
+        name, runs = "trace", [f"learner = {learner}", f"trace = train(learner, {arguments})"]
     imports = ["import marginlab", "from learners import LEARNERS, train", ""]
     last = f"marginlab.show({name})  # {subject.text('export.snippet.show')}"
     return "\n".join([*imports, *data_lines(subject), *runs, last]) + "\n"
@@ -44,7 +46,8 @@ def data_lines(subject: Subject) -> list[str]:
     return [fetch, "X, y = points.X, points.y"]
 
 
-def train_call(single: Experiment, runs: int) -> str:
+def calls_for(single: Experiment, runs: int) -> tuple[str, str]:
+    """The expression that makes the learner, and the other arguments of `train`."""
     learner = single.learner
     values = {param.name: getattr(learner, param.name) for param in learner.active_params}
     options = single.training.options(learner)
@@ -52,7 +55,7 @@ def train_call(single: Experiment, runs: int) -> str:
         options["max_steps"] = MAX_STEPS // runs
     changed = {name: value for name, value in options.items() if value != DEFAULTS[name]}
     made = f'LEARNERS["{learner.key}"]({", ".join(keywords(values))})'
-    return f"train({', '.join([made, 'X', 'y', *keywords(changed)])})"
+    return made, ", ".join(["X", "y", *keywords(changed)])
 
 
 def keywords(values: dict[str, object]) -> list[str]:

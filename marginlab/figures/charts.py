@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from learners.geometry import Floats
-from marginlab.figures.pen import CIRCLE, SMALL, Pen, dress
+from marginlab.figures.pen import CIRCLE, SMALL, Pen, dress, number
 from marginlab.figures.scene import Scene
 
 
@@ -27,17 +27,12 @@ class Plot:
     top: float | None = None
 
 
-def brief(value: float) -> str:
-    return f"{value:.3g}".replace("-", "−")
-
-
 def percent(share: float) -> str:
     return f"{round(100 * share, 1):g}%"
 
 
 def plots_of(scene: Scene) -> list[Plot]:
-    def text(key: str) -> str:
-        return scene.text(f"player.curve.{key}")
+    words = scene.text.section("player.curve")
 
     def series(slot: int, curve: str, colour: str, name: str | None = None) -> list[Series]:
         curves = scene.curves[slot]
@@ -51,17 +46,17 @@ def plots_of(scene: Scene) -> list[Plot]:
     if scene.subject.is_race:
         slots = range(len(scene.runs))
         plots = [
-            Plot(text(key), [one for k in slots for one in series(k, curve, f"run{k}")], percent)
+            Plot(words[key], [one for k in slots for one in series(k, curve, f"run{k}")], percent)
             for curve, key in (("error", "training_error"), ("held_out", "held_out_error"))
         ]
         return [plot for plot in plots if plot.series]
-    losses = series(0, "objective", "accent", "") + series(0, "dual", "update", text("dual"))
-    errors = series(0, "error", "alert", "") + series(0, "held_out", "muted", text("held_out"))
-    loss = Plot(text("objective"), losses, brief)
+    losses = series(0, "objective", "accent", "") + series(0, "dual", "update", words["dual"])
+    errors = series(0, "error", "alert", "") + series(0, "held_out", "muted", words["held_out"])
+    loss = Plot(words["objective"], losses, number)
     if not scene.live[0].learner.is_online:  # the primal starts far above where it ends
         top = 3 * np.nan_to_num([each.line[-1, 1] for each in losses]).max()
-        loss = Plot(text("primal"), losses, brief, top if top > 0 else None)
-    return [loss, Plot(text("error"), errors, percent)]
+        loss = Plot(words["primal"], losses, number, top if top > 0 else None)
+    return [loss, Plot(words["error"], errors, percent)]
 
 
 class Chart:
@@ -93,5 +88,6 @@ class Chart:
                 if series.name is not None:
                     readings.append((f"{series.name} {self.plot.format(value)}", series.colour))
         # The main reading ends the title's line, and a second one sits in the corner below it.
-        for (words, colour), height in zip(readings[::-1], (1.045, 0.86), strict=False):
-            pen.write(words, (0.99, height), colour, size=SMALL, ha="right")
+        card = {"color": pen.palette["paper"], "pad": 1}
+        for (words, colour), height in zip(readings[::-1], (1.05, 0.86), strict=False):
+            pen.write(words, (0.99, height), colour, size=SMALL, ha="right", bbox=card)

@@ -6,6 +6,8 @@ from learners.geometry import Floats
 from marginlab.figures.levels import Levels, View
 from marginlab.figures.pen import CIRCLE, SQUARE, TRIANGLE, Pen
 
+BATCH = 500  # the classes take turns, or in a crowd one would bury the other
+
 
 def point_radius(view: View, n: int) -> float:
     side = view.size.min()
@@ -15,8 +17,10 @@ def point_radius(view: View, n: int) -> float:
 def draw_points(pen: Pen, X: Floats, y: Floats, radius: float) -> None:
     """Classes differ by shape as well as by colour: +1 is a circle, −1 a triangle."""
     rim = {"edgecolors": pen.palette["paper"], "linewidths": 0.6 * (radius > 2.5)}
-    pen.stamp(CIRCLE, X[y > 0], radius, facecolors=pen.palette["positive"], **rim)
-    pen.stamp(TRIANGLE, X[y < 0], radius, facecolors=pen.palette["negative"], **rim)
+    for start in range(0, len(y), BATCH):
+        some, labels = X[start : start + BATCH], y[start : start + BATCH]
+        pen.stamp(CIRCLE, some[labels > 0], radius, facecolors=pen.palette["positive"], **rim)
+        pen.stamp(TRIANGLE, some[labels < 0], radius, facecolors=pen.palette["negative"], **rim)
 
 
 def draw_rings(pen: Pen, levels: Levels, radius: float) -> None:

@@ -6,7 +6,7 @@ from matplotlib.ticker import MultipleLocator
 
 from marginlab.figures import marks, surfaces
 from marginlab.figures.levels import Levels, View, straight
-from marginlab.figures.pen import CIRCLE, FONT, LINE, SMALL, Pen, dress, shortened, wrapped
+from marginlab.figures.pen import CIRCLE, FONT, LINE, SMALL, Pen, dress, number, shortened, wrapped
 from marginlab.figures.scene import Run, Scene
 from marginlab.figures.vectors import draw_vectors, round_up
 
@@ -21,10 +21,14 @@ class Plane:
 
         dress(axes, scene.palette)
         axes.set(xlim=(view.low[0], view.high[0]), ylim=(view.low[1], view.high[1]))
-        longest = len(f"{np.abs([view.low, view.high]).max():.0f}")
+        spacing = round_up(3 * FONT / scale)
+        ends = np.round(np.concatenate([view.low, view.high]) / spacing) * spacing
+        if (longest := max(len(number(end, 7)) for end in ends)) > 5:  # too wide for the margin
+            spacing = round_up(0.8 * longest * FONT / scale)
+            axes.tick_params("y", labelrotation=90)
         for axis in (axes.xaxis, axes.yaxis):
-            axis.set_major_locator(MultipleLocator(round_up(max(3, longest) * FONT / scale)))
-            axis.set_major_formatter(lambda value, _: f"{value:.7g}".replace("-", "−"))
+            axis.set_major_locator(MultipleLocator(spacing))
+            axis.set_major_formatter(lambda value, _: number(value, 7))
 
     def name_axes(self, across: bool, up: bool) -> None:
         axes, style = self.pen.axes, {"color": self.scene.palette["ink"], "size": 0.92 * FONT}

@@ -49,12 +49,13 @@ class Scene:
     def run_of(self, single: Experiment, slot: int) -> Run:
         subject, learner = self.subject, single.learner
         racing = any(each.is_online for each in subject.experiment.learners)
+        finished = racing and not learner.is_online
         run = Run(
             subject.trace_of(single),
             self.text.learner(learner),
-            settings_of(learner, self.text),
+            self.text("player.board.finished") if finished else settings_of(learner, self.text),
             self.palette[f"run{slot}" if subject.is_race else "ink"],
-            finished=racing and not learner.is_online,
+            finished,
         )
         if subject.flipped:
             return replace(run, original=subject.trace_of(single.with_value("flip", ())))

@@ -16,9 +16,9 @@ from marginlab.figures.scene import Run, Scene
 
 # In points.
 LARGE, MEDIUM, LITTLE = (430, 350), (290, 250), (240, 210)  # planes
-LEFT, RIGHT, GAP = 62, 16, 14
+LEFT, RIGHT, GAP = 62, 28, 14
 HEADING, TITLE, FOOT = 32, 24, 42
-CHART, CHART_TICKS = 215, 58
+CHART, CHART_TICKS = 205, 60
 
 
 class Sheet:

@@ -7,7 +7,7 @@ from matplotlib.path import Path
 
 from learners.geometry import Floats
 from marginlab.figures.levels import Levels, View
-from marginlab.figures.pen import FONT, LINE, SMALL, Pen
+from marginlab.figures.pen import FONT, LINE, SMALL, Pen, number
 from marginlab.figures.scene import Scene
 
 
@@ -78,5 +78,5 @@ def draw_vectors(pen: Pen, scene: Scene, levels: Levels, updated: bool) -> None:
     if scene.shows("arrow") and levels.has_line:
         name("w" if before == step else "w′", new, new - start, palette["ink"])
     if scale != 1 and (adds or scene.shows("arrow")):
-        note = scene.text("player.note.scaled", scale=f"{scale:g}")
+        note = scene.text("player.note.scaled", scale=number(scale))
         pen.write(note, 6 / view.size, palette["muted"], size=SMALL)

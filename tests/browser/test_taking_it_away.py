@@ -54,6 +54,11 @@ def test_the_menu_exports_the_step_on_screen_and_opens_saved_files(screen):
     name, picture = download(screen, "This step: PNG")
     assert name == "pa1-moons-step-5.png"
     assert picture == still(linked_subject(f"{link}&step=5"), "png")
+    page.get_by_role("button", name="Zoom in").click()
+    screen.expect(".ml-offers").to_be_hidden()
+    screen.settle()
+    page.get_by_role("button", name="Export").click()
+    assert download(screen, "This step: PNG")[1] != picture
     _, saved = download(screen, "Save experiment: JSON")
     assert saved.decode() == to_json(linked_subject(link).experiment)
 

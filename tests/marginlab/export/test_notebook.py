@@ -23,7 +23,7 @@ class Dice(LinearLearner):
 
 def test_a_new_rule_is_shown_with_its_own_code_and_not_its_parent_s_formulas():
     (run,) = marginlab.show(train(Doubler(), X, y)).show["runs"]
-    assert run["name"] == "Doubler"
+    assert (run["name"], run["stepLabel"]) == ("Doubler", "Δw")
     assert "2 * y * x" in "".join(run["workings"]["source"])
     assert not any("τ" in line.text for line in run["workings"]["lines"])
 
