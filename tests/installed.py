@@ -60,7 +60,7 @@ def check_app(command, folder, browser):
         assert second.returncode == 1 and "in use" in second.stderr
 
         screen = Screen(browser.new_page(), f"http://localhost:{port}/")
-        for address in ("lecture?lang=ja", "compare", "explore", "?algo=pa1&step=5"):
+        for address in ("lecture?lang=ja", "compare", "explore", "exercises", "?algo=pa1&step=5"):
             screen.open(address)
         assert screen.step == 5 and len(screen.where("positive")) > 100
 
