@@ -35,7 +35,7 @@ FRAMES = """async ([seconds, slider]) => {
   return (1000 * changed) / (performance.now() - start);
 }"""
 
-# From the next key press until the watched text has changed and that task, or frame, is over.
+# From the next key press until the watched text has changed and the frame after that is drawn.
 LATENCY = """(selector) => {
   const read = () => document.querySelector(selector)?.textContent;
   const before = read();
@@ -44,7 +44,7 @@ LATENCY = """(selector) => {
     const observer = new MutationObserver(() => {
       if (!read() || read() === before) return;
       observer.disconnect();
-      setTimeout(() => done(performance.now() - window.pressedAt));
+      requestAnimationFrame(() => setTimeout(() => done(performance.now() - window.pressedAt)));
     });
     observer.observe(document.body, { subtree: true, childList: true, characterData: true });
   });
@@ -144,7 +144,7 @@ def against_plain(browser: Browser, app: str, plain: str) -> dict[str, float]:
     other, _ = opened(browser, f"{plain}?{SMALL}", PLAIN)
     pairs["parameter to picture, 200 × 1,000 (≥ 3)"] = [
         latency(page, OURS, page.get_by_role("slider", name="Aggressiveness")),
-        latency(other, PLAIN, other.get_by_role("slider", name="C", exact=True)),
+        latency(other, PLAIN, other.get_by_role("slider").first),
     ]
     other.context.close()
     figures = {"pictures/s during a slider drag, 200 × 1,000 (≥ 10)": live_drag(page)}

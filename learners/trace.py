@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from learners.errors import InputError
-from learners.geometry import ON_MARGIN, Bools, Floats, Ints, augment, settle
+from learners.geometry import ON_MARGIN, TIE, Bools, Floats, Ints, augment, settle
 from learners.options import Options
 from learners.workings import Workings
 
@@ -116,7 +116,12 @@ class Trace:
     def scores_at(self, steps: Ints, points: Floats) -> Floats:
         if self.weights is not None:
             w, x = self.weights[steps], augment(points).T
-            return settle(w @ x, np.abs(w) @ np.abs(x))
+            scores = w @ x
+            # Ties are rare, and ruling them out is much quicker than settling every score.
+            largest = (np.abs(w) @ np.abs(x).max(axis=1, initial=0)).max(initial=0)
+            if np.abs(scores).min(initial=np.inf) > TIE * largest:
+                return scores
+            return settle(scores, np.abs(w) @ np.abs(x))
         assert self.kernel is not None and self.biases is not None
         signed = self.alphas_at(steps) * self.y
         used = signed.any(axis=0)

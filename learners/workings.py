@@ -61,7 +61,8 @@ class Watcher:
     @contextmanager
     def watching(self) -> Iterator[None]:
         previous = sys.gettrace()
-        sys.settrace(lambda frame, *_: self.note if frame.f_code is self.code else None)
+        code, note = self.code, self.note
+        sys.settrace(lambda frame, _event, _value: note if frame.f_code is code else None)
         try:
             yield
         finally:

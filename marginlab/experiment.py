@@ -105,7 +105,7 @@ class Experiment:
         raise InputError(f"this experiment has no parameter {name!r}")
 
     def value(self, name: str, slot: int = 0) -> Any:
-        return self.owner(name, slot).values[name]
+        return getattr(self.owner(name, slot), name)
 
     def with_value(self, name: str, value: Any, slot: int = 0) -> Experiment:
         part, change = self.owner(name, slot), {name: value}
@@ -148,4 +148,4 @@ class Experiment:
 
 @cached
 def prepared_points(source: Source, preparation: Preparation) -> Points:
-    return preparation.apply(source.points())
+    return preparation.apply(source.load())

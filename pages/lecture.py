@@ -9,6 +9,7 @@ from marginlab.lecture.script import scenes
 from marginlab.link import query_string
 from pages import components, controls
 from pages.address import read_address, write_address
+from pages.export_menu import lecture_download
 from pages.session import current_session
 
 PAGE = "lecture"
@@ -41,4 +42,5 @@ def page() -> None:
     link = {"query": query_string(query), "whole": True}
     components.player(PAGE, show | {"opening": opening, "link": link}, lambda _: None)
     with st.container(key="corner", horizontal=True, width="content"):
+        lecture_download(session)
         controls.language_switch(session)

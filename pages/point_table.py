@@ -45,7 +45,7 @@ def point_table(session: Session) -> None:
 
 def current_table(session: Session) -> TypedTable:
     """The editor starts afresh when the points change by other means, or it has been hidden."""
-    table, points = session.typed, session.experiment.source.points()
+    table, points = session.typed, session.experiment.source.load()
     if table is None or (table.points != points and not session.dragging):
         table = TypedTable.of(points)
     elif f"points-{table.id}" not in st.session_state:

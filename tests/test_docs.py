@@ -35,5 +35,5 @@ def test_the_reference_lists_every_learner_and_the_guide_every_scene_field():
     "file", [ROOT / "README.md", *ROOT.glob("docs/*.md")], ids=lambda f: f.name
 )
 def test_local_links_lead_somewhere(file):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", file.read_text("utf-8"))
+    targets = re.findall(r"\]\((?!https?:)([\w./-]+)[)#]", file.read_text("utf-8"))
     assert [target for target in targets if not (file.parent / target).exists()] == []

@@ -55,7 +55,7 @@ class Bundled(Source):
             return self.replace(**{name: value, PARTNER[name]: getattr(self, name)})
         return super().adjusted(name, value)
 
-    def points(self) -> Points:
+    def load(self) -> Points:
         table, targets = load(self.key)
         columns = [type(self).x1.options.index(name) for name in (self.x1, self.x2)]
         names = np.array(type(self).positive.options)[targets]

@@ -51,7 +51,7 @@ class Cloud(Source):
     def clean_points(self) -> Points:
         return self.draw(self.n, self.stream(TRAINING))
 
-    def points(self) -> Points:
+    def load(self) -> Points:
         clean = self.clean_points()
         flipped = self.stream(NOISE).permutation(self.n) < round(self.noise * self.n)
         held_out = self.draw(HELD_OUT, self.stream(TESTING))

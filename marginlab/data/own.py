@@ -70,28 +70,16 @@ class PointSet(Param[Points]):
 
 class Own(Source):
     """
-    >>> Own(points=Own.params["points"].parse("3_3_1~1_1_-1")).points().y.tolist()
+    >>> Own(points=Own.points.parse("3_3_1~1_1_-1")).load().y.tolist()
     [1.0, -1.0]
     """
 
     key = "own"
+    points = PointSet(NO_POINTS)
 
-    def __init__(self, **values: Any) -> None:
-        super().__init__(**values)
-        # The parameter shares its name with the method of every source, so it is kept aside.
-        self.held: Points = vars(self).pop("points")
-
-    @property
-    def values(self) -> dict[str, Any]:
-        return {"points": self.held}
-
-    def points(self) -> Points:
-        return self.held
+    def load(self) -> Points:
+        return self.points
 
     @property
     def fits_in_link(self) -> bool:
-        return len(self.held) <= MAX_LINKED_POINTS
-
-
-Own.params = {"points": PointSet(NO_POINTS)}
-Own.params["points"].name = "points"
+        return len(self.points) <= MAX_LINKED_POINTS

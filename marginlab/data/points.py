@@ -53,7 +53,7 @@ class Source(Configurable):
 
     key: ClassVar[str]
 
-    def points(self) -> Points:
+    def load(self) -> Points:
         raise NotImplementedError
 
     @property

@@ -27,14 +27,17 @@ def arrow_scale(view: View, longest: float, present: float) -> float:
     return fitting(present) if present * fitting(longest) < 0.08 * room else fitting(longest)
 
 
-def anchor_of(view: View, w: Floats, bias: bool) -> Floats:
-    """The origin if the line passes through it; otherwise on the line, mid-picture."""
+def anchor_of(view: View, w: Floats, bias: bool, reaches: Floats) -> Floats:
+    """The origin if the line passes through it; otherwise on the line, with the arrows in view."""
     if not bias and view.holds(np.zeros(2)):
         return np.zeros(2)
-    if not (length := np.hypot(*w[:2])):
-        return view.centre
-    foot = view.centre - (view.centre @ w[:2] + w[2]) / length * w[:2] / length
-    return foot if view.holds(foot) else view.centre
+    foot = view.centre
+    if length := np.hypot(*w[:2]):
+        foot = view.centre - (view.centre @ w[:2] + w[2]) / length * w[:2] / length
+    half = 0.42 * view.size / view.scale
+    low = view.centre - half - reaches.min(axis=0, initial=0)
+    high = view.centre + half - reaches.max(axis=0, initial=0)
+    return np.clip(foot if view.holds(foot) else view.centre, low, high)
 
 
 def draw_arrow(
@@ -58,8 +61,9 @@ def draw_vectors(pen: Pen, scene: Scene, levels: Levels, updated: bool) -> None:
     if not (present := max(lengths[step], lengths[before])):
         return
     scale = arrow_scale(view, lengths.max(), present)
-    start = anchor_of(view, trace.weights[step], trace.options.bias)
-    old, new = start + scale * trace.weights[[before, step], :2]
+    reaches = scale * trace.weights[[before, step], :2]
+    start = anchor_of(view, trace.weights[step], trace.options.bias, reaches)
+    old, new = start + reaches
 
     def name(words: str, at: Floats, away: Floats, colour: str) -> None:
         reach = FONT * np.array([0.7 + 0.3 * len(words), 1]) / view.scale
@@ -70,7 +74,7 @@ def draw_vectors(pen: Pen, scene: Scene, levels: Levels, updated: bool) -> None:
         draw_arrow(pen, view, old, new, palette["update"])
     if scene.shows("arrow"):
         draw_arrow(pen, view, start, new, palette["ink"])
-    if adds and np.hypot(*(new - old)) * view.scale > 1.5 * FONT:
+    if adds and np.hypot(*(new - old)) * view.scale > 3 * FONT:
         middle, aside = (old + new) / 2, (new - old)[::-1] * [1, -1]
         outward = aside * (np.sign((middle - start) @ aside) or 1)
         name(trace.learner.step_label, middle, outward, palette["update"])

@@ -41,7 +41,7 @@ def test_a_bad_drawing_is_refused(drawing):
 
 
 def test_a_typed_table_takes_a_paste_and_waits_for_unfinished_rows():
-    table = TypedTable.of(Own().points())
+    table = TypedTable.of(Own().points)
     pasted = [("a", "b", "kind"), ("1,5", "−1/4", "Yes"), ("2", "3", "no"), ("4",)]
     points = table.edit(edits(pasted))
     assert (points.X.tolist(), points.y.tolist()) == ([[1.5, -0.25], [2, 3]], [1, -1])

@@ -47,7 +47,11 @@ export class Player {
     this.detach();
     host.append(this.root);
     const { signal } = (this.#attachment = new AbortController());
-    listenForKeys(keyScope, () => this.actions, signal, this.keys);
+    listenForKeys(keyScope, signal, this.keys, (name) => {
+      const action = this.actions[name];
+      // Painting at once gets the picture into the very next frame.
+      return action && (() => (action(), this.stage.paintNow()));
+    });
     const observer = new ResizeObserver(() => this.restyle());
     observer.observe(this.root);
     document.fonts.addEventListener("loadingdone", () => this.restyle(), { signal });

@@ -92,6 +92,15 @@ function fillWindow() {
   root.style.setProperty("--above", `${Math.round(root.getBoundingClientRect().top + scrolled)}px`);
 }
 
+// The player goes on without the server, so Streamlit's complaint must not cover it. The header
+// still says that the connection is lost.
+new MutationObserver(() => {
+  const lost = ".stApp:not([data-test-connection-state=CONNECTED])";
+  const close = document.querySelector("[data-testid=stDialog] [aria-label=Close]");
+  if (close instanceof HTMLElement && playerOnScreen() && document.querySelector(lost))
+    close.click();
+}).observe(document.body, { childList: true });
+
 /** @param {Component} component */
 export function player({ data, parentElement, setStateValue }) {
   const show = unpack(data);
@@ -110,6 +119,7 @@ export function player({ data, parentElement, setStateValue }) {
   outbox.acknowledge(show.acknowledged);
   player.stage.awaiting = !outbox.idle;
   player.load(show);
+  player.stage.paintNow();
   return () => {
     if (player.root.parentElement === parentElement) player.detach();
   };

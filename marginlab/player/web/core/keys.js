@@ -1,8 +1,5 @@
 // Decides whether a key press belongs to the player or to the control that has the focus.
 
-/** @import { Actions } from "./actions.js" */
-import { KEYS } from "./actions.js";
-
 const TYPING =
   "textarea, [contenteditable], input:not([type=range], [type=checkbox], [type=radio])";
 const OWNS_ARROWS = "input, select, [role=slider], [role=radio], [role=tab]";
@@ -27,11 +24,11 @@ function belongsToControl({ key, target }, focusedByPointer) {
 
 /**
  * @param {EventTarget} scope The window, or in a notebook one player.
- * @param {() => Actions} actions
  * @param {AbortSignal} signal
- * @param {Record<string, string[]>} [keys]
+ * @param {Record<string, string[]>} keys
+ * @param {(name: string) => (() => void) | undefined} actionOf
  */
-export function listenForKeys(scope, actions, signal, keys = KEYS) {
+export function listenForKeys(scope, signal, keys, actionOf) {
   let focusedByPointer = false;
   const early = { capture: true, signal };
   scope.addEventListener("pointerdown", () => (focusedByPointer = true), early);
@@ -43,7 +40,7 @@ export function listenForKeys(scope, actions, signal, keys = KEYS) {
       if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
       const isLetter = /^[a-z]$/i.test(event.key);
       const key = isLetter ? (event.shiftKey ? "Shift+" : "") + event.key.toLowerCase() : event.key;
-      const action = actions()[Object.keys(keys).find((name) => keys[name].includes(key)) ?? ""];
+      const action = actionOf(Object.keys(keys).find((name) => keys[name].includes(key)) ?? "");
       if (!action || belongsToControl(event, focusedByPointer)) return;
       event.preventDefault();
       event.stopPropagation();

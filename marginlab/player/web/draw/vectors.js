@@ -4,7 +4,7 @@
 /** @import { Stage } from "../core/stage.js" */
 /** @import { Projection } from "./axes.js" */
 /** @import { Pen } from "./canvas.js" */
-import { number } from "../core/format.js";
+import { clamp, number } from "../core/format.js";
 import { Model } from "../core/model.js";
 import { faint } from "../core/theme.js";
 import { roundUp } from "./axes.js";
@@ -37,12 +37,14 @@ function arrowScale(view, longest, present) {
 }
 
 /**
- * Arrows start at the origin if the line passes through it; otherwise on the line, mid-picture.
+ * Arrows start at the origin if the line passes through it; otherwise on the line, mid-picture,
+ * or as near to there as keeps them in view.
  * @param {Projection} view
  * @param {Model} model
+ * @param {number[][]} reaches Each arrow, as it is drawn.
  * @returns {Point}
  */
-function anchorOf(view, model) {
+function anchorOf(view, model, reaches) {
   const [w1, w2] = model.w ?? [];
   const length = Math.hypot(w1, w2);
   const inView = (/** @type {Point} */ [x1, x2]) =>
@@ -52,7 +54,12 @@ function anchorOf(view, model) {
   const away = model.score(x1, x2) / length;
   /** @type {Point} */
   const foot = [x1 - (away * w1) / length, x2 - (away * w2) / length];
-  return inView(foot) ? foot : view.centre;
+  const [across, up] = [view.across, view.up].map(([low, high], k) => {
+    const [ends, air] = [[0, ...reaches.map((reach) => reach[k])], 0.08 * (high - low)];
+    const wanted = inView(foot) ? foot[k] : view.centre[k];
+    return clamp(wanted, low + air - Math.min(...ends), high - air - Math.max(...ends));
+  });
+  return [across, up];
 }
 
 /**
@@ -71,7 +78,8 @@ export function drawVectors(pen, stage, view, model, before, longest) {
   const present = Math.max(lengthOf(after.w), old ? lengthOf(old) : 0);
   if (!present) return;
   const scale = arrowScale(view, longest, present);
-  const start = view.pixel(anchorOf(view, model));
+  const reaches = [model.w, ...(old ? [old, after.w] : [])].map((w) => w.map((v) => v * scale));
+  const start = view.pixel(anchorOf(view, model, reaches));
   /** @type {(w: number[]) => Point} */
   const tip = (w) => [start[0] + w[0] * scale * view.scale, start[1] - w[1] * scale * view.scale];
   /** @type {(text: string, at: Point, from: Point, colour: string) => void} */
@@ -89,7 +97,7 @@ export function drawVectors(pen, stage, view, model, before, longest) {
     arrow(pen, from, to, palette.update, width);
   }
   if (stage.shows("arrow")) arrow(pen, start, tip(model.w), palette.ink, width);
-  if (adds && Math.hypot(to[0] - from[0], to[1] - from[1]) > 1.5 * font.size) {
+  if (adds && Math.hypot(to[0] - from[0], to[1] - from[1]) > 3 * font.size) {
     /** @type {Point} */
     const middle = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2];
     const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
