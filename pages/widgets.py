@@ -13,8 +13,9 @@ Setter = Callable[[Any], object]
 def mirror(session: Session, key: str, value: Any, setter: Setter) -> dict[str, Any]:
     """The keywords that make a widget show a value of the session, and report changes to it."""
     key = f"{key}-{session.language}"  # a widget would keep the labels of the old language
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
+    # Set on every rerun, even if unchanged: after an interrupted one the browser may never have
+    # been told, and would report the widget's default as the visitor's choice.
+    st.session_state[key] = value
     return {"key": key, "on_change": lambda: session.attempt(lambda: setter(st.session_state[key]))}
 
 

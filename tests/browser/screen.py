@@ -82,7 +82,8 @@ class Screen:
         box.press("Enter")
 
     def pixels(self, selector=".ml-plane canvas", index=0):
-        shot = self.page.screenshot(clip=self.page.locator(selector).nth(index).bounding_box())
+        box = self.page.locator(selector).nth(index).bounding_box()
+        shot = self.page.screenshot(clip=box, style=".ml-note { visibility: hidden }")
         return np.asarray(Image.open(io.BytesIO(shot)).convert("RGB")).astype(int)
 
     def where(self, colour, selector=".ml-plane canvas", index=0, palette=LIGHT):

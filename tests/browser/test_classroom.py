@@ -55,6 +55,7 @@ def test_two_hundred_changes_leave_nothing_behind(screen):
         for stop in range(22):
             slider.fill(str(stop))
         screen.wait_for_query("C", "0.12")
+        assert screen.query["algo"] == "pa1"  # hasty switches must not reset a menu
         tools.send("HeapProfiler.collectGarbage")
         return {
             row["name"]: row["value"] for row in tools.send("Performance.getMetrics")["metrics"]

@@ -228,7 +228,7 @@ def test_vertical_and_missing_lines_and_tiny_weights(screen):
     assert np.ptp(line[:, 0]) < 5 and np.ptp(line[:, 1]) > 400
     screen.open("?b=-2")
     assert "every point is predicted −1" in screen.text(".ml-note")
-    assert (line_pixels(screen)[:, 1] > 500).all()  # the note itself
+    assert not len(line_pixels(screen))
 
     link = "?algo=cw&data=xor&n=100&passes=20"
     trace, _ = run_of(link)
