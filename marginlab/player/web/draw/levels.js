@@ -1,5 +1,6 @@
 // A model's boundary and margins as regions of the plane, straight or curved.
 
+/** @import { Run } from "../core/types.js" */
 /** @import { Model } from "../core/model.js" */
 /** @import { Projection } from "./axes.js" */
 /** @import { Region } from "./regions.js" */
@@ -7,25 +8,45 @@ import { Grid, halfPlane } from "./regions.js";
 
 const FACTORIALS = [1, 1, 2, 6, 24, 120, 720];
 
+/** @type {WeakMap<Projection, {run: Run, alphas: ArrayLike<number>, grid: Grid}[]>} */
+const recentSums = new WeakMap();
+
+/**
+ * Playing forwards adds a few terms a frame, so the sum goes on from a recent one where it can.
+ * Terms are never taken out: far from the points, the rounding left behind would outweigh the rest.
+ * @param {Model} model
+ * @param {Projection} view
+ * @param {Grid} grid
+ * @param {number} gamma
+ */
+function addBumps({ run, alphas }, view, grid, gamma) {
+  const { X, y } = run.points;
+  const recent = recentSums.get(view) ?? [];
+  const start = recent.find((sum) => sum.run === run && alphas.every((a, i) => a >= sum.alphas[i]));
+  if (start) grid.values.set(start.grid.values);
+  alphas.forEach((alpha, i) => {
+    const added = alpha - (start?.alphas[i] ?? 0);
+    if (!added) return;
+    grid.addProduct(
+      (x1) => Math.exp(-gamma * (x1 - X[2 * i]) ** 2),
+      (x2) => added * y[i] * Math.exp(-gamma * (x2 - X[2 * i + 1]) ** 2),
+    );
+  });
+  recentSums.set(view, [{ run, alphas: alphas.slice(), grid }, ...recent.slice(0, 2)]);
+  return grid;
+}
+
 /**
  * Both kernels are sums of products of a function of x₁ and one of x₂.
  * @param {Model} model
  * @param {Projection} view
  */
-function kernelScores({ run, alphas }, view) {
+function kernelScores(model, view) {
+  const { run, alphas } = model;
   const { X, y } = run.points;
   const { kind, gamma, degree, coef0 } = /** @type {NonNullable<typeof run.kernel>} */ (run.kernel);
   const grid = new Grid(view, y.length > 500 ? 10 : 6);
-  if (kind === "rbf") {
-    alphas.forEach((alpha, i) => {
-      if (!alpha) return;
-      grid.addProduct(
-        (x1) => Math.exp(-gamma * (x1 - X[2 * i]) ** 2),
-        (x2) => alpha * y[i] * Math.exp(-gamma * (x2 - X[2 * i + 1]) ** 2),
-      );
-    });
-    return grid;
-  }
+  if (kind === "rbf") return addBumps(model, view, grid, gamma);
   for (let p = 0; p <= degree; p++) {
     for (let q = 0; p + q <= degree; q++) {
       const rest = degree - p - q;

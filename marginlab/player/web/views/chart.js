@@ -3,7 +3,7 @@
 /** @import { Point } from "../core/types.js" */
 /** @import { Stage } from "../core/stage.js" */
 /** @import { Tick } from "../draw/axes.js" */
-import { el, memo } from "../core/dom.js";
+import { el, memo, setText } from "../core/dom.js";
 import { clamp, count } from "../core/format.js";
 import { indexAt } from "../core/model.js";
 import { Projection, drawAxes, roundUp, ticks } from "../draw/axes.js";
@@ -118,17 +118,16 @@ export class Chart {
     const readings = plot.series.flatMap(({ name, colour }, k) =>
       name === undefined ? [] : [[`${name} ${plot.format(values[k])}`.trim(), colour]],
     );
-    this.#setHeading(JSON.stringify([title, readings]));
+    const parts = this.#headingParts(String(readings.map(([, colour]) => colour)));
+    [title, ...readings.map(([text]) => ` ${text}`)].forEach((text, k) => setText(parts[k], text));
   }
 
-  #setHeading = memo((/** @type {string} */ json) => {
-    const [title, readings] = /** @type {[string, string[][]]} */ (JSON.parse(json));
-    this.#heading.replaceChildren(
-      el("b", {}, title),
-      ...readings.map(([text, colour]) =>
-        el("span", { style: `color: var(--ml-${colour})` }, ` ${text}`),
-      ),
+  #headingParts = memo((/** @type {string} */ colours) => {
+    const spans = (colours.match(/\w+/g) ?? []).map((colour) =>
+      el("span", { style: `color: var(--ml-${colour})` }),
     );
+    this.#heading.replaceChildren(el("b"), ...spans);
+    return this.#heading.children;
   });
 
   #prepare = memo(
@@ -147,6 +146,7 @@ export class Chart {
       const area = { left: 2.5 * em, top: 4, right: width - 5, bottom: height - 1.2 * em };
       const view = new Projection(area, [0, plot.last || 1], [0, ceiling]);
       const pen = freshPen(this.#lines, width, height);
+      pen.lineJoin = "bevel"; // a jagged curve has hundreds of joins, and round ones are slow
       for (const series of plot.series) {
         const dash = series.dashed ? [4, 4] : [];
         stroke(

@@ -44,9 +44,9 @@ export function scrubber(stage) {
         pen.fillStyle =
           runs.length > 1 ? palette[`run${stage.runs.indexOf(runs[k])}`] : palette.update;
         const width = across > 4 ? 3 : 1;
-        columns.forEach((height, x) =>
-          pen.fillRect(x - (width >> 1), (k + 1) * lane, width, -height * lane),
-        );
+        columns.forEach((height, x) => {
+          if (height) pen.fillRect(x - (width >> 1), (k + 1) * lane, width, -height * lane);
+        });
       });
     },
   );
