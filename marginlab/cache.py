@@ -5,6 +5,7 @@ from dataclasses import is_dataclass
 from functools import wraps
 from threading import Lock
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 import numpy as np
 from cachetools import LRUCache
@@ -34,6 +35,8 @@ entries: LRUCache[Hashable, tuple[Any, Any]] = LRUCache(
     MAX_BYTES, lambda entry: ENTRY_BYTES + size_of(entry)
 )
 lock = Lock()
+# Whoever asks for a result that is being made waits for it, instead of making it too.
+turns: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()
 
 
 def cached(function: Callable[..., T]) -> Callable[..., T]:
@@ -43,12 +46,15 @@ def cached(function: Callable[..., T]) -> Callable[..., T]:
     def recall(*arguments: Hashable, **unkeyed: object) -> T:
         key = (function, *arguments)
         with lock:
-            entry = entries.get(key)
-        if entry is None:
-            entry = (function(*arguments, **unkeyed), arguments)
-            if entries.getsizeof(entry) <= MAX_BYTES:
-                with lock:
-                    entries[key] = entry
+            turn = turns.setdefault(key, Lock())
+        with turn:
+            with lock:
+                entry = entries.get(key)
+            if entry is None:
+                entry = (function(*arguments, **unkeyed), arguments)
+                if entries.getsizeof(entry) <= MAX_BYTES:
+                    with lock:
+                        entries[key] = entry
         result: T = entry[0]
         return result
 

@@ -10,7 +10,7 @@ from marginlab.player.payload import Json
 
 SCRIPT = """
 const {{ load }} = await import(new URL("player.js", document.baseURI));
-export default (await load("streamlit.js")).{name};
+export default (await load("streamlit/components.js")).{name};
 """
 
 Listener = Callable[[dict[str, Any]], None]

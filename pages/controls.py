@@ -28,6 +28,7 @@ def control(
     if isinstance(param, Quantity):
         stops = sorted({*param.stops(), value})
         dial = {
+            "name": param.name,
             "label": label,
             "help": hint,
             "typed": text("controls.value", name=label),

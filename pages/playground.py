@@ -24,7 +24,7 @@ def page() -> None:
         show = single_show(experiment, session.text, view.reference)
         if view.reference and is_line and not show["reference"]:
             stage.advise(session.text("notice.no_reference"), [])
-        stage.play(show)
+        stage.play(show | {"previews": True})
 
     # Last, so that a slider hears back only once its picture is on the way.
     with st.sidebar:

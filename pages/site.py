@@ -1,6 +1,5 @@
-"""The navigation, and the one route that serves the player."""
+"""The navigation."""
 
-import hashlib
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import import_module
@@ -8,11 +7,7 @@ from pathlib import Path
 from threading import Thread
 
 import streamlit as st
-from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route
 
-from marginlab.player.bundle import bundle
 from pages import compare, exercises, explore, lecture, playground
 from pages.session import current_session
 
@@ -42,22 +37,6 @@ def main() -> None:
         name, session.destination = session.destination, None
         st.switch_page(session.pages[name])
     chosen.run()
-
-
-def routes() -> list[Route]:
-    script = bundle() + "export { load };"
-    headers = {
-        "ETag": f'"{hashlib.sha256(script.encode()).hexdigest()}"',
-        "Cache-Control": "no-cache",
-    }
-
-    async def player(request: Request) -> Response:
-        if request.headers.get("If-None-Match") == headers["ETag"]:
-            return Response(status_code=304, headers=headers)
-        return Response(script, media_type="text/javascript", headers=headers)
-
-    base = st.get_option("server.baseUrlPath").strip("/")
-    return [Route(f"/{base}/player.js" if base else "/player.js", player)]
 
 
 @asynccontextmanager

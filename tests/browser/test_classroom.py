@@ -21,6 +21,10 @@ def test_under_a_base_path_the_lecture_outlives_its_server(context):
     port, options = free_port(), ["--server.baseUrlPath=class/lab"]
     screen = Screen(context.new_page(), f"http://localhost:{port}/class/lab/")
     with serve(*options, port=port):
+        screen.open("?algo=pa1")
+        with screen.page.expect_response("**/class/lab/preview/C?*") as previewed:
+            screen.type_value("Aggressiveness", "0.3")
+        assert previewed.value.status == 200
         screen.open("compare?algo=pa&algo=pa1&C.2=0.5&data=moons")
         assert not screen.problems
     screen.page.wait_for_timeout(3000)  # long enough for Streamlit to notice, and to complain

@@ -186,6 +186,53 @@ def test_a_drag_retrains_live_and_keeps_playhead_zoom_and_clicker(screen):
     assert "0.001" in screen.text("[data-topic=step]")
 
 
+def test_the_picture_never_falls_back_behind_a_slider(screen):
+    screen.open("?algo=pa1&data=overlap&C=0.001&step=1")
+    screen.page.evaluate("""() => {
+        window.seen = [];
+        const read = () => document.querySelector("[data-topic=step] b").textContent;
+        (function watch() {
+            if (read() !== seen.at(-1)) seen.push(read());
+            requestAnimationFrame(watch);
+        })();
+    }""")
+    slider = screen.page.get_by_role("slider", name="Aggressiveness")
+    for stop, pause in enumerate([0, 30, 60, 90, 120, 150, 200, 300] * 2, start=1):
+        slider.fill(str(stop))
+        screen.page.wait_for_timeout(pause)
+    last = screen.page.get_by_role("textbox", name="Aggressiveness").input_value()
+    screen.wait_for_query("C", last)
+    steps = [float(text.removeprefix("= ")) for text in screen.page.evaluate("seen")]
+    assert steps == sorted(steps) and (steps[0], steps[-1]) == (0.001, float(last))
+
+
+def test_a_release_arrives_without_previews_and_a_refused_value_changes_nothing(screen):
+    screen.open("?algo=pa1&data=overlap&C=0.001&step=1")
+    before = screen.pixels()
+    screen.type_value("Aggressiveness", "-3")
+    screen.expect("[data-testid=stAlert]").to_contain_text("-3")
+    screen.expect("[data-topic=step] b").to_have_text("= 0.001")
+    screen.page.route("**/preview/**", lambda _: None)  # never answered
+    screen.type_value("Aggressiveness", "0.05")
+    screen.expect("[data-topic=step] b").to_have_text("= 0.05")
+    screen.type_value("Aggressiveness", "0.001")
+    screen.wait_for_query("C", "0.001")
+    assert not differs(before, screen.pixels())
+    screen.page.unroute_all(behavior="ignoreErrors")
+
+
+def test_a_curved_boundary_is_the_same_however_its_step_was_reached(screen):
+    link = "?algo=kernel_pa&data=moons&gamma=20&step="
+    screen.open(link + "12")
+    opened = screen.pixels()
+    screen.open(link + "0")
+    for _ in range(12):
+        screen.press("PageDown")
+    assert not differs(opened, screen.pixels())
+    screen.press("End", "Home", *["PageDown"] * 14, "PageUp", "PageUp")
+    assert not differs(opened, screen.pixels())
+
+
 def test_settings_survive_a_switch_of_learner_and_page(screen):
     screen.open(NARROW + "&step=7")
     screen.type_value("Aggressiveness", "0.07")

@@ -85,6 +85,7 @@
  * @property {Record<string, Palette>} palettes
  * @property {string} [frame] Zoom is kept for as long as this stays the same.
  * @property {{query: string, whole: boolean}} [link]
+ * @property {boolean} [previews] Whether the server can make this show again from its link.
  * @property {{step: number, id: string}} [seek] Obeyed once for each id.
  * @property {{weights: Float64Array, margin: number | null} | null} [reference]
  * @property {Sweep} [sweep]

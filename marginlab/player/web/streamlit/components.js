@@ -1,12 +1,14 @@
 // The player, the sidebar's sliders and its downloads as Streamlit components.
 
-/** @import { Offer } from "./downloads.js" */
-/** @import { Player } from "./player.js" */
-/** @import { Dial } from "./views/slider.js" */
-import { unpack } from "./core/payload.js";
-import { offerList, save, screenOf } from "./downloads.js";
-import { playerFor } from "./players.js";
-import { Slider } from "./views/slider.js";
+/** @import { Offer } from "../downloads.js" */
+/** @import { Player } from "../player.js" */
+/** @import { Setting } from "./sidebar-slider.js" */
+import { unpack } from "../core/payload.js";
+import { offerList, save, screenOf } from "../downloads.js";
+import { playerFor } from "../players.js";
+import { Outbox } from "./outbox.js";
+import { Preview } from "./preview.js";
+import { SidebarSlider } from "./sidebar-slider.js";
 
 /**
  * @typedef {object} Component
@@ -15,49 +17,11 @@ import { Slider } from "./views/slider.js";
  * @property {(name: string, value: unknown) => void} setStateValue
  */
 
-const PATIENCE_MS = 2000;
 const ADDRESS_DELAY_MS = 200; // browsers ration changes to the address
 
 /**
- * Sends one message at a time, and of those that pile up meanwhile only the newest.
- * Otherwise each would interrupt the rerun before it, and no picture would ever arrive.
- */
-class Outbox {
-  /** @type {Component["setStateValue"]} */
-  deliver = () => {};
-  /** @type {{id: string, since: number} | null} */
-  #flying = null;
-  /** @type {object | null} */
-  #waiting = null;
-
-  get idle() {
-    return !this.#flying;
-  }
-
-  /**
-   * @param {object} message
-   * @param {boolean} ended The last message of a gesture never waits.
-   */
-  send(message, ended) {
-    const now = performance.now();
-    this.#waiting = message;
-    if (!ended && this.#flying && now - this.#flying.since < PATIENCE_MS) return;
-    this.#flying = { id: Math.random().toString(36).slice(2), since: now };
-    this.#waiting = null;
-    this.deliver("message", { ...message, ended, id: this.#flying.id });
-  }
-
-  /** @param {string | null} id */
-  acknowledge(id) {
-    if (id !== this.#flying?.id) return;
-    this.#flying = null;
-    if (this.#waiting) this.send(this.#waiting, false);
-  }
-}
-
-/**
  * Streamlit remounts a component freely, so each page's player lives here instead.
- * @type {Map<string, {player: Player, outbox: Outbox}>}
+ * @type {Map<string, {player: Player, outbox: Outbox, preview: Preview}>}
  */
 const pages = new Map();
 
@@ -75,18 +39,18 @@ function createPage(player) {
       }
     }, ADDRESS_DELAY_MS);
   };
-  return { player, outbox };
+  return { player, outbox, preview: new Preview(player) };
 }
 
-function playerOnScreen() {
-  return [...pages.values()].find(({ player }) => player.root.isConnected)?.player;
+function pageOnScreen() {
+  return [...pages.values()].find(({ player }) => player.root.isConnected);
 }
 
 const pageHeight = new ResizeObserver(() => requestAnimationFrame(fillWindow));
 
 /** Lets the player fill the window below whatever stands above it. */
 function fillWindow() {
-  const root = playerOnScreen()?.root;
+  const root = pageOnScreen()?.player.root;
   if (!root || document.fullscreenElement) return;
   const scrolled = root.closest(".stMain")?.scrollTop ?? 0;
   root.style.setProperty("--above", `${Math.round(root.getBoundingClientRect().top + scrolled)}px`);
@@ -97,8 +61,7 @@ function fillWindow() {
 new MutationObserver(() => {
   const lost = ".stApp:not([data-test-connection-state=CONNECTED])";
   const close = document.querySelector("[data-testid=stDialog] [aria-label=Close]");
-  if (close instanceof HTMLElement && playerOnScreen() && document.querySelector(lost))
-    close.click();
+  if (close instanceof HTMLElement && pageOnScreen() && document.querySelector(lost)) close.click();
 }).observe(document.body, { childList: true });
 
 /** @param {Component} component */
@@ -106,7 +69,7 @@ export function player({ data, parentElement, setStateValue }) {
   const show = unpack(data);
   const page = pages.get(show.page) ?? createPage(playerFor(show));
   pages.set(show.page, page);
-  const { player, outbox } = page;
+  const { player, outbox, preview } = page;
   outbox.deliver = setStateValue;
   if (player.root.parentElement !== parentElement) {
     for (const other of pages.values()) other.player.detach();
@@ -118,28 +81,23 @@ export function player({ data, parentElement, setStateValue }) {
   }
   outbox.acknowledge(show.acknowledged);
   player.stage.awaiting = !outbox.idle;
-  player.load(show);
-  player.stage.paintNow();
+  preview.confirm(show);
   return () => {
     if (player.root.parentElement === parentElement) player.detach();
   };
 }
 
-/** @type {WeakMap<HTMLElement, {slider: Slider, outbox: Outbox}>} */
+/** @type {WeakMap<HTMLElement, SidebarSlider>} */
 const sliders = new WeakMap();
 
-/** @param {Omit<Component, "data"> & {data: Dial & {acknowledged: string | null}}} component */
+/** @param {Omit<Component, "data"> & {data: Setting}} component */
 export function slider({ data, parentElement, setStateValue }) {
-  let mounted = sliders.get(parentElement);
-  if (!mounted) {
-    const outbox = new Outbox();
-    mounted = { outbox, slider: new Slider((value, ended) => outbox.send({ value }, ended)) };
-    sliders.set(parentElement, mounted);
-    parentElement.append(mounted.slider.element);
-  }
+  const mounted = sliders.get(parentElement) ?? new SidebarSlider(() => pageOnScreen()?.preview);
+  if (!sliders.has(parentElement)) parentElement.append(mounted.element);
+  sliders.set(parentElement, mounted);
   mounted.outbox.deliver = setStateValue;
-  mounted.outbox.acknowledge(data.acknowledged);
-  mounted.slider.show(data, mounted.outbox.idle);
+  mounted.show(data);
+  return () => mounted.letGo();
 }
 
 /** @param {Omit<Component, "data"> & {data: {offers: Offer[]}}} component */
@@ -150,7 +108,7 @@ export function downloads({ data, parentElement, setStateValue }) {
   const outbox = new Outbox();
   outbox.deliver = setStateValue;
   const list = offerList(data.offers, (kind, ending) => {
-    const player = playerOnScreen();
+    const player = pageOnScreen()?.player;
     outbox.send({ kind, ending, screen: player && screenOf(player) }, true);
   });
   parentElement.replaceChildren(list);

@@ -1,0 +1,60 @@
+// A parameter's slider: the picture follows it by previews where it can, and else by reruns.
+
+/** @import { Dial } from "../views/slider.js" */
+/** @import { Preview } from "./preview.js" */
+import { Slider } from "../views/slider.js";
+import { Outbox } from "./outbox.js";
+
+/** @typedef {Dial & {name: string, acknowledged: string | null}} Setting */
+
+const HEAD_START_MS = 300; // the longest that a release waits for its preview
+
+export class SidebarSlider {
+  outbox = new Outbox();
+  #slider = new Slider((value, ended) => this.#report(value, ended));
+  element = this.#slider.element;
+  #name = "";
+  #previewOnScreen;
+  /** @type {Preview | undefined} */
+  #leading;
+  /** @type {object | null} */
+  #unsent = null;
+
+  /** @param {() => Preview | undefined} previewOnScreen */
+  constructor(previewOnScreen) {
+    this.#previewOnScreen = previewOnScreen;
+  }
+
+  /** @param {Setting} setting */
+  show(setting) {
+    this.#name = setting.name;
+    this.outbox.acknowledge(setting.acknowledged);
+    const settled = this.outbox.idle && !this.#unsent;
+    this.#slider.show(setting, settled);
+    if (settled) this.letGo();
+  }
+
+  letGo() {
+    this.#leading?.end();
+    this.#leading = undefined;
+  }
+
+  /**
+   * @param {string} value
+   * @param {boolean} ended
+   */
+  async #report(value, ended) {
+    const message = (this.#unsent = { value });
+    const preview = this.#previewOnScreen();
+    if (preview?.possible) {
+      const caughtUp = (this.#leading = preview).follow(this.#name, value);
+      if (!ended) return;
+      // The rerun that a release sets off would hold up its picture.
+      await Promise.race([caughtUp, new Promise((done) => setTimeout(done, HEAD_START_MS))]);
+      await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+      if (message !== this.#unsent) return;
+    }
+    this.#unsent = null;
+    this.outbox.send(message, ended);
+  }
+}
