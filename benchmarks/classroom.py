@@ -8,6 +8,7 @@ import time
 from dataclasses import dataclass, field
 from statistics import quantiles
 from typing import Any
+from urllib.request import ProxyHandler, build_opener
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
@@ -26,6 +27,16 @@ class Tally:
     waits: list[float] = field(default_factory=list)
     errors: int = 0
     foreign: int = 0  # pictures of anything but what that session asked for
+
+
+def header_of(packed: bytes) -> dict[str, Any]:
+    return dict(json.loads(packed[4 : 4 + int.from_bytes(packed[:4], "little")]))
+
+
+def preview(address: str, query: str, C: float) -> dict[str, Any]:
+    """What a browser fetches while the slider is still held."""
+    with build_opener(ProxyHandler({})).open(f"{address}preview/C?{query}&to={C}") as reply:
+        return header_of(reply.read())
 
 
 class Visitor:
@@ -52,8 +63,7 @@ class Visitor:
             elif component.id.endswith("-C"):
                 self.slider = component.id
             elif component.bytes:
-                length = int.from_bytes(component.bytes[:4], "little")
-                show = json.loads(component.bytes[4 : 4 + length])
+                show = header_of(component.bytes)
             elif reply.HasField("script_finished"):
                 return show
 
@@ -71,10 +81,12 @@ async def student(address: str, seed: int, seconds: float, pause: float, tally: 
         end = time.monotonic() + seconds
         while (start := time.monotonic()) < end:
             C = round(chance.uniform(0.11, 0.9), 6)  # never in the cache
+            previewed = await asyncio.to_thread(preview, address, visitor.query, C)
             show = await visitor.rerun(C)
             tally.waits.append(time.monotonic() - start)
             tally.foreign += not {f"seed={seed}", f"C={C}"} <= set(show["link"]["query"].split("&"))
             tally.foreign += show["runs"][0]["settings"] != f"C = {C:g}"
+            tally.foreign += show["runs"] != previewed["runs"]
             await asyncio.sleep(start + pause - time.monotonic())
 
 

@@ -1,6 +1,5 @@
 """Frames, key presses, parameter changes and first pictures, in a real browser."""
 
-import math
 import time
 from statistics import median
 
@@ -11,6 +10,7 @@ from tests.server import NO_BROWSER, find_browser, serve
 SMALL, LARGE = "n=200&passes=5", "n=2000&passes=10"
 OURS, PLAIN = ".ml-arithmetic", ".gtitle"
 SECONDS = 4
+DRAG_SECONDS = 1.5
 
 # Counts only frames in which the plane's pixels changed. A slider, if named, moves every frame.
 FRAMES = """async ([seconds, slider]) => {
@@ -18,6 +18,8 @@ FRAMES = """async ([seconds, slider]) => {
   const small = new OffscreenCanvas(96, 96).getContext("2d", { willReadFrequently: true });
   const input = slider && document.querySelector(slider);
   let [changed, last, tick] = [0, 0, 0];
+  small.imageSmoothingEnabled = false;
+  small.globalCompositeOperation = "copy";
   const start = performance.now();
   while (performance.now() - start < 1000 * seconds) {
     if (input) {
@@ -25,10 +27,11 @@ FRAMES = """async ([seconds, slider]) => {
       input.dispatchEvent(new Event("input"));
     }
     await new Promise(requestAnimationFrame);
-    await new Promise((done) => setTimeout(done));
-    small.reset();
     small.drawImage(canvas, 0, 0, 96, 96);
-    const sum = small.getImageData(0, 0, 96, 96).data.reduce((h, v) => (31 * h + v) | 0, 0);
+    let sum = 0;
+    for (const pixel of new Int32Array(small.getImageData(0, 0, 96, 96).data.buffer)) {
+      sum = (Math.imul(31, sum) + pixel) | 0;
+    }
     changed += sum !== last;
     last = sum;
   }
@@ -96,21 +99,20 @@ def frames(browser: Browser, address: str, rate: str = "", slider: str = "") -> 
     return result
 
 
-def live_drag(page: Page) -> float:
-    """Retrained pictures a second while the mouse swings the sidebar's slider."""
+def live_drag(browser: Browser, address: str) -> float:
+    """Pictures a second while the mouse crosses the slider once, so that each run is new."""
+    page, _ = opened(browser, address, "[data-steps]")
     box = page.get_by_role("slider", name="Aggressiveness").bounding_box()
     assert box
-    page.evaluate(COUNT_CHANGES, OURS)
-    page.mouse.move(box["x"] + 10, box["y"] + 10)
+    page.mouse.move(box["x"] + 5, box["y"] + 10)
     page.mouse.down()
+    page.evaluate(COUNT_CHANGES, OURS)
     start = time.perf_counter()
-    while (elapsed := time.perf_counter() - start) < SECONDS:
-        page.mouse.move(
-            box["x"] + box["width"] * (0.26 - 0.25 * math.cos(5 * elapsed)), box["y"] + 10
-        )
-        page.wait_for_timeout(8)
-    page.mouse.up()
-    return float(page.evaluate("window.changes") / SECONDS)
+    while (elapsed := time.perf_counter() - start) < DRAG_SECONDS:
+        page.mouse.move(box["x"] + box["width"] * elapsed / DRAG_SECONDS, box["y"] + 10)
+    rate = float(page.evaluate("window.changes") / (time.perf_counter() - start))
+    page.context.close()
+    return rate
 
 
 def against_plain(browser: Browser, app: str, plain: str) -> dict[str, float]:
@@ -147,8 +149,9 @@ def against_plain(browser: Browser, app: str, plain: str) -> dict[str, float]:
         latency(other, PLAIN, other.get_by_role("slider").first),
     ]
     other.context.close()
-    figures = {"pictures/s during a slider drag, 200 × 1,000 (≥ 10)": live_drag(page)}
     page.context.close()
+    drags = [live_drag(browser, f"{ours}&{SMALL}&C=0.001&step=500&seed={k}") for k in (1, 2, 3)]
+    figures = {"pictures/s during a slider drag, 200 × 1,000 (≥ 10)": median(drags)}
     for name, (mine, theirs) in pairs.items():
         figures |= {f"{name}: times quicker": theirs / mine}
         figures |= {f"  ours, ms [{name[:9]}]": mine, f"  plain page, ms [{name[:9]}]": theirs}

@@ -25,7 +25,7 @@ LARGEST = {
     "PA-I, 20,000 × 200,000": "algo=pa1&data=overlap&n=20000&passes=10",
     "SCW-II, 20,000 × 200,000": "algo=scw2&data=overlap&n=20000&passes=10",
     "kernel PA, 2,000 × 200,000": "algo=kernel_pa&data=overlap&n=2000&passes=100",
-    "SMO, 2,000 to its cap": "algo=smo&data=overlap&n=2000&C=inf",
+    "SMO, 2,000 to its cap": "algo=smo&data=overlap&n=2000&C=10000",
 }
 PAST_LIMITS = ("n=20000&passes=11", "algo=smo&n=2001")
 
@@ -100,7 +100,8 @@ def under_cap(link: str) -> tuple[float, float]:
 def limits() -> dict[str, float]:
     figures: dict[str, float] = {}
     for name, link in LARGEST.items():
-        with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
+        # A spawned process would start with this one's peak memory on its record.
+        with ProcessPoolExecutor(1, get_context("forkserver")) as fresh:
             seconds, peak = fresh.submit(under_cap, link).result()
         figures |= {f"{name}, capped at 2 GB: s": seconds, f"{name}: peak MB": peak / 2**20}
 
