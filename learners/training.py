@@ -75,8 +75,9 @@ def train(
 
 def record_explained(model: Learner, X: Floats, y: Floats, options: Options) -> Trace:
     watcher = Watcher(model.update, model.arithmetic())
-    with watcher.watching():
-        trace = model.record(X, y, options)
+    vars(model)["update"] = watcher.watched()
+    trace = model.record(X, y, options)
+    del vars(model)["update"]  # the cycle would keep the model, and any kernel matrix, alive
     return replace(trace, workings=watcher.workings(model, model.named_values(trace)))
 
 

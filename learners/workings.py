@@ -8,8 +8,7 @@ import inspect
 import re
 import sys
 import textwrap
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from types import FrameType
 from typing import Any, Literal
@@ -48,7 +47,7 @@ class Watcher:
     """Notes which lines of one function run in each call, and its local variables at the end."""
 
     def __init__(self, function: Callable[..., Any], lines: Sequence[Line]) -> None:
-        self.code = function.__code__
+        self.function, self.code = function, function.__code__
         self.lines = lines
         self.names = {name for line in lines for name, _ in PLACEHOLDER.findall(line.text)}
         self.columns: dict[str, list[Any]] = {
@@ -56,28 +55,34 @@ class Watcher:
         }
         self.paths: dict[tuple[int, ...], int] = {}
         self.path_of_call: list[int] = []
-        self.ran: list[int] = []
 
-    @contextmanager
-    def watching(self) -> Iterator[None]:
-        previous = sys.gettrace()
-        code, note = self.code, self.note
-        sys.settrace(lambda frame, _event, _value: note if frame.f_code is code else None)
-        try:
-            yield
-        finally:
-            sys.settrace(previous)
+    def watched(self) -> Callable[..., Any]:
+        """The function, traced only while it runs: tracing slows every line that it covers."""
+        function, code, ran = self.function, self.code, list[int]()
 
-    def note(self, frame: FrameType, event: str, _: object) -> Any:
-        if event == "line":
-            self.ran.append(frame.f_lineno)
-        elif event == "return":
-            self.path_of_call.append(self.paths.setdefault(tuple(self.ran), len(self.paths)))
-            self.ran.clear()
-            variables = frame.f_locals
-            for name, column in self.columns.items():
-                column.append(variables.get(name))
-        return self.note
+        def enter(frame: FrameType, _event: str, _value: object) -> Any:
+            return note if frame.f_code is code else None
+
+        def note(frame: FrameType, event: str, _value: object) -> Any:
+            if event == "line":
+                ran.append(frame.f_lineno)
+            elif event == "return":
+                self.path_of_call.append(self.paths.setdefault(tuple(ran), len(self.paths)))
+                ran.clear()
+                variables = frame.f_locals
+                for name, column in self.columns.items():
+                    column.append(variables.get(name))
+            return note
+
+        def call(*arguments: object) -> Any:
+            previous = sys.gettrace()
+            sys.settrace(enter)
+            try:
+                return function(*arguments)
+            finally:
+                sys.settrace(previous)
+
+        return call
 
     def workings(self, learner: object, recorded: Mapping[str, Floats]) -> Workings:
         values = {name: stack(column) for name, column in self.columns.items()}
