@@ -25,6 +25,7 @@ HEAVIEST = "algo=scw2&data=overlap&n=20000&passes=10"
 @dataclass
 class Tally:
     waits: list[float] = field(default_factory=list)
+    openings: list[float] = field(default_factory=list)
     errors: int = 0
     foreign: int = 0  # pictures of anything but what that session asked for
 
@@ -74,10 +75,13 @@ def session(address: str) -> connect:
 
 async def student(address: str, seed: int, seconds: float, pause: float, tally: Tally) -> None:
     chance = random.Random(seed)
-    await asyncio.sleep(chance.uniform(0, pause))
     async with session(address) as socket:
         visitor = Visitor(socket, f"algo=pa1&data=overlap&n=200&passes=5&seed={seed}", tally)
+        opened = time.monotonic()
         await visitor.rerun()
+        tally.openings.append(time.monotonic() - opened)
+        # Counted from here, or a slow opening would put the whole room in step for good.
+        await asyncio.sleep(chance.uniform(0, pause))
         end = time.monotonic() + seconds
         while (start := time.monotonic()) < end:
             C = round(chance.uniform(0.11, 0.9), 6)  # never in the cache
@@ -105,7 +109,8 @@ async def full_room(address: str, pid: int) -> dict[str, float]:
         memory[f"server memory after {third * SECONDS // 3} s: MB (≤ 1,500)"] = megabytes(pid)
     await room
     return {
-        f"{STUDENTS} sessions: changes made": len(tally.waits),
+        f"{STUDENTS} sessions open at once on a cold server: the last, s": max(tally.openings),
+        "changes made": len(tally.waits),
         "errors": tally.errors,
         "pictures that were not the session's own": tally.foreign,
         "median wait: ms": 1000 * quantiles(tally.waits, n=20)[9],
