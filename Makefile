@@ -8,7 +8,7 @@ run: .venv/run.stamp
 	$(BIN)/streamlit run app.py $(ARGS)
 
 test: .venv/dev.stamp
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
 
 test-install: .venv/dev.stamp
 	$(BIN)/python -m tests.installed
