@@ -19,6 +19,7 @@ from pages.charts import chart, palette
 from pages.export_menu import export_menu
 from pages.session import Seek, Session, current_session
 from pages.stage import Stage
+from pages.widgets import action, mirror
 
 PAGE = "compare"
 RIVALS = ("perceptron", "svm", "pa", "arow", "pa1")
@@ -61,7 +62,7 @@ def sidebar(stage: Stage, view: CompareView) -> None:
             list(RACES),
             format_func=lambda key: text(f"compare.preset.{key}"),
             help=text("compare.presets_help"),
-            **controls.mirror(session, "preset", present_preset(session), partial(load, session)),
+            **mirror(session, "preset", present_preset(session), partial(load, session)),
         )
         controls.view_switch(session, PAGE)
         if view.view == "luck":
@@ -71,9 +72,7 @@ def sidebar(stage: Stage, view: CompareView) -> None:
             controls.folded(session, f"slot-{slot}", label, partial(slot_controls, session, slot))
         if len(learners) < MAX_LEARNERS:
             add = partial(add_rival, session)
-            controls.action(
-                session, text("compare.add"), add, help=text("compare.add_help"), key="add"
-            )
+            action(session, text("compare.add"), add, help=text("compare.add_help"), key="add")
         controls.data_controls(session, len(learners))
         export_menu(stage, playing=view.view != "luck", overlay=view.view == "overlay")
         controls.language_switch(session)
@@ -83,7 +82,7 @@ def slot_controls(session: Session, slot: int) -> None:
     controls.learner_controls(session, slot)
     changes = {"open": open_in_playground, "remove": remove}
     for name, change in changes.items():
-        controls.action(
+        action(
             session,
             session.text(f"compare.{name}"),
             partial(change, session, slot),

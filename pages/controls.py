@@ -15,9 +15,7 @@ from pages import components
 from pages.point_table import point_table
 from pages.session import Session, literal
 from pages.upload import upload_button
-from pages.widgets import Setter
-from pages.widgets import action as action
-from pages.widgets import mirror as mirror
+from pages.widgets import Setter, action, mirror
 
 
 def control(

@@ -19,6 +19,7 @@ from pages.point_table import point_table
 from pages.practice import practice
 from pages.session import Seek, Session, current_session
 from pages.stage import Stage
+from pages.widgets import action, mirror
 
 PAGE = "exercises"
 MAX_PROBLEM = 99_999
@@ -73,7 +74,7 @@ def view_menu(session: Session, view: View) -> None:
         View.view.options,
         format_func=lambda name: text(f"exercises.view.{name}"),
         help=text("exercises.view_help"),
-        **controls.mirror(session, "exercise", view.view, partial(session.set_view, PAGE, "view")),
+        **mirror(session, "exercise", view.view, partial(session.set_view, PAGE, "view")),
     )
 
 
@@ -114,7 +115,7 @@ def check(session: Session, visitor: Session) -> None:
             visitor.destination = "playground"
 
         label, hint = text("exercises.open"), text("exercises.open_help")
-        controls.action(visitor, label, open_in_playground, help=hint, key="open", width="stretch")
+        action(visitor, label, open_in_playground, help=hint, key="open", width="stretch")
 
 
 def preset_menu(session: Session) -> None:
@@ -134,7 +135,7 @@ def preset_menu(session: Session) -> None:
         ["mine", *PRESETS],
         format_func=lambda key: text(f"exercises.preset.{key}"),
         help=text("exercises.presets_help"),
-        **controls.mirror(session, "textbook", present, load),
+        **mirror(session, "textbook", present, load),
     )
     if present in PRESETS:
         st.caption(text(f"exercises.credit.{present}"))

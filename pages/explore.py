@@ -18,6 +18,7 @@ from pages.export_menu import export_menu
 from pages.holding_back import holding_back_button
 from pages.session import Seek, Session, current_session
 from pages.stage import Stage
+from pages.widgets import mirror
 
 PAGE = "explore"
 
@@ -76,9 +77,7 @@ def sidebar(stage: Stage, params: dict[str, Quantity[Any]], axes: dict[str, str]
                 [other for other in params if axis == "vary" or other != axes["vary"]],
                 format_func=lambda other: text.param(owner, params[other]),
                 help=text(f"explore.{axis}_help"),
-                **controls.mirror(
-                    session, f"{axis}-{owner}", name, partial(session.set_view, PAGE, axis)
-                ),
+                **mirror(session, f"{axis}-{owner}", name, partial(session.set_view, PAGE, axis)),
             )
         controls.learner_controls(session, without=axes.values())
         controls.data_controls(session, without=axes.values())

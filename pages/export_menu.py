@@ -16,9 +16,9 @@ from marginlab.export.snippet import python_snippet
 from marginlab.export.subject import Subject
 from marginlab.saved import from_json
 from pages import components
-from pages.controls import mirror
 from pages.session import Seek, Session, literal
 from pages.stage import Stage
+from pages.widgets import mirror
 
 ICON = ":material/download:"
 PANEL_WIDTH, PANEL_HEIGHT = 440, 350

@@ -38,7 +38,7 @@ function detail(stage) {
  * One plane with every run on it.
  * @param {Stage} stage
  */
-export function onePlane(stage) {
+function onePlane(stage) {
   const plane = new Plane(stage, () => stage.runs);
   if (stage.runs.length > 1) return framed(stage, plane, legend(stage));
   const banner = ending(stage, () => stage.run);
@@ -49,7 +49,7 @@ export function onePlane(stage) {
  * A plane for each run.
  * @param {Stage} stage
  */
-export function manyPlanes(stage) {
+function manyPlanes(stage) {
   const planes = stage.runs.map((_, k) =>
     group("ml-stack", title(stage, k), new Plane(stage, () => [stage.runs[k]])),
   );

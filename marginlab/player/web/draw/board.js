@@ -31,7 +31,7 @@ export class Board extends Sheet {
 
   /** @type {(box: Box, width: number, height: number, em: number, titled: boolean) => Projection} */
   #project = memo((box, width, height, em, titled) => {
-    const [left, below] = titled ? [2.9 * em, 2.45 * em] : [2 * em, 1.3 * em];
+    const [left, below] = titled ? [2.9 * em, 2.6 * em] : [2 * em, 1.3 * em];
     return Projection.fitting({ left, top: 1, right: width - 1, bottom: height - below }, box);
   });
 

@@ -54,7 +54,7 @@ export function pointRadius(view, n) {
  * @param {number} label
  * @param {number} radius
  */
-export function drawPoint(pen, palette, [x, y], label, radius) {
+function drawPoint(pen, palette, [x, y], label, radius) {
   const r = radius * 1.3;
   const path =
     label > 0

@@ -151,7 +151,7 @@ function losses({ stage }) {
     const place = (/** @type {number} */ k) => `m = ${number(Number(margins[k].toFixed(2)))}`;
     /** @type {Plot} */
     const plot = {
-      title: stage.text("curve.objective"),
+      title: stage.text("curve.loss"),
       series: runs.map(({ lossShape, name }, k) => ({
         at: Array.from(margins, (_, index) => index),
         values: lossShape?.losses ?? [],

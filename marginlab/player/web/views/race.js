@@ -86,7 +86,7 @@ export function lossCurves(stage) {
     () => stage.show,
     () =>
       [...Map.groupBy(stage.runs, kindOf).values()].map((runs) => ({
-        title: runs.length > 1 ? stage.text("curve.objective") : runs[0].name,
+        title: runs.length > 1 ? stage.text("curve.loss") : runs[0].name,
         series: sharedSeries(stage, runs, "objective"),
         format: brief,
       })),

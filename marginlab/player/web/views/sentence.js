@@ -26,7 +26,7 @@ function verdictOf(stage, run, t) {
  * @param {Stage} stage
  * @param {Run} run
  */
-export function sentenceOf(stage, run) {
+function sentenceOf(stage, run) {
   const step = stage.focusOf(run);
   const phase = ["", "pick", "score", "judge"][stage.timeline.phase];
   if (!step) return stage.text(run.online ? "sentence.start" : "sentence.start_batch");
