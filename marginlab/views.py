@@ -11,7 +11,7 @@ NUMERIC = {
     name for kind in PARTS for name, param in kind.params.items() if isinstance(param, Quantity)
 }
 # What to vary until the visitor says, the most telling first.
-TELLING = ("margin", "C", "confidence", "r", "margin_pos", "gamma", "alpha", "eta", "noise")
+TELLING = ("margin", "C", "confidence", "r", "margin_pos", "gamma", "alpha", "separation", "eta")
 
 
 class ParamName(Choice):

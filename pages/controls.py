@@ -10,6 +10,7 @@ from learners import LEARNERS, Choice, Flag, InputError, Whole
 from learners.params import Param, Quantity
 from marginlab.data import SOURCES
 from marginlab.data.own import MAX_LINKED_POINTS, Own
+from marginlab.data.typed import typed_number
 from marginlab.text import LANGUAGES, catalogue
 from pages import components
 from pages.point_table import point_table
@@ -46,11 +47,12 @@ def slide(
     session: Session, label: str, param: Quantity[Any], setter: Setter, message: dict[str, Any]
 ) -> None:
     def change() -> None:
+        entry = str(message.get("value"))
         try:
-            value = param.parse(str(message.get("value")))
+            value = param.check(typed_number(entry)) if {*",/"} & {*entry} else param.parse(entry)
         except InputError as error:
             code = "not_whole_in_range" if isinstance(param, Whole) else "not_in_range"
-            typed = literal(message.get("value"))
+            typed = literal(entry)
             raise InputError(
                 str(error), code, name=label, allowed=param.interval, value=typed
             ) from None

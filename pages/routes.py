@@ -25,10 +25,11 @@ def preview(request: Request) -> Response:
         value = experiment.owner(name).params[name].parse(request.query_params.get("to", ""))
         changed = experiment.with_value(name, value)
         show = single_show(changed, text, reader.part(PlaygroundView).reference)
-    except InputError:
-        return Response(status_code=204)  # the page says why, once the slider is released
+    except InputError as error:
+        show = {"refusal": text.error(error)}
     # Compressing would take longer than sending.
-    return Response(pack(show), headers={"Content-Encoding": "identity"})
+    headers = {"Content-Encoding": "identity"}
+    return Response(pack(show), media_type="application/octet-stream", headers=headers)
 
 
 def routes() -> list[Route]:

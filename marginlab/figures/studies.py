@@ -71,18 +71,20 @@ def heat_map(
 ) -> go.Figure:
     titles = [text.param(experiment.learner.key, param) for param, _ in (across, up)]
     figure = blank(titles[0], titles[1], palette)
+    # The scale stops short of the worst cells, as a few failures would hide the rest.
+    least = np.nanmin(errors)
+    levels = np.linspace(least, max(np.nanpercentile(errors, 85), least + 0.02), 3)
+    marks = [f"{levels[0]:.1%}", f"{levels[1]:.1%}", f"≥ {levels[2]:.1%}"]
     figure.add_heatmap(
         z=errors,
-        zmin=np.nanmin(errors),
-        zmax=max(
-            np.nanpercentile(errors, 85), np.nanmin(errors) + 0.02
-        ),  # a few failures would hide the rest
+        zmin=levels[0],
+        zmax=levels[2],
         colorscale=[palette["panel"], palette["negative"]],
         texttemplate="%{z:.1%}",
         textfont_size=14,
         xgap=2,
         ygap=2,
-        colorbar={"tickformat": "~%"},
+        colorbar={"tickvals": levels, "ticktext": marks},
         hoverinfo="skip",
     )
     # Plotly cannot select a heat map's cell, so an invisible point on each one takes the click.

@@ -23,7 +23,7 @@ def test_under_a_base_path_the_lecture_outlives_its_server(context):
     with serve(*options, port=port):
         screen.open("?algo=pa1")
         with screen.page.expect_response("**/class/lab/preview/C?*") as previewed:
-            screen.type_value("Aggressiveness", "0.3")
+            screen.page.get_by_role("slider", name="Aggressiveness").fill("3")
         assert previewed.value.status == 200
         screen.open("compare?algo=pa&algo=pa1&C.2=0.5&data=moons")
         assert not screen.problems

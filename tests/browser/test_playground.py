@@ -62,7 +62,7 @@ def test_on_iris_everything_moves_together_to_the_end_and_back(screen, algo):
         rings = screen.where("accent")
         for centre in to_pixel(points.X[trace.ringed(step)]):
             assert np.linalg.norm(rings - centre, axis=1).min() < 16
-        shown = screen.text(".ml-chart-heading").split()[1]
+        shown = screen.text(".ml-chart-heading span")
         assert float(shown) == pytest.approx(curves["objective"][step], rel=0.01)
 
     screen.press("Home")
@@ -106,7 +106,7 @@ def test_keys_buttons_and_scrubber_need_no_server(screen):
     chart = screen.page.locator(".ml-chart canvas").first
     chart.hover(position={"x": 60, "y": 50})
     screen.settle()
-    hovered = int(screen.text(".ml-chart-heading").split()[1])
+    hovered = int(screen.text(".ml-chart-heading span"))
     chart.click(position={"x": 60, "y": 50})
     screen.settle()
     assert screen.step == hovered < 30
@@ -213,12 +213,44 @@ def test_a_release_arrives_without_previews_and_a_refused_value_changes_nothing(
     screen.expect("[data-testid=stAlert]").to_contain_text("-3")
     screen.expect("[data-topic=step] b").to_have_text("= 0.001")
     screen.page.route("**/preview/**", lambda _: None)  # never answered
-    screen.type_value("Aggressiveness", "0.05")
-    screen.expect("[data-topic=step] b").to_have_text("= 0.05")
-    screen.type_value("Aggressiveness", "0.001")
+    screen.page.get_by_role("slider", name="Aggressiveness").fill("1")
+    screen.expect("[data-topic=step] b").not_to_have_text("= 0.001")
+    screen.type_value("Aggressiveness", "1/1000")
     screen.wait_for_query("C", "0.001")
     assert not differs(before, screen.pixels())
     screen.page.unroute_all(behavior="ignoreErrors")
+
+
+def test_a_held_slider_shows_its_own_value_or_why_it_cannot(screen):
+    screen.open("?algo=svm&step=2")
+    eta, alpha = (screen.page.get_by_role("slider", name=name) for name in ("η", "α"))
+    # In one go, so that α is already held when the session answers η.
+    eta.evaluate(
+        """(eta, alpha) => {
+            for (const [slider, event] of [[eta, "change"], [alpha, "input"]]) {
+                slider.valueAsNumber += 3;
+                slider.dispatchEvent(new Event(event));
+            }
+        }""",
+        alpha.element_handle(),
+    )
+    product = np.prod([float(each.get_attribute("aria-valuetext")) for each in (eta, alpha)])
+    screen.expect("[data-topic=weights]").to_contain_text(f"(1 − {product:g})")
+
+    screen.drag(alpha, 0.5, 1)
+    screen.type_value("η", "0.9")
+    screen.wait_for_query("eta", "0.9")
+    before = screen.pixels()
+    screen.drag(eta, 0.99, release=False)
+    screen.expect("[data-refusal*='must be below 1']").to_be_visible()
+    assert not len(screen.where("positive"))  # faded
+    screen.page.mouse.up()
+    screen.expect("[data-testid=stAlert]").to_contain_text("must be below 1")
+    screen.expect("[data-refusal]").to_have_count(0)
+    screen.type_value("η", "0,9")
+    screen.expect("[data-testid=stAlert]").to_have_count(0)
+    screen.settle()
+    assert not differs(before, screen.pixels())
 
 
 def test_a_curved_boundary_is_the_same_however_its_step_was_reached(screen):

@@ -117,7 +117,7 @@ def test_practice_explains_a_slip_and_goes_on_once_it_is_mended():
         app.button(key="pa-1-0-check").click().run()
 
     check(score="one")
-    assert "Still needed: Score" in app.info[0].value
+    assert "missing (Score" in app.info[0].value
     app.selectbox(key="pa-1-0-updates").set_value(True)
     check(score="1", step_size="1", w1="-5/3", w2="−0,67", b="4/3")
     assert "Wrong norm" in app.warning[0].value

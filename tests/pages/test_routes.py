@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from starlette.requests import Request
 
@@ -32,5 +34,5 @@ def test_a_preview_is_the_show_of_the_changed_link(name, value):
         ("eta", "data=own&to=1"),
     ],
 )
-def test_what_cannot_be_run_has_no_preview(name, query):
-    assert ask(name, query).status_code == 204
+def test_what_cannot_be_run_is_refused_with_a_reason(name, query):
+    assert len(json.loads(ask(name, query).body[4:])["refusal"]) > 15

@@ -18,6 +18,7 @@ import { SidebarSlider } from "./sidebar-slider.js";
  */
 
 const ADDRESS_DELAY_MS = 200; // browsers ration changes to the address
+const RERUNNING = "[data-test-connection-state=CONNECTED][data-test-script-state=running]";
 
 /**
  * Streamlit remounts a component freely, so each page's player lives here instead.
@@ -33,6 +34,8 @@ function createPage(player) {
   player.onRest = () => {
     clearTimeout(timer);
     timer = setTimeout(() => {
+      // A rerun writes its new address first, and that must not be replaced by the old show's.
+      if (document.querySelector(RERUNNING)) return player.onRest();
       const address = player.address;
       if (player.root.isConnected && address !== location.href) {
         history.replaceState(history.state, "", address);

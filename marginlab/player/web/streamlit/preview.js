@@ -8,8 +8,8 @@ export class Preview {
   #player;
   /** The last show from Streamlit, which is what the session holds. */
   #confirmed = /** @type {Show} */ (/** @type {unknown} */ (null));
-  /** The addresses of the show that the slider is on, and of the last one fetched. */
-  #wanted = "";
+  /** @type {{name: string, value: string} | null} */
+  #leader = null;
   #fetched = "";
   /** @type {Promise<void> | null} */
   #fetching = null;
@@ -25,12 +25,12 @@ export class Preview {
   }
 
   /**
-   * While the slider is ahead, a show from Streamlit waits, or it would pull the picture back.
+   * While a slider leads, a show from Streamlit waits, or it would pull the picture back.
    * @param {Show} show
    */
   confirm(show) {
     this.#confirmed = show;
-    if (!this.#wanted) this.#display(show);
+    if (!this.#leader) this.#display(show);
   }
 
   /**
@@ -39,33 +39,46 @@ export class Preview {
    * @param {string} value
    */
   follow(name, value) {
-    const query = `${this.#confirmed.link?.query}&${new URLSearchParams({ to: value })}`;
-    this.#wanted = new URL(`preview/${name}?${query}`, document.baseURI).href;
+    this.#leader = { name, value };
     return (this.#fetching ??= this.#catchUp().finally(() => (this.#fetching = null)));
   }
 
-  /** Goes back to what the session holds. */
-  end() {
-    this.#wanted = this.#fetched = "";
+  /**
+   * The session has answered this slider. Another may have taken the lead meanwhile.
+   * @param {string} name
+   */
+  end(name) {
+    if (this.#leader?.name === name) [this.#leader, this.#fetched] = [null, ""];
     // The show that confirms the slider's value may be later in the same batch of messages.
     requestAnimationFrame(() => {
-      if (this.#player.stage.show !== this.#confirmed) this.confirm(this.#confirmed);
+      const { stage, root } = this.#player;
+      if (this.#leader) this.follow(this.#leader.name, this.#leader.value);
+      else if (stage.show !== this.#confirmed || root.dataset.refusal)
+        this.confirm(this.#confirmed);
     });
+  }
+
+  get #wanted() {
+    if (!this.#leader) return "";
+    const { name, value: to } = this.#leader;
+    const query = `${this.#confirmed.link?.query}&${new URLSearchParams({ to })}`;
+    return new URL(`preview/${name}?${query}`, document.baseURI).href;
   }
 
   async #catchUp() {
     while (this.#wanted !== this.#fetched) {
-      const bytes = await fetch((this.#fetched = this.#wanted))
-        .then((reply) => (reply.status === 200 ? reply.arrayBuffer() : null))
+      const reply = await fetch((this.#fetched = this.#wanted))
+        .then(async (answer) => unpack(new Uint8Array(await answer.arrayBuffer())))
         .catch(() => null); // Streamlit's header tells of a lost server
-      if (bytes && this.#fetched) {
-        this.#display({ ...this.#confirmed, ...unpack(new Uint8Array(bytes)) });
-      }
+      if (!reply || !this.#fetched) continue;
+      if (reply.refusal) this.#player.root.dataset.refusal = reply.refusal;
+      else this.#display({ ...this.#confirmed, ...reply });
     }
   }
 
   /** @param {Show} show */
   #display(show) {
+    delete this.#player.root.dataset.refusal;
     this.#player.load(show);
     this.#player.stage.paintNow();
   }

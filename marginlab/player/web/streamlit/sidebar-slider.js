@@ -11,7 +11,7 @@ const HEAD_START_MS = 300; // the longest that a release waits for its preview
 
 export class SidebarSlider {
   outbox = new Outbox();
-  #slider = new Slider((value, ended) => this.#report(value, ended));
+  #slider = new Slider((value, ended, stop) => this.#report(value, ended, stop < 0));
   element = this.#slider.element;
   #name = "";
   #previewOnScreen;
@@ -35,18 +35,19 @@ export class SidebarSlider {
   }
 
   letGo() {
-    this.#leading?.end();
+    this.#leading?.end(this.#name);
     this.#leading = undefined;
   }
 
   /**
    * @param {string} value
    * @param {boolean} ended
+   * @param {boolean} typed Typed text goes straight to the session, which reads and checks it.
    */
-  async #report(value, ended) {
+  async #report(value, ended, typed) {
     const message = (this.#unsent = { value });
     const preview = this.#previewOnScreen();
-    if (preview?.possible) {
+    if (preview?.possible && !typed) {
       const caughtUp = (this.#leading = preview).follow(this.#name, value);
       if (!ended) return;
       // The rerun that a release sets off would hold up its picture.
