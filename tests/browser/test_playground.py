@@ -106,7 +106,7 @@ def test_keys_buttons_and_scrubber_need_no_server(screen):
     chart = screen.page.locator(".ml-chart canvas").first
     chart.hover(position={"x": 60, "y": 50})
     screen.settle()
-    hovered = int(screen.text(".ml-chart-heading span"))
+    hovered = int(screen.text(".ml-chart-heading b").split()[1])
     chart.click(position={"x": 60, "y": 50})
     screen.settle()
     assert screen.step == hovered < 30
