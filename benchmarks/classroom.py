@@ -73,15 +73,22 @@ def session(address: str) -> connect:
     return connect(address.replace("http", "ws") + "_stcore/stream", max_size=None, proxy=None)
 
 
-async def student(address: str, seed: int, seconds: float, pause: float, tally: Tally) -> None:
+async def student(
+    address: str,
+    seed: int,
+    seconds: float,
+    pause: float,
+    tally: Tally,
+    cue: asyncio.Barrier | None = None,
+) -> None:
     chance = random.Random(seed)
     async with session(address) as socket:
         visitor = Visitor(socket, f"algo=pa1&data=overlap&n=200&passes=5&seed={seed}", tally)
         opened = time.monotonic()
         await visitor.rerun()
         tally.openings.append(time.monotonic() - opened)
-        # Counted from here, or a slow opening would put the whole room in step for good.
-        await asyncio.sleep(chance.uniform(0, pause))
+        # Without a cue each has their own phase, counted from the end of their opening.
+        await (cue.wait() if cue else asyncio.sleep(chance.uniform(0, pause)))
         end = time.monotonic() + seconds
         while (start := time.monotonic()) < end:
             C = round(chance.uniform(0.11, 0.9), 6)  # never in the cache
@@ -118,6 +125,15 @@ async def full_room(address: str, pid: int) -> dict[str, float]:
     } | memory
 
 
+async def on_cue(address: str) -> dict[str, float]:
+    """The worst case: the lecturer says "now", and everyone makes one change."""
+    tally, cue = Tally(), asyncio.Barrier(STUDENTS)
+    await asyncio.gather(
+        *(student(address, STUDENTS + k + 1, PAUSE, PAUSE, tally, cue) for k in range(STUDENTS))
+    )
+    return {"all change at the same instant: the longest wait, s": max(tally.waits)}
+
+
 async def beside_the_heaviest(address: str) -> dict[str, float]:
     tally = Tally()
     async with session(address) as socket:
@@ -133,6 +149,8 @@ async def beside_the_heaviest(address: str) -> dict[str, float]:
 
 def measure() -> dict[str, float]:
     with serve() as (address, server):
-        return asyncio.run(full_room(address, server.pid)) | asyncio.run(
-            beside_the_heaviest(address)
+        return (
+            asyncio.run(full_room(address, server.pid))
+            | asyncio.run(on_cue(address))
+            | asyncio.run(beside_the_heaviest(address))
         )
