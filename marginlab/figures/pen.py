@@ -77,12 +77,15 @@ class Pen:
         text.set(**{"clip_on": False} | style)
         self.add(text)
 
-    def caption(self, words: str, at: Floats, colour: str) -> None:
+    def haloed(self, words: str, at: Floats, colour: str, **style: Any) -> None:
         """With a halo, so that it stays readable over points and lines."""
         halo = [withStroke(linewidth=3, foreground=self.palette["paper"])]
-        style = {"ha": "center", "va": "center", "path_effects": halo}
+        self.write(words, at, colour, path_effects=halo, **style)
+
+    def caption(self, words: str, at: Floats, colour: str) -> None:
+        style = {"ha": "center", "va": "center"}
         style |= {"family": "DejaVu Sans", "weight": "bold"}  # the Japanese font has no bold
-        self.write(words, at, colour, transform=self.axes.transData, clip_on=True, **style)
+        self.haloed(words, at, colour, transform=self.axes.transData, clip_on=True, **style)
 
 
 def number(value: float, digits: int = 3) -> str:

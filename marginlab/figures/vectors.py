@@ -83,4 +83,4 @@ def draw_vectors(pen: Pen, scene: Scene, levels: Levels, updated: bool) -> None:
         name("w" if before == step else "w′", new, new - start, palette["ink"])
     if scale != 1 and (adds or scene.shows("arrow")):
         note = scene.text("player.note.scaled", scale=number(scale))
-        pen.write(note, 6 / view.size, palette["muted"], size=SMALL)
+        pen.haloed(note, 6 / view.size, palette["muted"], size=SMALL)

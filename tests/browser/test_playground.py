@@ -318,6 +318,14 @@ def test_vertical_and_missing_lines_and_tiny_weights(screen):
     screen.expect(".st-key-notices").to_contain_text("Confidence collapsed")
 
 
+def test_the_arrows_scale_is_readable_where_the_line_crosses_it(screen):
+    screen.open("?step=3")
+    line = screen.where("ink")
+    foot = line[line[:, 1] < screen.pixels().shape[0] - 40][-1]
+    corner = screen.pixels()[foot[1] - 16 : foot[1], foot[0] - 6 : foot[0] + 14]
+    assert (corner.min(axis=2) > 250).sum() > 20  # the halo is the only white on the plane
+
+
 def test_an_update_glides_and_the_dark_theme_has_its_colours(screen):
     screen.page.emulate_media(color_scheme="dark", reduced_motion="no-preference")
     screen.open(NARROW + "&step=1")

@@ -126,18 +126,25 @@ export function arrow(pen, from, to, colour, width) {
 }
 
 /**
- * Text with a halo, so that it stays readable over points and lines.
+ * Text in the pen's font with a halo, so that it stays readable over points and lines.
+ * @type {(pen: Pen, stage: Stage, text: string, at: Point, colour: string) => void}
+ */
+export function haloed(pen, stage, text, [x, y], colour) {
+  Object.assign(pen, { strokeStyle: stage.palette.paper, fillStyle: colour, lineWidth: 4 });
+  pen.setLineDash([]);
+  pen.strokeText(text, x, y);
+  pen.fillText(text, x, y);
+}
+
+/**
  * @param {Pen} pen
  * @param {Stage} stage
  * @param {string} text
  * @param {Point} centre
  * @param {string} colour
  */
-export function caption(pen, stage, text, [x, y], colour) {
+export function caption(pen, stage, text, centre, colour) {
   pen.font = `600 ${stage.font.size}px ${stage.font.family}`;
-  Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineWidth: 4 });
-  Object.assign(pen, { strokeStyle: stage.palette.paper, fillStyle: colour });
-  pen.setLineDash([]);
-  pen.strokeText(text, x, y);
-  pen.fillText(text, x, y);
+  Object.assign(pen, { textAlign: "center", textBaseline: "middle" });
+  haloed(pen, stage, text, centre, colour);
 }

@@ -8,7 +8,7 @@ import { clamp, number } from "../core/format.js";
 import { Model } from "../core/model.js";
 import { faint } from "../core/theme.js";
 import { roundUp } from "./axes.js";
-import { arrow, caption } from "./canvas.js";
+import { arrow, caption, haloed } from "./canvas.js";
 
 /** @param {number[]} w */
 const lengthOf = (w) => Math.hypot(w[0], w[1]);
@@ -114,8 +114,8 @@ export function drawVectors(pen, stage, view, model, before, longest) {
     nameBeyond(old ? "w′" : "w", tip(model.w), start, palette.ink);
   if (scale !== 1 && (adds || stage.shows("arrow"))) {
     pen.font = `${font.size * 0.82}px ${font.family}`;
-    Object.assign(pen, { textAlign: "left", textBaseline: "bottom", fillStyle: palette.muted });
+    Object.assign(pen, { textAlign: "left", textBaseline: "bottom" });
     const note = stage.text("note.scaled", { scale: number(scale) });
-    pen.fillText(note, view.area.left + 6, view.area.bottom - 4);
+    haloed(pen, stage, note, [view.area.left + 6, view.area.bottom - 4], palette.muted);
   }
 }
