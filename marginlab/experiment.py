@@ -16,6 +16,8 @@ from marginlab.data.points import Points, Source
 from marginlab.data.preparation import Preparation
 
 MAX_LEARNERS = 4
+# A change of one of these puts other points in the rows, so flips of those rows lapse.
+REDRAWING = ("n", "balance", "seed", "positive", "negative", "points", "resample", "subsample")
 
 
 def starting_weight(symbol: str, **only_if: tuple[object, ...]) -> Number:
@@ -109,6 +111,8 @@ class Experiment:
 
     def with_value(self, name: str, value: Any, slot: int = 0) -> Experiment:
         part, change = self.owner(name, slot), {name: value}
+        if self.preparation.flip and name in REDRAWING and value != getattr(part, name):
+            return self.with_source(self.source).with_value(name, value, slot)
         if part is self.source:
             return replace(self, source=self.source.adjusted(name, value))
         if part is self.preparation:

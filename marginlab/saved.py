@@ -65,34 +65,44 @@ def load(path: str | PathLike[str]) -> Experiment:
 
 def from_json(content: bytes) -> Experiment:
     """Raises `InputError` with the reason if the file is damaged, or from a newer release."""
-    document = parsed(content)
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise InputError("this file is not a saved Margin Lab experiment", "saved_foreign")
-    version = document.get("version")
-    if type(version) is not int or version < 1:
-        raise damaged("version must be a whole number from 1")
-    if version > VERSION:
-        raise InputError(
-            f"this file has format version {version}, and this release reads up to {VERSION}; "
-            "update Margin Lab",
-            "saved_newer",
-            version=version,
-            known=VERSION,
-        )
+    document = versioned(content, FORMAT, VERSION)
     try:
         return experiment_in(document)
     except (InputError, TypeError, OverflowError) as error:
         raise damaged(str(error)) from None
 
 
+def versioned(content: bytes, kind: str, known: int) -> dict[str, Any]:
+    """A document in the format `kind`, of a version up to `known`."""
+    document = parsed(content)
+    if not isinstance(document, dict) or document.get("format") != kind:
+        raise InputError("this file is not a saved Margin Lab experiment", "saved_foreign")
+    version = document.get("version")
+    if type(version) is not int or version < 1:
+        raise damaged("version must be a whole number from 1")
+    if version > known:
+        raise InputError(
+            f"this file has format version {version}, and this release reads up to {known}; "
+            "update Margin Lab",
+            "saved_newer",
+            version=version,
+            known=known,
+        )
+    return document
+
+
 def parsed(content: bytes) -> object:
     if len(content) > MAX_BYTES:
-        limit = MAX_BYTES // 2**20
-        raise InputError(f"a saved experiment is at most {limit} MB", "saved_large", size=limit)
+        raise too_large()
     try:
         return json.loads(content)
     except (ValueError, RecursionError) as error:
         raise damaged(f"it is not valid JSON ({error})") from None
+
+
+def too_large() -> InputError:
+    limit = MAX_BYTES // 2**20
+    return InputError(f"a saved experiment is at most {limit} MB", "saved_large", size=limit)
 
 
 def damaged(reason: str) -> InputError:

@@ -1,5 +1,6 @@
 """Keeps the address and the session in step."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
@@ -12,7 +13,8 @@ from marginlab.data.own import MAX_LINKED_POINTS, Own
 from marginlab.experiment import Experiment
 from marginlab.link import Ignored, LinkReader, Query, part_query, to_query
 from marginlab.text import LANGUAGES
-from pages.session import Session, literal
+from marginlab.work.bench import own_points
+from pages.session import Seek, Session, literal
 
 MAX_NOTICES = 3
 
@@ -28,50 +30,58 @@ def page_query(session: Session, experiment: Experiment | None, view: Configurab
     return (to_query(experiment) if experiment else {}) | part_query(view) | language
 
 
-def read_address(session: Session, page: str, kind: type[View], learners: int = 1) -> View:
-    """Take up the address, unless it is only what this session wrote there itself.
+def read_address(
+    session: Session,
+    page: str,
+    kind: type[View],
+    learners: int = 1,
+    adopt: Callable[[Experiment], object] | None = None,
+) -> View:
+    """Take up an address that was opened, or gone back to. Returns the page's own settings.
 
-    Returns the page's own settings. `learners` is how many the page can show.
+    `learners` is how many the page can show.
     """
-    query = {key: st.query_params.get_all(key) for key in st.query_params}
-    changed, session.changed = session.changed, False
-    view: View = session.views.setdefault(page, kind())
-    if changed or not query.keys() - {"lang"}:  # switching pages empties the query
+    query, view = session.arrival, session.views.setdefault(page, kind())
+    if not query or not query.keys() - {"lang"}:
+        session.arrival = None
         return view
 
     reader = LinkReader(query)
     experiment = reader.experiment(learners) if learners else None
-    linked_view, position = reader.part(kind), reader.part(Position)
+    view, position = reader.part(kind), reader.part(Position)
     reader.choices("lang", dict.fromkeys(LANGUAGES))
-    if (page, page_query(session, experiment, linked_view)) == session.address:
-        return view
-
-    if experiment:
-        session.use(with_unlinked_points(session, experiment))
-    session.views[page] = linked_view
-    if "step" in query:
-        session.linked_steps[page] = position.step
     session.notices = [notice(session, piece) for piece in reader.finish()]
-    if experiment and session.experiment.source == Own():
-        session.notices.insert(0, session.text("own.bare_link", limit=MAX_LINKED_POINTS))
     if (more := len(session.notices) - MAX_NOTICES) > 1:
         session.notices[MAX_NOTICES:] = [session.text("link.more", count=more)]
-    return linked_view
+    present = replace(session.experiment, learners=session.experiment.learners[: learners or 1])
+    if experiment and to_query(experiment) != to_query(present):
+        adopt = adopt or (session.use if learners > 1 else session.use_first)
+        adopt(with_unlinked_points(session, experiment))
+    session.views[page], session.arrival = view, None
+    session.address = page, {key: texts for key, texts in query.items() if key != "step"}
+    if "step" in query:
+        session.linked_steps[page] = Seek(position.step, asked=False)
+    return view
 
 
 def with_unlinked_points(session: Session, linked: Experiment) -> Experiment:
     """An address that could not carry the user's points must not wipe them."""
-    source = session.experiment.source
-    lacks_them = linked.source == Own() and not source.fits_in_link
-    return replace(linked, source=source) if lacks_them else linked
+    if linked.source != Own():
+        return linked
+    for each in (session.own, *session.left.values()):
+        if len(own_points(each)):
+            return replace(linked, source=each.source)
+    session.notices.insert(0, session.text("own.bare_link", limit=MAX_LINKED_POINTS))
+    return linked
 
 
 def write_address(session: Session, page: str, experiment: Experiment | None) -> Query:
     """Each write is an entry in the browser's history, so a drag writes only where it ends."""
     query = page_query(session, experiment, session.views[page])
-    if not session.dragging and ((page, query) != session.address or not st.query_params):
-        st.query_params.from_dict(query)
-    session.address = page, query
+    if not session.dragging:
+        if (page, query) != session.address or not st.query_params:
+            st.query_params.from_dict(query)
+        session.address = page, query
     return query
 
 

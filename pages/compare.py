@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -121,5 +122,7 @@ def open_in_playground(session: Session, slot: int) -> None:
     session.destination = "playground"
 
 
-def flip(session: Session, row: int) -> None:
-    session.set_value("flip", {*session.experiment.preparation.flip} ^ {row})
+def flip(session: Session, click: dict[str, Any]) -> None:
+    """The click says what the label is to be, so that it can be sent twice without harm."""
+    others = {*session.experiment.preparation.flip} - {click["row"]}
+    session.set_value("flip", others | {click["row"]} if click["flipped"] else others)

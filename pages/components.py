@@ -1,4 +1,4 @@
-"""The player, the live slider and the downloads, as Streamlit components."""
+"""The parts of a page that are our own JavaScript, as Streamlit components."""
 
 from collections.abc import Callable
 from typing import Any
@@ -7,53 +7,39 @@ import streamlit as st
 
 from marginlab.player.packing import pack
 from marginlab.player.payload import Json
+from pages.mailbox import Listener, current_mailbox
 
 SCRIPT = """
 const {{ load }} = await import(new URL("player.js", document.baseURI));
 export default (await load("streamlit/components.js")).{name};
 """
 
-Listener = Callable[[dict[str, Any]], None]
-
-
-def last_message(key: str) -> dict[str, Any]:
-    message = st.session_state.get(key, {}).get("message")
-    return message if isinstance(message, dict) else {}
-
 
 def mount(
-    name: str, key: str, data: Json, listener: Listener, encode: Callable[[Json], Any]
-) -> None:
-    """The reply names the last message, which tells the browser that it may send the next."""
-
-    def deliver() -> None:
-        if message := last_message(key):
-            listener(message)
-
+    name: str, key: str, data: Json, encode: Callable[[Json], Any] = dict, **events: Any
+) -> Any:
     component = st.components.v2.component(
         f"marginlab_{name}", js=SCRIPT.format(name=name), isolate_styles=False
     )
-    component(
-        key=key,
-        data=encode(data | {"acknowledged": last_message(key).get("id")}),
-        on_message_change=deliver,
-    )
+    return component(key=key, data=encode(data | current_mailbox().stamp | {"key": key}), **events)
+
+
+def listen(key: str, listener: Listener) -> None:
+    """Take the messages of the component with this key, whether or not it is on screen."""
+    current_mailbox().listeners[key] = listener
 
 
 def player(page: str, show: Json, listener: Listener) -> None:
-    mount("player", f"player-{page}", show | {"page": page}, listener, pack)
+    listen(f"player-{page}", listener)
+    mount("player", f"player-{page}", show | {"page": page}, pack)
 
 
 def slider(key: str, dial: Json, listener: Listener) -> None:
     """Unlike `st.slider`, it reports while it is dragged."""
-    mount("slider", key, dial, listener, dict)
+    listen(key, listener)
+    mount("slider", key, dial)
 
 
-def downloads(offers: list[Json], listener: Listener) -> None:
+def downloads(offers: list[Json]) -> None:
     """Unlike `st.button`, each press also reports the step, zoom and layers on screen."""
-    mount("downloads", "downloads", {"offers": offers}, listener, dict)
-
-
-def delivery(file: Json) -> None:
-    """Has the browser save a file, once."""
-    mount("delivery", "delivery", file, lambda _: None, dict)
+    mount("downloads", "downloads", {"offers": offers})

@@ -10,10 +10,12 @@ from learners import LEARNERS, Choice, Flag, InputError, Whole
 from learners.params import Param, Quantity
 from marginlab.data import SOURCES
 from marginlab.data.own import MAX_LINKED_POINTS, Own
-from marginlab.data.typed import typed_number
+from marginlab.data.typed_numbers import values_for
+from marginlab.experiment import Experiment
 from marginlab.text import LANGUAGES, catalogue
+from marginlab.work.bench import own_points
 from pages import components
-from pages.point_table import point_table
+from pages.point_table import listen_to_table, point_table
 from pages.session import Session, literal
 from pages.upload import upload_button
 from pages.widgets import Setter, action, mirror
@@ -48,15 +50,14 @@ def slide(
 ) -> None:
     def change() -> None:
         entry = str(message.get("value"))
-        try:
-            value = param.check(typed_number(entry)) if {*",/"} & {*entry} else param.parse(entry)
-        except InputError as error:
+        values = values_for(param, entry)
+        if len(values) != 1:
             code = "not_whole_in_range" if isinstance(param, Whole) else "not_in_range"
-            typed = literal(entry)
+            details = {"name": label, "allowed": param.interval, "value": literal(entry)}
             raise InputError(
-                str(error), code, name=label, allowed=param.interval, value=typed
-            ) from None
-        setter(value)
+                f"{param.name} is unread", "two_readings" if values else code, **details
+            )
+        setter(values[0])
 
     session.attempt(change)
     session.dragging = not message.get("ended")
@@ -139,7 +140,8 @@ def data_controls(session: Session, learners: int = 1, without: Iterable[str] = 
         **mirror(session, "data", source.key, session.choose_source),
     )
     if isinstance(source, Own):
-        folded(session, "type", text("own.type"), partial(point_table, session))
+        listen_to_table(session, "points")
+        folded(session, "type", text("own.type"), partial(point_table, session, "points"))
         file_controls(session)
     hidden = {*without, "points"} | ({"subsample"} - preparation.changed.keys())
     for name, owner, params in (
@@ -149,11 +151,49 @@ def data_controls(session: Session, learners: int = 1, without: Iterable[str] = 
     ):
         if shown := [param for param in params if param.name not in hidden]:
             content = partial(experiment_controls, session, owner, shown)
-            folded(session, name, text(f"controls.{name}"), content)
+            folded(session, name, group_label(session, name), content)
     if flipped := preparation.flip:
         undo = partial(session.set_value, "flip", ())
         label = text("controls.unflip", count=len(flipped))
         action(session, label, undo, help=text("controls.unflip_help"), width="stretch")
+    earlier_work(session)
+
+
+def group_label(session: Session, name: str) -> str:
+    """A preparation changes what the points are, so it is named even while its group is closed."""
+    text, preparation = session.text, session.experiment.preparation
+    in_force = [
+        text(f"controls.prepared.{value if key == 'features' else key}", count=value)
+        for key, value in preparation.changed.items()
+        if name == "preparation" and key != "flip"
+    ]
+    if not in_force:
+        return text(f"controls.{name}")
+    return text("controls.prepared.all", steps=" · ".join(in_force))
+
+
+def earlier_work(session: Session) -> None:
+    """One button undoes the last loss; where there were more, a menu offers each."""
+    text, hint = session.text, session.text("work.earlier_help")
+
+    def name(experiment: Experiment) -> str:
+        if count := len(own_points(experiment)):
+            return text("work.points", count=count)
+        source = text(f"source.{experiment.source.key}")
+        return text("work.flips", count=len(experiment.preparation.flip), source=source)
+
+    earlier = list(session.earlier)
+    look: dict[str, Any] = {"help": hint, "icon": ":material/undo:", "width": "stretch"}
+    if len(earlier) == 1:
+        label = text("work.bring_back", what=name(earlier[0]))
+        action(session, label, partial(session.bring_back, earlier[0]), key="earlier", **look)
+    elif earlier:
+        options = {f"{k} · {name(each)}": each for k, each in enumerate(earlier, start=1)}
+
+        def choose() -> None:
+            session.attempt(partial(session.bring_back, options[st.session_state["earlier-menu"]]))
+
+        st.menu_button(text("work.earlier"), options, key="earlier-menu", on_click=choose, **look)
 
 
 def file_controls(session: Session) -> None:

@@ -1,5 +1,6 @@
 """`/exercises`: check homework, practise by hand, or print a sheet."""
 
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -7,21 +8,24 @@ import streamlit as st
 from learners import Choice, Whole
 from learners.params import Configurable
 from marginlab.data.own import Own
+from marginlab.data.preparation import Preparation
 from marginlab.experiment import Experiment
-from marginlab.homework.presets import BLANK, PRESETS, preset
+from marginlab.homework.presets import PRESETS, preset
 from marginlab.homework.problems import DRILLS, problem_of
 from marginlab.homework.sheets import STYLE, document, sheet
 from marginlab.homework.worked import homework_show, homework_trace
 from marginlab.step_table import step_table_csv
+from marginlab.work.bench import has_work, loses_work
 from pages import controls
 from pages.address import read_address, write_address
-from pages.point_table import point_table
+from pages.point_table import listen_to_table, point_table
 from pages.practice import practice
 from pages.session import Seek, Session, current_session
 from pages.stage import Stage
 from pages.widgets import action, mirror
 
 PAGE = "exercises"
+TABLE = "homework-points"
 MAX_PROBLEM = 99_999
 
 
@@ -35,8 +39,8 @@ class View(Configurable):
 def page() -> None:
     visitor = current_session()
     session = homework_session(visitor)
-    linked = "algo" in st.query_params or "data" in st.query_params
-    view = read_address(session, PAGE, View, learners=int(linked))
+    linked = bool({"algo", "data"} & (session.arrival or {}).keys())
+    view = read_address(session, PAGE, View, int(linked), partial(follow_link, session))
     with st.sidebar:
         view_menu(session, view)
     if view.view == "check":
@@ -50,7 +54,8 @@ def page() -> None:
             controls.view_control(session, PAGE, "problem")
         if view.view == "practice":
             problem = problem_of(view.rule, view.problem)
-            practice(session, problem, partial(watch, session), partial(next_problem, session))
+            then = partial(watch, session, "practice"), partial(go_on_from, session, view.problem)
+            practice(session, visitor.practice, problem, *then)
         else:
             sheets(session, view)
     with st.sidebar:
@@ -58,13 +63,25 @@ def page() -> None:
 
 
 def homework_session(visitor: Session) -> Session:
-    """Homework has its own points and conventions, so the other pages keep their experiment."""
-    if "homework" not in st.session_state:
-        st.session_state.homework = Session(preset(next(iter(PRESETS))))
-    session: Session = st.session_state.homework
+    session = visitor.homework
     session.language = visitor.language
-    session.changed, visitor.changed = session.changed or visitor.changed, False
+    if visitor.arrival is not None:
+        session.arrival, visitor.arrival = visitor.arrival, None
     return session
+
+
+def follow_link(session: Session, linked: Experiment) -> None:
+    """Another exercise is only visited, unless the student has none of their own."""
+    if not isinstance(linked.source, Own):  # a link may name a cloud
+        linked = replace(linked, source=Own(points=linked.points), preparation=Preparation())
+    textbook = next((key for key in PRESETS if preset(key) == linked), None)
+    if session.is_borrowed(linked) and not textbook:
+        session.use(linked)
+    elif textbook or (has_work(session.own) and loses_work(session.own, linked)):
+        session.look_at(textbook or "link", linked)
+    else:
+        session.come_back()
+        session.use(linked)
 
 
 def view_menu(session: Session, view: View) -> None:
@@ -79,8 +96,7 @@ def view_menu(session: Session, view: View) -> None:
 
 
 def check(session: Session, visitor: Session) -> None:
-    if not isinstance(session.experiment.source, Own):  # a link may name a cloud
-        session.use_points(session.experiment.points)
+    listen_to_table(session, TABLE)
     text, experiment = session.text, session.experiment
     stage = Stage(session, PAGE, experiment)
     show = None
@@ -94,8 +110,9 @@ def check(session: Session, visitor: Session) -> None:
             content = partial(controls.experiment_controls, session, "training", conventions)
             controls.folded(session, "conventions", text("exercises.conventions"), content)
         with st.expander(text("own.type"), expanded=True, key="group-homework-points"):
-            point_table(session)
+            point_table(session, TABLE)
             controls.file_controls(session)
+        controls.earlier_work(session)
         preparation = experiment.preparation
         prepared = [preparation.params[name] for name in preparation.changed]
         controls.experiment_controls(session, "preparation", prepared)
@@ -119,36 +136,42 @@ def check(session: Session, visitor: Session) -> None:
 
 
 def preset_menu(session: Session) -> None:
-    text = session.text
-    present = next((key for key in PRESETS if preset(key) == session.experiment), "mine")
+    """The student's own exercise waits while they look at another, and whatever they do to that."""
+    text, visit = session.text, session.visit
+    names = {key: text(f"exercises.preset.{key}") for key in ("mine", *PRESETS)}
+    present = visit.name if visit else "mine"
+    if visit and (visit.name not in PRESETS or visit.opening != session.experiment):
+        name = text.first(f"exercises.preset.{visit.name}", "exercises.preset.link")
+        changed = visit.opening != session.experiment
+        present = text("exercises.changed", name=name) if changed else name
+        names[present] = present
 
     def load(key: str) -> None:
-        """The student's own exercise waits while they look at a textbook's."""
-        if present not in PRESETS:
-            st.session_state.my_exercise = session.experiment
-        watch(
-            session, preset(key) if key in PRESETS else st.session_state.get("my_exercise", BLANK)
-        )
+        if key in PRESETS:
+            watch(session, key, preset(key))
+        elif key == "mine":
+            session.come_back()
+            session.seeks[PAGE] = Seek(0)
 
     st.selectbox(
         text("exercises.presets"),
-        ["mine", *PRESETS],
-        format_func=lambda key: text(f"exercises.preset.{key}"),
+        list(names),
+        format_func=names.__getitem__,
         help=text("exercises.presets_help"),
         **mirror(session, "textbook", present, load),
     )
-    if present in PRESETS:
-        st.caption(text(f"exercises.credit.{present}"))
+    if visit and visit.name in PRESETS:
+        st.caption(text(f"exercises.credit.{visit.name}"))
 
 
-def watch(session: Session, experiment: Experiment) -> None:
-    session.use(experiment)
+def watch(session: Session, name: str, experiment: Experiment) -> None:
+    session.look_at(name, experiment)
     session.set_view(PAGE, "view", "check")
     session.seeks[PAGE] = Seek(0)
 
 
-def next_problem(session: Session) -> None:
-    session.set_view(PAGE, "problem", session.views[PAGE].problem % MAX_PROBLEM + 1)
+def go_on_from(session: Session, problem: int) -> None:
+    session.set_view(PAGE, "problem", problem % MAX_PROBLEM + 1)
 
 
 def sheets(session: Session, view: View) -> None:

@@ -1,37 +1,25 @@
 """The Export menu: files to download, the run as Python, and opening a saved experiment."""
 
-from base64 import b64encode
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from textwrap import wrap
 from typing import Any
-from uuid import uuid4
 
 import streamlit as st
 
 from learners import InputError
-from marginlab.export.formats import KINDS, file_name, lecture_page
+from marginlab.export.formats import KINDS, lecture_page
 from marginlab.export.snippet import python_snippet
 from marginlab.export.subject import Subject
 from marginlab.saved import from_json
 from pages import components
+from pages.deliveries import Order
 from pages.session import Seek, Session, literal
 from pages.stage import Stage
 from pages.widgets import mirror
 
 ICON = ":material/download:"
 PANEL_WIDTH, PANEL_HEIGHT = 440, 350
-ORDER, CURVES, UPLOADS = "export-order", "export-curves", "export-uploads"  # session state
-
-
-@dataclass(frozen=True)
-class Order:
-    """A file that was asked for, of the experiment as it was at that moment."""
-
-    subject: Subject
-    kind: str
-    ending: str
+CURVES, UPLOADS = "export-curves", "export-uploads"  # session state
 
 
 def export_menu(stage: Stage, playing: bool = True, **view: Any) -> None:
@@ -39,6 +27,8 @@ def export_menu(stage: Stage, playing: bool = True, **view: Any) -> None:
     session, text = stage.session, stage.session.text
     curves = st.session_state.get(CURVES, True)
     subject = Subject(stage.experiment, session.language, curves=curves, **view)
+    order = partial(place_order, session, subject)
+    components.listen("downloads", lambda message: session.attempt(partial(order, message)))
     menu = st.popover(
         text("export.title"),
         help=text("export.help"),
@@ -58,20 +48,20 @@ def export_menu(stage: Stage, playing: bool = True, **view: Any) -> None:
             snippet(subject)
         with opening:
             uploader(session, stage.page)
-    if ORDER in st.session_state:
-        fulfil(stage)
+
+
+def place_order(session: Session, subject: Subject, message: dict[str, Any]) -> None:
+    asked = message["value"]
+    kind, ending, screen = (asked.get(key) for key in ("kind", "ending", "screen"))
+    if kind in KINDS and ending in KINDS[kind].endings:
+        order = Order(subject.as_seen(screen) if screen else subject, kind, ending)
+        if order not in session.orders:
+            session.orders.append(order)
 
 
 def downloads(session: Session, subject: Subject, playing: bool) -> None:
     text = session.text
     offered = {name: kind for name, kind in KINDS.items() if playing or not kind.needs_player}
-
-    def place_order(message: dict[str, Any]) -> None:
-        kind, ending, screen = (message.get(key) for key in ("kind", "ending", "screen"))
-        if kind in offered and ending in offered[kind].endings:
-            seen = subject.as_seen(screen) if screen else subject
-            st.session_state[ORDER] = Order(seen, kind, str(ending))
-
     rows = [
         {
             "kind": name,
@@ -81,37 +71,11 @@ def downloads(session: Session, subject: Subject, playing: bool) -> None:
         }
         for name, kind in offered.items()
     ]
-    components.downloads(rows, lambda message: session.attempt(partial(place_order, message)))
+    components.downloads(rows)
     if playing:
         keep = partial(st.session_state.__setitem__, CURVES)
         options = mirror(session, "curves", subject.curves, keep)
         st.toggle(text("export.curves"), help=text("export.curves_help"), **options)
-
-
-def fulfil(stage: Stage) -> None:
-    """The order stays until its file is on the way, so a rerun that interrupts it resumes it."""
-    order, text = st.session_state[ORDER], stage.session.text
-
-    def progress(items: Sequence[Any]) -> Iterator[Any]:
-        for done, item in enumerate(items):
-            label = text("export.progress", done=done, total=len(items))
-            stage.bar.progress(done / len(items), label)
-            yield item
-
-    stage.bar.progress(0, text("export.working"))
-    try:
-        content = KINDS[order.kind].make(order.subject, order.ending, progress)
-        name = file_name(order.subject, order.kind, order.ending)
-        components.delivery(
-            {"id": uuid4().hex, "name": name, "base64": b64encode(content).decode()}
-        )
-    except InputError as error:
-        stage.notices.warning(text.error(error))
-    except Exception:  # a fault must not come back with every rerun
-        del st.session_state[ORDER]
-        raise
-    del st.session_state[ORDER]
-    stage.bar.empty()
 
 
 def snippet(subject: Subject) -> None:

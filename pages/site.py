@@ -8,8 +8,9 @@ from threading import Thread
 
 import streamlit as st
 
-from pages import compare, exercises, explore, lecture, playground
-from pages.session import current_session
+from pages import compare, exercises, explore, lecture, playground, tab
+from pages.deliveries import fulfil
+from pages.session import Session, current_session
 
 PAGES = {
     "playground": playground.page,
@@ -18,12 +19,19 @@ PAGES = {
     "explore": explore.page,
     "exercises": exercises.page,
 }
-ICON = (Path(__file__).parent / "icon.svg").read_text(encoding="utf-8")
-STYLE = (Path(__file__).parent / "site.css").read_text(encoding="utf-8")
+HERE = Path(__file__).parent
+ICON = (HERE / "icon.svg").read_text(encoding="utf-8")
+STYLE = "".join((HERE / name).read_text(encoding="utf-8") for name in ("site.css", "tab.css"))
 
 
 def main() -> None:
     session = current_session()
+    with tab.exchange(session):
+        show_page(session)
+        fulfil(session)
+
+
+def show_page(session: Session) -> None:
     session.read_language()
     text = session.text
     st.set_page_config(page_title=text("app.name"), page_icon=ICON, layout="wide")
@@ -36,6 +44,7 @@ def main() -> None:
     if session.destination:
         name, session.destination = session.destination, None
         st.switch_page(session.pages[name])
+    tab.offer_files(session)
     chosen.run()
 
 

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -19,7 +20,7 @@ from marginlab.player.payload import Json
 from marginlab.text import Catalogue
 from pages import components
 from pages.address import write_address
-from pages.session import Seek, Session, literal
+from pages.session import OPENING, Seek, Session, literal
 from pages.widgets import action
 
 PATIENCE = 0.3  # seconds of work before a progress bar is worth its flicker
@@ -107,7 +108,7 @@ class Stage:
             self.warn(show)
 
         def listen(message: dict[str, Any]) -> None:
-            if handler := events.get(str(message.get("event"))):
+            if handler := events.get(message["event"].partition(".")[0]):
                 session.attempt(lambda: handler(message.get("value")))
                 session.dragging = not message.get("ended")
 
@@ -125,17 +126,18 @@ class Stage:
 
     def edit(self, drawing: object) -> None:
         """What was drawn becomes the user's own points, shown at the end of their run."""
-        self.session.use_points(drawn_points(drawing))
+        self.session.draw(drawn_points(drawing))
         self.session.seeks[self.page] = Seek(MAX_STEPS)
         self.session.drawing = True
 
     def opening_step(self, steps: int, start: int) -> Seek:
         """A link's step is checked once, against the run that the link describes."""
         session = self.session
-        if (linked := session.linked_steps.pop(self.page, None)) is not None:
-            if linked > steps:
-                notice = session.text("link.bad_value", key=literal("step"), value=literal(linked))
-                session.notices.append(notice)
-                self.notices.warning(notice)
-            session.seeks[self.page] = Seek(start if linked > steps else linked)
-        return session.seeks.setdefault(self.page, Seek(start))
+        if linked := session.linked_steps.pop(self.page, None):
+            session.seeks[self.page] = linked
+            if linked.step > steps:
+                session.seeks[self.page] = replace(linked, step=start)
+                asked = literal(linked.step)
+                session.notices.append(session.text("link.bad_value", key="`step`", value=asked))
+                self.notices.warning(session.notices[-1])
+        return session.seeks.setdefault(self.page, Seek(start, OPENING, asked=False))

@@ -21,3 +21,8 @@ def mirror(session: Session, key: str, value: Any, setter: Setter) -> dict[str, 
 
 def action(session: Session, label: str, change: Callable[[], object], **options: Any) -> None:
     st.button(label, on_click=session.attempt, args=[change], **options)
+
+
+def alert(message: str) -> None:
+    """About something that happened once, on whichever page; it stays until it is closed."""
+    st.toast(message, icon=":material/warning:", duration="infinite")

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from learners import Choice, Flag, Whole
-from learners.geometry import Floats
+from learners.geometry import Floats, Ints
 from learners.options import MAX_POINTS
 from learners.params import Configurable, Param
 from marginlab.data.points import Points
@@ -69,7 +69,11 @@ class Preparation(Configurable):
 
 def subsampled(points: Points, count: int) -> Points:
     """Always the same `count` of these points, in their original order."""
-    return points.take(np.sort(np.random.RandomState(0).permutation(len(points))[:count]))
+    return points.take(subsample_rows(len(points), count))
+
+
+def subsample_rows(total: int, count: int) -> Ints:
+    return np.sort(np.random.RandomState(0).permutation(total)[:count])
 
 
 def resampled(points: Points) -> Points:

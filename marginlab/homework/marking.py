@@ -37,31 +37,41 @@ class Slip:
 class Step:
     """The right numbers of one step, and what each usual slip would make of them."""
 
-    def __init__(self, problem: Problem, t: int) -> None:
+    def __init__(self, problem: Problem, t: int, carried: tuple[float, ...] = ()) -> None:
+        """`carried` are the weights as the student gave them after the step before."""
         trace = problem.trace
         assert trace.weights is not None and trace.sample_scores is not None
         self.notation, self.target = Notation.of(trace), trace.learner.band.positive
         self.x, self.y = np.append(trace.X[t], 1), trace.y[t]
         self.start, self.w, self.w_next = trace.weights[[0, t, t + 1]]
         self.score, self.size = trace.sample_scores[t], trace.step_sizes[t]
-        self.m = self.y * self.score
+        self.m, self.shrink = self.y * self.score, problem.drill.shrink
+        # Whoever rounds a number goes on with the rounded one.
+        self.starts = [self.w, self.w.round(2), self.w.round(3), np.array(carried or self.w)]
 
     def first_slip(self, answer: Answer) -> Slip | None:
         """In the order of the working, since one slip spoils all that follows it."""
-        if not agree(answer.score, self.score):
+        if not any(agree(answer.score, w @ self.x) for w in self.starts):
             return self.slip("score", explanation(answer.score, self.wrong_scores(), "score"))
         if answer.updates != bool(self.size):
             return self.slip("decision", "must_update" if self.size else "must_stay")
-        size = answer.step_size
-        if size is not None and not agree(size, self.size):
+        size, sizes = answer.step_size, self.sizes_from(answer)
+        if size is not None and not any(agree(size, right) for right in sizes):
             why = explanation(size, self.wrong_sizes(), "size") if self.size else "no_size"
             return self.slip("step_size", why)
-        if not agree(answer.weights, self.w_next):
-            right = map(agree, answer.weights, self.w_next)
-            entry = ("w₁", "w₂", "b")[list(right).index(False)]
+        sizes += [size] if size and self.size else []
+        results = [self.shrink * w + each * self.y * self.x for w in self.starts for each in sizes]
+        right = [any(agree(given, w[k]) for w in results) for k, given in enumerate(answer.weights)]
+        if not all(right):
             why = explanation(answer.weights, self.wrong_weights(), "entry")
-            return self.slip("weights", why, entry=entry)
+            return self.slip("weights", why, entry=("w₁", "w₂", "b")[right.index(False)])
         return None
+
+    def sizes_from(self, answer: Answer) -> list[float]:
+        """The right step size and, where it is worked out, the one from the student's score."""
+        if answer.step_size is None or not self.size:
+            return [self.size]
+        return [self.size, (self.target - self.y * answer.score) / (self.x @ self.x)]
 
     def wrong_scores(self) -> dict[str, float]:
         x, w = self.x, self.w
@@ -71,6 +81,7 @@ class Step:
             "score_sign": -self.score,
             "score_bias_sign": w[:2] @ x[:2] - w[2],
             "score_stale": self.start @ x,
+            "score_shrunk": self.shrink * self.score,
         }
 
     def wrong_sizes(self) -> dict[str, float]:
@@ -87,7 +98,6 @@ class Step:
     def wrong_weights(self) -> dict[str, Floats]:
         pull = self.size * self.y * self.x
         kept = self.w_next - pull  # w, shrunk if the rule shrinks it
-        shrink = np.linalg.norm(kept) / (np.linalg.norm(self.w) or 1)
         if not self.size:
             return {"unshrunk": self.w, "bias_unshrunk": np.append(kept[:2], self.w[2])}
         return {
@@ -96,7 +106,7 @@ class Step:
             "bias_unshrunk": np.append(self.w_next[:2], self.w[2] + pull[2]),
             "pull_bias_kept": np.append(self.w_next[:2], self.w[2]),
             "unshrunk": self.w + pull,
-            "shrunk_last": shrink * (self.w + pull),
+            "shrunk_last": self.shrink * (self.w + pull),
             "pull_size": kept + self.y * self.x,
         }
 

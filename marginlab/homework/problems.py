@@ -29,6 +29,12 @@ class Drill:
     def has_fixed_step(self) -> bool:
         return "eta" in self.learner.params
 
+    @property
+    def shrink(self) -> float:
+        """What every step multiplies the weights by."""
+        values = self.learner.values
+        return 1 - values.get("eta", 0) * values.get("alpha", 0)
+
 
 DRILLS = {
     "perceptron": Drill(LEARNERS["perceptron"](eta=1), steps=5),
@@ -44,6 +50,10 @@ class Problem:
     seed: int
     experiment: Experiment
     trace: Trace
+
+    @property
+    def name(self) -> str:
+        return f"{self.drill.learner.key}-{self.seed}"
 
     def statement(self, text: Catalogue) -> list[str]:
         """The task and the rule, in paragraphs."""

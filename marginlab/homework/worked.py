@@ -39,6 +39,7 @@ class Worked:
     headings: list[str]
     rows: list[list[str]]
     result: str
+    conditions: str = ""  # what the result depends on, beside the points
 
 
 def worked_table(trace: Trace, text: Catalogue) -> Worked:
@@ -57,7 +58,25 @@ def worked_table(trace: Trace, text: Catalogue) -> Worked:
             headings.append(text(f"table.{group}", symbols=bracketed([symbols[k] for k in names])))
             columns.append([bracketed(list(parts)) for parts in zip(*cells, strict=True)])
     rows = [list(row) for row in zip(*columns, strict=True)]
-    return Worked(groups, headings, rows, result_of(trace, notation, text))
+    result = result_of(trace, notation, text)
+    return Worked(groups, headings, rows, result, conditions_of(trace, notation, text))
+
+
+def conditions_of(trace: Trace, notation: Notation, text: Catalogue) -> str:
+    """The start and the conventions, on which courses differ."""
+    options, learner = trace.options, trace.learner
+    if not learner.is_online:
+        return ""
+    *w, b = options.initial
+    start = f"w = {notation.vector(w)}" if learner.takes_initial else "α = 0"
+    parts = [
+        text("table.start", model=start + f", b = {notation.number(b)}" * options.bias),
+        text("table.passes", count=options.passes) if options.passes else text("table.until_clean"),
+        text("table.shuffled" if options.shuffle else "table.in_order"),
+        text(f"table.tie.{options.tie}"),
+        *([] if options.bias else [text("table.no_bias")]),
+    ]
+    return " · ".join(parts)
 
 
 def result_of(trace: Trace, notation: Notation, text: Catalogue) -> str:

@@ -3,6 +3,7 @@ import os
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.room import Room
 from tests.browser.screen import Screen
 from tests.server import NO_BROWSER, find_browser, serve
 
@@ -38,5 +39,20 @@ def screen(context, server):
     """A fresh tab. The test fails if it logs an error or asks another host for anything."""
     screen = Screen(context.new_page(), server)
     yield screen
+    screen.page.close()
+    assert not screen.problems
+
+
+@pytest.fixture(scope="session")
+def unreliable(browser):
+    with Room() as room:
+        yield room
+
+
+@pytest.fixture
+def room(context, unreliable):
+    """A fresh tab, as `room.screen`, on a server that can be restarted and cut off."""
+    unreliable.screen = screen = Screen(context.new_page(), unreliable.address)
+    yield unreliable
     screen.page.close()
     assert not screen.problems

@@ -1,16 +1,26 @@
 """The app in a browser tab, used as a lecturer would and judged by its pixels and text."""
 
 import io
+import time
 from urllib.parse import parse_qs, urlsplit
 
 import numpy as np
 from PIL import Image, ImageColor
 from playwright.sync_api import expect
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from marginlab.palette import LIGHT
 
+PATIENCE = 60  # seconds
 LOCAL = ("http://localhost:", "blob:", "data:", "file:")
-BUSY = "[data-moving=true], [data-test-script-state=running], [data-test-script-state^=rerun]"
+BUSY = """[data-moving=true], [data-test-script-state=running], [data-test-script-state^=rerun],
+  html[data-tab=meeting], html[data-tab=sending], html:not([data-opened]) .stApp"""
+# Streamlit sends a change in a task of its own, and the player paints in the frame after a reply.
+MOMENT = """async () => {
+  await new Promise((done) => setTimeout(done));
+  await new Promise(requestAnimationFrame);
+}"""
 OVERFLOWING = """() => [...document.querySelectorAll("[data-player] :is(div, p, pre, ul, table)")]
   .filter((e) => e.checkVisibility() && !e.matches(".ml-title, .ml-scrubber"))
   .filter((e) => {
@@ -27,8 +37,30 @@ class Screen:
         self.page, self.server, self.problems = page, server, []
         self.player = page.locator("[data-player]")
         page.on("pageerror", lambda error: self.problems.append(error.stack))
+        self.rerun = None  # "asked" by the browser, or "begun" by the server
+        page.on("websocket", self.follow)
         page.on("console", self.note_console)
         page.on("request", lambda r: r.url.startswith(LOCAL) or self.problems.append(r.url))
+
+    def follow(self, socket):
+        """The page itself shows no sign of a rerun between asking for it and hearing back."""
+
+        def sent(frame):
+            if BackMsg.FromString(frame).HasField("rerun_script"):
+                self.rerun = "asked"
+
+        def received(frame):
+            message = ForwardMsg.FromString(frame)
+            if message.HasField("new_session"):
+                self.rerun = "begun"
+            elif message.HasField("script_finished") and self.rerun == "begun":
+                early = message.script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN
+                self.rerun = "asked" if early else None
+
+        if socket.url.endswith("/_stcore/stream"):
+            socket.on("framesent", sent)
+            socket.on("framereceived", received)
+            socket.on("close", lambda _: setattr(self, "rerun", None))
 
     def note_console(self, message):
         # On a deep link Streamlit finds its server by trying the page's own path first.
@@ -41,11 +73,25 @@ class Screen:
         self.settle()
 
     def settle(self):
-        """Wait until the server has finished and the picture is at rest."""
-        frame = "() => new Promise(requestAnimationFrame)"
-        self.page.evaluate(frame)
-        self.page.evaluate(frame)
-        expect(self.page.locator(BUSY)).to_have_count(0)
+        """Wait until the server has answered all that was done, and the picture is at rest."""
+        deadline, quiet = time.monotonic() + PATIENCE, 0
+        while quiet < 2:  # a reply may set off one more exchange
+            assert time.monotonic() < deadline, f"the page did not settle; rerun: {self.rerun}"
+            self.page.evaluate(MOMENT)
+            quiet = 0 if self.page.locator(BUSY).count() or self.rerun else quiet + 1
+
+    def reload(self, ready="html[data-opened]"):
+        self.page.reload()
+        self.page.locator(ready).first.wait_for(state="attached")
+        self.settle()
+
+    def go_to(self, name):
+        self.page.get_by_role("link", name=name, exact=True).dispatch_event("click")
+        self.settle()
+
+    def click(self, name):
+        self.page.get_by_role("button", name=name).first.click()
+        self.settle()
 
     def press(self, *keys):
         for key in keys:
@@ -74,6 +120,7 @@ class Screen:
     def choose(self, label, option):
         self.page.get_by_role("combobox", name=label).fill(option)
         self.page.get_by_role("option").first.click()
+        self.settle()
 
     def type_value(self, label, value):
         box = self.page.get_by_role("textbox", name=label)

@@ -4,6 +4,7 @@
 /** @import { Actions } from "./core/actions.js" */
 import { KEYS, actionsOf } from "./core/actions.js";
 import { el } from "./core/dom.js";
+import { like } from "./core/keep.js";
 import { listenForKeys } from "./core/keys.js";
 import { Stage } from "./core/stage.js";
 import { applyTheme } from "./core/theme.js";
@@ -74,10 +75,14 @@ export class Player {
       this.#shape = shape;
       root.lang = show.language;
       root.dataset.layout = show.layout;
-      this.#views = this.build();
       root.ariaLabel = stage.text("name");
-      root.replaceChildren(...this.#views.map((view) => view.element));
-    }
+      this.rebuild();
+    } else this.restyle();
+  }
+
+  rebuild() {
+    this.#views = this.build();
+    this.root.replaceChildren(...this.#views.map((view) => view.element));
     this.restyle();
   }
 
@@ -99,6 +104,39 @@ export class Player {
   /** The address of what is on screen. */
   get address() {
     return addressOf(this.stage);
+  }
+
+  /**
+   * Where the reader is and how they have set the picture, for `resume` after a reload.
+   * @returns {Record<string, unknown>}
+   */
+  get place() {
+    const { timeline, layers, tabs, cameras, show } = this.stage;
+    const { step, phase, detailed, rate } = timeline;
+    return { step, phase, detailed, rate: String(rate), layers, tabs, cameras, frame: show.frame };
+  }
+
+  /** @param {any} place It comes from storage, so each part is checked. */
+  resume(place) {
+    const { stage } = this;
+    const { timeline, layers, show } = stage;
+    timeline.seek(like(place.step, timeline.step));
+    timeline.detailed = like(place.detailed, false);
+    if ([1, 2, 3].includes(place.phase) && timeline.step < timeline.steps) {
+      timeline.phase = place.phase;
+    }
+    if (Number(place.rate) > 0) timeline.rate = Number(place.rate);
+    for (const name in layers) layers[name] = like(place.layers?.[name], layers[name]);
+    stage.tabs = like(place.tabs, {});
+    for (const [name, box] of Object.entries(
+      place.frame === show.frame ? { ...place.cameras } : {},
+    )) {
+      const { x, y, width, height } = { ...box };
+      if ([x, y, width, height].every(Number.isFinite) && width > 0 && height > 0) {
+        stage.cameras[name] = { x, y, width, height };
+      }
+    }
+    stage.paintNow();
   }
 
   /**

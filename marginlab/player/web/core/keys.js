@@ -4,8 +4,7 @@ const TYPING =
   "textarea, [contenteditable], input:not([type=range], [type=checkbox], [type=radio])";
 const OWNS_ARROWS = "input, select, [role=slider], [role=radio], [role=tab]";
 const OWNS_SPACE = "button, summary, a, input:not([type=range]), select";
-const OWNS_EVERYTHING =
-  "dialog, [role=listbox], [role=grid], [role=combobox][aria-expanded=true], .stDataFrame";
+const OWNS_PAGES = "[role=listbox], [role=combobox][aria-expanded=true]";
 
 /**
  * @param {KeyboardEvent} event
@@ -13,8 +12,8 @@ const OWNS_EVERYTHING =
  */
 function belongsToControl({ key, target }, focusedByPointer) {
   if (!(target instanceof Element)) return false;
-  if (target.closest(OWNS_EVERYTHING)) return true;
-  if (key.startsWith("Page")) return false; // a clicker always works
+  if (key.startsWith("Page")) return !!target.closest(OWNS_PAGES); // a clicker always works
+  if (target.closest(`dialog, ${OWNS_PAGES}`)) return true;
   // After a click or a drag a control keeps the focus, but its user has finished with it.
   if (focusedByPointer) return target.matches(TYPING) && !target.matches("[role=combobox]");
   if (target.matches(TYPING)) return true;
@@ -49,6 +48,7 @@ export function listenForKeys(scope, signal, keys, actionOf) {
         if (event.target.matches(OWNS_SPACE))
           event.target.addEventListener("keyup", cancel, { once: true });
       }
+      if (event.target instanceof Element) event.target.closest("dialog")?.close();
       action();
     },
     early,

@@ -54,7 +54,8 @@ export class Stage {
     const played = show.runs.filter((run) => !run.finished);
     const openEnded = [...played, ...(previous?.runs ?? [])].some((run) => run.openEnded);
     this.timeline.resize(Math.max(0, ...played.map((run) => run.steps)), openEnded || !!show.sweep);
-    if (show.seek && show.seek.id !== this.#seekId) {
+    // A rebuilt session does not know the step, and must not send the player back to its opening.
+    if (show.seek && show.seek.id !== this.#seekId && !(previous && show.seek.id === "opening")) {
       this.#seekId = show.seek.id;
       this.timeline.seek(show.seek.step);
     }

@@ -86,14 +86,14 @@
  * @property {string} [frame] Zoom is kept for as long as this stays the same.
  * @property {{query: string, whole: boolean}} [link]
  * @property {boolean} [previews] Whether the server can make this show again from its link.
- * @property {{step: number, id: string}} [seek] Obeyed once for each id.
+ * @property {{step: number, id: string, asked?: boolean}} [seek] Obeyed once for each id.
  * @property {{weights: Float64Array, margin: number | null} | null} [reference]
  * @property {Sweep} [sweep]
  * @property {number[]} [flipped] Present where a click flips a label; rows count from 1.
  * @property {boolean} [editable]
  * @property {boolean} [own] Whether the points are the user's own.
  * @property {string} [message] Why a blank plane has no run.
- * @property {{headings: string[], rows: string[][], result: string}} [table]
+ * @property {{headings: string[], rows: string[][], result: string, conditions: string}} [table]
  * @property {Record<string, boolean>} [layers] Layers that this show fixes as on or off.
  */
 

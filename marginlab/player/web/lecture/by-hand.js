@@ -1,7 +1,7 @@
 // A plane in which the reader sets w, and sees how many points it gets wrong.
 
 /** @import { Point, Run, View } from "../core/types.js" */
-/** @import { Stage } from "../core/stage.js" */
+/** @import { Lecture } from "./lecture.js" */
 import { el, setText } from "../core/dom.js";
 import { clamp } from "../core/format.js";
 import { Model } from "../core/model.js";
@@ -11,21 +11,24 @@ import { Slider } from "../views/slider.js";
 const DEGREES = Array.from({ length: 72 }, (_, k) => String(5 * k));
 
 /**
- * @param {Stage} stage
+ * @param {Lecture} lecture
  * @returns {View}
  */
-export function byHand(stage) {
+export function byHand(lecture) {
+  const { stage } = lecture;
   /** @type {Run} */
   let run = stage.run;
   let [w1, w2] = run.weights ?? [];
   /** @type {(length: number, angle: number) => void} */
   const set = (length, angle) => {
     [w1, w2] = [length * Math.cos(angle), length * Math.sin(angle)];
+    lecture.leave("length", length);
+    lecture.leave("angle", angle);
     const weights = Object.assign(Float64Array.of(w1, w2, 0), { shape: [1, 3] });
     run = { ...stage.run, weights, steps: 0 };
     stage.repaint();
   };
-  set(Math.hypot(w1, w2), Math.atan2(w2, w1));
+  set(lecture.recall("length", Math.hypot(w1, w2)), lecture.recall("angle", Math.atan2(w2, w1)));
 
   const plane = new Plane(stage, () => [run]);
   /** @param {Point} pixel */

@@ -4,12 +4,13 @@
 /** @import { LectureShow } from "./types.js" */
 import { KEYS, toggleFullScreen } from "../core/actions.js";
 import { clamp } from "../core/format.js";
+import { like } from "../core/keep.js";
 import { Player } from "../player.js";
 import { footer } from "./footer.js";
 import { weightsBox } from "./panels.js";
 import { slide } from "./slide.js";
 
-const { next, back, start, end, full_screen, help } = KEYS;
+const { next, back, start, end, zoom_reset, full_screen, help } = KEYS;
 
 export class Lecture extends Player {
   /** @type {Record<string, string[]>} */
@@ -20,6 +21,7 @@ export class Lecture extends Player {
     end,
     contents: ["t"],
     notes: ["n"],
+    zoom_reset,
     full_screen,
     help,
   };
@@ -32,6 +34,34 @@ export class Lecture extends Player {
    * @type {Map<string, number>}
    */
   chosen = new Map();
+  /**
+   * What was typed, dragged or slid, by scene and name. It may come from storage, so it is checked.
+   * @type {Map<string, unknown>}
+   */
+  #left = new Map();
+
+  /**
+   * What was left on this scene under a name, or else the value to start from.
+   * @template T
+   * @param {string} name
+   * @param {T} start
+   */
+  recall(name, start) {
+    return like(this.#left.get(`${this.scene.id}/${name}`), start);
+  }
+
+  /**
+   * @param {string} name
+   * @param {unknown} value
+   */
+  leave(name, value) {
+    this.#left.set(`${this.scene.id}/${name}`, value);
+  }
+
+  #leaveSlider() {
+    const { show, chosen } = this.stage;
+    if (show?.sweep) this.leave(`stop ${this.beat.picture}`, show.sweep.stops[chosen]);
+  }
 
   get scene() {
     return this.whole.scenes[this.position.scene];
@@ -48,6 +78,8 @@ export class Lecture extends Player {
   /** @param {Show} show */
   load(show) {
     const first = !this.whole;
+    if (!first && show.language === this.whole.language) return this.restyle();
+    this.stage.send = () => {}; // every run is here already
     this.whole = /** @type {LectureShow} */ (show);
     const { scene, beat } = (first && this.whole.opening) || this.position;
     this.go(scene, beat, first && beat === 0);
@@ -59,6 +91,16 @@ export class Lecture extends Player {
    * @param {boolean} [forward] Whether the beat may play up to its step.
    */
   go(scene, beat, forward = true) {
+    this.#leaveSlider();
+    this.#show(scene, beat, forward);
+  }
+
+  /**
+   * @param {number} scene
+   * @param {number} beat
+   * @param {boolean} forward
+   */
+  #show(scene, beat, forward) {
     const { stage, whole } = this;
     const { timeline } = stage;
     const before = stage.show?.runs;
@@ -71,6 +113,8 @@ export class Lecture extends Player {
     );
     super.load({ ...whole, runs, sweep, layers: shown, frame: this.scene.id });
     stage.cameras.weights ??= weightsBox(this.scene);
+    const stop = sweep?.stops.indexOf(this.recall(`stop ${this.beat.picture}`, "")) ?? -1;
+    if (stop >= 0) stage.chosen = stop;
 
     const target = Math.min(step, timeline.steps);
     const same = before === runs;
@@ -108,10 +152,31 @@ export class Lecture extends Player {
         this.notesShown = !this.notesShown;
         this.stage.repaint();
       },
+      zoom_reset: () => {
+        this.stage.cameras = { weights: weightsBox(this.scene) };
+        this.stage.repaint();
+      },
       full_screen: () => toggleFullScreen(this.root),
       help: open(".ml-dialog:not(.ml-contents)"),
     };
     return [slide(this), footer(this)];
+  }
+
+  get place() {
+    this.#leaveSlider();
+    const [chosen, left] = [this.chosen, this.#left].map((map) => Object.fromEntries(map));
+    return { scene: this.scene.id, beat: this.position.beat, notes: this.notesShown, chosen, left };
+  }
+
+  /** @param {any} place */
+  resume(place) {
+    const scene = this.whole.scenes.findIndex(({ id }) => id === place.scene);
+    const numbers = Object.entries(like(place.chosen, {})).filter(([, k]) => Number.isInteger(k));
+    this.chosen = new Map(numbers);
+    this.#left = new Map(Object.entries(like(place.left, {})));
+    this.notesShown = like(place.notes, false);
+    if (scene >= 0) this.#show(scene, Math.round(like(place.beat, 0)), false);
+    this.rebuild();
   }
 
   get hooks() {

@@ -26,9 +26,14 @@ function occurrences(text, words) {
  * @param {Lecture} lecture
  * @returns {View[]}
  */
-export function mail({ stage, scene }) {
+export function mail(lecture) {
+  const { stage, scene } = lecture;
   const attributes = { "aria-label": stage.text("lecture.mail"), rows: 3, maxlength: 2000 };
-  const input = el("textarea", { ...attributes, oninput: () => stage.repaint() }, scene.sample);
+  const oninput = () => {
+    lecture.leave("mail", input.value);
+    stage.repaint();
+  };
+  const input = el("textarea", { ...attributes, oninput }, lecture.recall("mail", scene.sample));
   const sums = el("div");
   const plane = new Plane(stage, () => stage.runs);
   const counts = () => scene.words.map((words) => occurrences(input.value, words));
@@ -36,7 +41,7 @@ export function mail({ stage, scene }) {
   /** @type {(x1: number, x2: number, scored: boolean) => void} */
   const write = memo((x1, x2, scored) => {
     const { run } = stage;
-    const { axes, classes, X } = run.points;
+    const { axes, classes } = run.points;
     const model = stage.modelOf(run);
     const [w1, w2, b] = (model.w ?? []).map((w) => (w < 0 ? `(${number(w)})` : number(w)));
     const score = model.score(x1, x2);
@@ -57,12 +62,13 @@ export function mail({ stage, scene }) {
           ]
         : []),
     );
-    stage.cameras.plane = boxAround([X, [x1, x2]]);
+    stage.cameras.plane = undefined; // the e-mail has moved, perhaps out of view
   });
 
   function paintPlane() {
-    plane.paint();
     const [x1, x2] = counts();
+    stage.cameras.plane ??= boxAround([stage.run.points.X, [x1, x2]]);
+    plane.paint();
     const [pen, view] = [plane.board.canvas.getContext("2d"), plane.board.view];
     const { palette } = stage;
     // Until it is scored, the e-mail has no class to take a colour from.

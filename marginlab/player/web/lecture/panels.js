@@ -198,6 +198,6 @@ export const PANELS = {
   code: (lecture) => [markedCode(lecture)],
   table: (lecture) => [table(lecture)],
   losses: (lecture) => [losses(lecture)],
-  hand: (lecture) => [byHand(lecture.stage)],
+  hand: (lecture) => [byHand(lecture)],
   mail: (lecture) => mail(lecture),
 };

@@ -1,126 +1,197 @@
-// The player, the sidebar's sliders and its downloads as Streamlit components.
+// The Streamlit components. Streamlit remounts one freely, so all that must last lives here.
 
 /** @import { Offer } from "../downloads.js" */
 /** @import { Player } from "../player.js" */
-/** @import { Setting } from "./sidebar-slider.js" */
+/** @import { Dial } from "../views/slider.js" */
+/** @import { Typed } from "./point-table.js" */
+/** @import { Reply, Stamp } from "./tab.js" */
+import { Keep, like, onLeaving } from "../core/keep.js";
 import { unpack } from "../core/payload.js";
 import { offerList, save, screenOf } from "../downloads.js";
 import { playerFor } from "../players.js";
-import { Outbox } from "./outbox.js";
+import { Drafts } from "./drafts.js";
+import { PointTable } from "./point-table.js";
 import { Preview } from "./preview.js";
+import * as shell from "./shell.js";
 import { SidebarSlider } from "./sidebar-slider.js";
+import { Tab } from "./tab.js";
 
 /**
+ * @template Data
  * @typedef {object} Component
- * @property {any} data
+ * @property {Data} data
  * @property {HTMLElement} parentElement
  * @property {(name: string, value: unknown) => void} setStateValue
  */
 
 const ADDRESS_DELAY_MS = 200; // browsers ration changes to the address
-const RERUNNING = "[data-test-connection-state=CONNECTED][data-test-script-state=running]";
+
+/** @type {Map<string, {player: Player, preview: Preview}>} */
+const pages = new Map();
+/** @type {Map<string, PointTable>} */
+const tables = new Map();
+/** @type {WeakMap<HTMLElement, SidebarSlider>} */
+const sliders = new WeakMap();
+let waitingWords = "";
+
+// By now the session may have rewritten the address, but this is the one that was opened.
+const [opening] = /** @type {PerformanceNavigationTiming[]} */ (
+  performance.getEntriesByType("navigation")
+);
+const opened = new URL(opening.name);
+const keep = new Keep(new URL(".", opened).pathname);
+const { notes } = keep;
+const tab = new Tab(keep, opened.search);
+const drafts = new Drafts(notes.drafts);
+/** @type {Record<string, unknown>} */
+const places = like(notes.places, {});
+
+// A link says where its page is to open. After a reload, the tab knows better.
+if (opened.search && opening.type !== "reload" && opened.href !== notes.address) {
+  delete places[opened.pathname.split("/").pop() || "playground"];
+}
+for (const message of Array.isArray(notes.unsent) ? notes.unsent : []) {
+  tab.send(String(message?.to), String(message?.event), message?.value);
+}
+
+function writeNotes() {
+  for (const [name, { player }] of pages) places[name] = player.place;
+  keep.notes = { address: location.href, places, drafts: drafts.kept, unsent: tab.unsent };
+}
+
+tab.onChange = () => {
+  const { connected, meeting, unsent } = tab;
+  const waiting = !connected && unsent.length > 0;
+  const state = waiting ? "waiting" : meeting ? "meeting" : unsent.length ? "sending" : "settled";
+  document.documentElement.dataset.tab = state;
+  shell.holdWidgets(connected && meeting);
+  shell.announce(waiting ? waitingWords : "");
+};
+tab.onChange();
+shell.watchConnection((connected) => tab.setConnected(connected));
+shell.ignoreDoubleClicks();
+addEventListener("popstate", () => tab.send("address", "open", location.search));
+onLeaving(() => {
+  for (const table of tables.values()) table.flush();
+  writeNotes();
+});
 
 /**
- * Streamlit remounts a component freely, so each page's player lives here instead.
- * @type {Map<string, {player: Player, outbox: Outbox, preview: Preview}>}
+ * Whether to show this. The page stays hidden until the first thing that is.
+ * @param {Stamp} stamp
  */
-const pages = new Map();
+function accepts(stamp) {
+  return tab.accepts(stamp) && document.documentElement.toggleAttribute("data-opened", true);
+}
 
-/** @param {Player} player */
-function createPage(player) {
-  const outbox = new Outbox();
-  player.stage.send = (event, value, ended = true) => outbox.send({ event, value }, ended);
+/** @param {Component<Stamp>} component */
+export function post({ data, setStateValue }) {
+  tab.attach(setStateValue);
+  accepts(data);
+}
+
+/**
+ * @typedef {{id: string, name: string, base64: string}} File
+ * @param {Component<Stamp & Reply & {files: File[], waiting: string}>} component
+ */
+export function reply({ data }) {
+  if (!accepts(data)) return;
+  const files = data.files.filter(({ id }) => !tab.hasFile(id));
+  for (const { name, base64 } of files) save(name, base64);
+  waitingWords = data.waiting;
+  tab.confirm(
+    data,
+    files.map(({ id }) => id),
+  );
+  if (data.pieces) writeNotes(); // so that the stored messages are never older than the work
+  drafts.restore();
+}
+
+/**
+ * @param {Player} player
+ * @param {string} key
+ */
+function createPage(player, key) {
+  player.stage.send = (event, value, ended) => {
+    // Each flip is a change of its own; every other message holds a whole state.
+    tab.send(key, event === "flip" ? `flip.${value.row}` : event, value, ended);
+    player.stage.awaiting = true;
+  };
   let timer = 0;
   player.onRest = () => {
     clearTimeout(timer);
     timer = setTimeout(() => {
       // A rerun writes its new address first, and that must not be replaced by the old show's.
-      if (document.querySelector(RERUNNING)) return player.onRest();
+      if (shell.isRerunning() || (tab.connected && tab.unsent.length)) return player.onRest();
       const address = player.address;
       if (player.root.isConnected && address !== location.href) {
         history.replaceState(history.state, "", address);
       }
     }, ADDRESS_DELAY_MS);
   };
-  return { player, outbox, preview: new Preview(player) };
+  return { player, preview: new Preview(player) };
 }
 
 function pageOnScreen() {
   return [...pages.values()].find(({ player }) => player.root.isConnected);
 }
 
-const pageHeight = new ResizeObserver(() => requestAnimationFrame(fillWindow));
-
-/** Lets the player fill the window below whatever stands above it. */
-function fillWindow() {
-  const root = pageOnScreen()?.player.root;
-  if (!root || document.fullscreenElement) return;
-  const scrolled = root.closest(".stMain")?.scrollTop ?? 0;
-  root.style.setProperty("--above", `${Math.round(root.getBoundingClientRect().top + scrolled)}px`);
-}
-
-// The player goes on without the server, so Streamlit's complaint must not cover it. The header
-// still says that the connection is lost.
-new MutationObserver(() => {
-  const lost = ".stApp:not([data-test-connection-state=CONNECTED])";
-  const close = document.querySelector("[data-testid=stDialog] [aria-label=Close]");
-  if (close instanceof HTMLElement && pageOnScreen() && document.querySelector(lost)) close.click();
-}).observe(document.body, { childList: true });
-
-/** @param {Component} component */
-export function player({ data, parentElement, setStateValue }) {
+/** @param {Component<Uint8Array>} component */
+export function player({ data, parentElement }) {
   const show = unpack(data);
-  const page = pages.get(show.page) ?? createPage(playerFor(show));
+  const known = pages.get(show.page);
+  const detach = () => {
+    const player = pages.get(show.page)?.player;
+    if (player?.root.parentElement === parentElement) player.detach();
+  };
+  if (!accepts(show)) return detach;
+  const page = known ?? createPage(playerFor(show), show.key);
   pages.set(show.page, page);
-  const { player, outbox, preview } = page;
-  outbox.deliver = setStateValue;
+  const { player, preview } = page;
   if (player.root.parentElement !== parentElement) {
     for (const other of pages.values()) other.player.detach();
     player.attach(parentElement, window);
-    // Notices come and go above the player, and change the height of the page as they do.
-    pageHeight.disconnect();
-    pageHeight.observe(parentElement.closest(".stMainBlockContainer") ?? parentElement);
-    fillWindow();
+    shell.fillWindow(parentElement);
   }
-  outbox.acknowledge(show.acknowledged);
-  player.stage.awaiting = !outbox.idle;
+  player.stage.awaiting = tab.awaits(show);
   preview.confirm(show);
-  return () => {
-    if (player.root.parentElement === parentElement) player.detach();
-  };
+  if (!known && places[show.page] && !show.seek?.asked) player.resume(places[show.page]);
+  return detach;
 }
 
-/** @type {WeakMap<HTMLElement, SidebarSlider>} */
-const sliders = new WeakMap();
-
-/** @param {Omit<Component, "data"> & {data: Setting}} component */
-export function slider({ data, parentElement, setStateValue }) {
-  const mounted = sliders.get(parentElement) ?? new SidebarSlider(() => pageOnScreen()?.preview);
-  if (!sliders.has(parentElement)) parentElement.append(mounted.element);
-  sliders.set(parentElement, mounted);
-  mounted.outbox.deliver = setStateValue;
-  mounted.show(data);
-  return () => mounted.letGo();
+/** @param {Component<Stamp & Dial & {name: string}>} component */
+export function slider({ data, parentElement }) {
+  let mounted = sliders.get(parentElement);
+  if (accepts(data)) {
+    mounted ??= new SidebarSlider(
+      (value, ended) => tab.send(data.key, "set", value, ended),
+      () => pageOnScreen()?.preview,
+    );
+    if (!sliders.has(parentElement)) parentElement.append(mounted.element);
+    sliders.set(parentElement, mounted);
+    mounted.show(data, tab.awaits(data));
+  }
+  return () => mounted?.letGo();
 }
 
-/** @param {Omit<Component, "data"> & {data: {offers: Offer[]}}} component */
-export function downloads({ data, parentElement, setStateValue }) {
+/** @param {Component<Stamp & Typed>} component */
+export function table({ data, parentElement }) {
+  if (!accepts(data)) return;
+  const typed = tables.get(data.key) ?? new PointTable((rows) => tab.send(data.key, "rows", rows));
+  tables.set(data.key, typed);
+  if (typed.element.parentElement !== parentElement) parentElement.append(typed.element);
+  typed.show(data, tab.awaits(data));
+}
+
+/** @param {Component<Stamp & {offers: Offer[]}>} component */
+export function downloads({ data, parentElement }) {
   const offered = JSON.stringify(data.offers);
   if (parentElement.dataset.offered === offered) return; // new buttons would lose the focus
   parentElement.dataset.offered = offered;
-  const outbox = new Outbox();
-  outbox.deliver = setStateValue;
   const list = offerList(data.offers, (kind, ending) => {
     const player = pageOnScreen()?.player;
-    outbox.send({ kind, ending, screen: player && screenOf(player) }, true);
+    const screen = player && screenOf(player);
+    tab.send(data.key, `${kind}.${ending}.${screen?.step}`, { kind, ending, screen });
   });
   parentElement.replaceChildren(list);
-}
-
-let delivered = "";
-
-/** @param {{data: {id: string, name: string, base64: string}}} component */
-export function delivery({ data }) {
-  if (data.id !== delivered) save(data.name, data.base64);
-  delivered = data.id;
 }

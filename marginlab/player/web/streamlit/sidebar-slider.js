@@ -3,33 +3,36 @@
 /** @import { Dial } from "../views/slider.js" */
 /** @import { Preview } from "./preview.js" */
 import { Slider } from "../views/slider.js";
-import { Outbox } from "./outbox.js";
-
-/** @typedef {Dial & {name: string, acknowledged: string | null}} Setting */
 
 const HEAD_START_MS = 300; // the longest that a release waits for its preview
 
 export class SidebarSlider {
-  outbox = new Outbox();
   #slider = new Slider((value, ended, stop) => this.#report(value, ended, stop < 0));
   element = this.#slider.element;
   #name = "";
+  #send;
   #previewOnScreen;
   /** @type {Preview | undefined} */
   #leading;
   /** @type {object | null} */
   #unsent = null;
 
-  /** @param {() => Preview | undefined} previewOnScreen */
-  constructor(previewOnScreen) {
+  /**
+   * @param {(value: string, ended: boolean) => void} send
+   * @param {() => Preview | undefined} previewOnScreen
+   */
+  constructor(send, previewOnScreen) {
+    this.#send = send;
     this.#previewOnScreen = previewOnScreen;
   }
 
-  /** @param {Setting} setting */
-  show(setting) {
+  /**
+   * @param {Dial & {name: string}} setting
+   * @param {boolean} behind Whether it is older than the last value that was sent.
+   */
+  show(setting, behind) {
     this.#name = setting.name;
-    this.outbox.acknowledge(setting.acknowledged);
-    const settled = this.outbox.idle && !this.#unsent;
+    const settled = !behind && !this.#unsent;
     this.#slider.show(setting, settled);
     if (settled) this.letGo();
   }
@@ -56,6 +59,6 @@ export class SidebarSlider {
       if (message !== this.#unsent) return;
     }
     this.#unsent = null;
-    this.outbox.send(message, ended);
+    this.#send(value, ended);
   }
 }

@@ -51,7 +51,7 @@ export class Plane {
       if (this.#editing) return clickToAdd(this.board, pixel);
       const { view } = this.board;
       const i = view && stage.show.flipped ? marks.pointAt(view, runs()[0].points, pixel) : -1;
-      if (i >= 0) stage.send("flip", i + 1);
+      if (i >= 0) stage.send("flip", { row: i + 1, flipped: !stage.show.flipped?.includes(i + 1) });
     };
   }
 

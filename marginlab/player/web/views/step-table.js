@@ -10,6 +10,7 @@ import { el, memo, setText } from "../core/dom.js";
  */
 export function stepTable(stage) {
   const answer = el("p", "ml-answer");
+  const given = el("p", "ml-muted ml-conditions");
   const [head, body] = [el("thead"), el("tbody")];
   const scroller = el("div", "ml-step-table", el("table", {}, head, body));
   body.onclick = ({ target }) => {
@@ -18,9 +19,10 @@ export function stepTable(stage) {
   };
 
   const write = memo((/** @type {Run} */ run) => {
-    const { headings = [], rows = [], result = "" } = stage.show.table ?? {};
+    const { headings = [], rows = [], result = "", conditions = "" } = stage.show.table ?? {};
     const pass = run.online ? run.points.y.length : Infinity;
     setText(answer, result);
+    setText(given, conditions);
     head.replaceChildren(el("tr", {}, ...headings.map((text) => el("th", { scope: "col" }, text))));
     body.replaceChildren(
       ...rows.map((cells, t) => {
@@ -46,5 +48,5 @@ export function stepTable(stage) {
     write(stage.run);
     mark(stage.focusOf(stage.run), stage.run);
   }
-  return { element: el("div", "ml-stack", answer, scroller), paint };
+  return { element: el("div", "ml-stack", answer, given, scroller), paint };
 }

@@ -1,0 +1,28 @@
+"""How far a student has come with a problem."""
+
+from dataclasses import dataclass
+from math import isfinite
+from typing import Any
+
+from learners import InputError
+
+
+@dataclass(frozen=True)
+class Progress:
+    solved: int = 0
+    revealed: int = 0  # of the solved steps
+    weights: tuple[float, ...] = ()  # after the last step, as the student rounded them
+
+    def after(self, step: int, weights: tuple[float, ...] = ()) -> "Progress":
+        """Once the step of this index is answered, or without weights revealed. Only once."""
+        if step != self.solved:
+            return self
+        return Progress(step + 1, self.revealed + (not weights), weights)
+
+
+def progress_in(entry: dict[str, Any]) -> Progress:
+    solved, revealed, weights = entry["solved"], entry["revealed"], (*map(float, entry["weights"]),)
+    counted = type(solved) is type(revealed) is int and 0 <= revealed <= solved
+    if not (counted and len(weights) in (0, 3) and all(map(isfinite, weights))):
+        raise InputError("this is not the progress of a problem")
+    return Progress(solved, revealed, weights)

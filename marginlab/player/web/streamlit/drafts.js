@@ -1,0 +1,55 @@
+// A Streamlit form sends nothing until it is submitted, so what is typed into one is kept here.
+
+import { like } from "../core/keep.js";
+
+const MOST_DRAFTS = 100;
+
+/** The class that Streamlit makes of a widget's key. */
+const keyOf = (/** @type {Element} */ input) =>
+  input.closest(".stForm .stElementContainer")?.className.match(/st-key-[\w-]+/)?.[0];
+
+export class Drafts {
+  /** @type {Map<string, string>} */
+  #texts;
+  /** @type {WeakSet<Element>} */
+  #seen = new WeakSet();
+  #watcher = new MutationObserver(() => this.#fill());
+
+  /** @param {unknown} kept */
+  constructor(kept) {
+    this.#texts = new Map(Object.entries(like(kept, {})).map(([key, text]) => [key, String(text)]));
+    /** @param {Event} event */
+    const note = ({ target }) => {
+      const key = target instanceof HTMLInputElement && keyOf(target);
+      if (key) this.#texts.set(key, target.value);
+    };
+    for (const type of ["input", "change"]) addEventListener(type, note, { capture: true });
+  }
+
+  get kept() {
+    return Object.fromEntries([...this.#texts].slice(-MOST_DRAFTS));
+  }
+
+  /** Puts the drafts back into the form on the page, whose fields may still be loading. */
+  restore() {
+    const form = document.querySelector(".stForm")?.parentElement;
+    this.#watcher.disconnect();
+    if (form) this.#watcher.observe(form, { childList: true, subtree: true });
+    this.#fill();
+  }
+
+  #fill() {
+    for (const input of document.querySelectorAll(".stForm input")) {
+      if (!(input instanceof HTMLInputElement) || this.#seen.has(input)) continue;
+      this.#seen.add(input);
+      const text = this.#texts.get(keyOf(input) ?? "");
+      if (input.type === "radio") {
+        if (input.value === text) input.click();
+      } else if (text && !input.value) {
+        // React overlooks a value that is set through the element's own property.
+        Reflect.set(HTMLInputElement.prototype, "value", text, input);
+        input.dispatchEvent(new Event("input", { bubbles: true }));
+      }
+    }
+  }
+}

@@ -1,0 +1,85 @@
+// All that leans on the markup of Streamlit's own page.
+
+import { el, setText } from "../core/dom.js";
+
+const STATE = "data-test-connection-state";
+
+export function isRerunning() {
+  return !!document.querySelector(`[${STATE}=CONNECTED][data-test-script-state=running]`);
+}
+
+/** @param {(connected: boolean) => void} report */
+export function watchConnection(report) {
+  const app = /** @type {Element} */ (document.querySelector(".stApp"));
+  const connected = () => app.getAttribute(STATE) === "CONNECTED";
+  new MutationObserver(() => report(connected())).observe(app, { attributeFilter: [STATE] });
+  report(connected());
+  // The player goes on without the server, so Streamlit's complaint must not cover it. The header
+  // still says that the connection is lost.
+  new MutationObserver(() => {
+    const close = document.querySelector("[data-testid=stDialog] [aria-label=Close]");
+    const playing = document.querySelector("[data-player]");
+    if (close instanceof HTMLElement && playing && !connected()) close.click();
+  }).observe(document.body, { childList: true });
+}
+
+/** @type {HTMLElement[]} */
+let held = [];
+
+/**
+ * Streamlit wakes its widgets as soon as it is connected, but a new session would not hear them
+ * before it has drawn the page. Our own components can wait their turn, so they stay awake.
+ * @param {boolean} holding
+ */
+export function holdWidgets(holding) {
+  if (holding === held.length > 0) return;
+  const all = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".stElementContainer")]);
+  const changing = holding ? all.filter((box) => !box.querySelector(".stBidiComponent")) : held;
+  for (const box of changing) {
+    box.inert = holding;
+    if (holding) box.setAttribute("aria-disabled", "true");
+    else box.removeAttribute("aria-disabled");
+  }
+  held = holding ? changing : [];
+}
+
+/** The second click of a double click would land on whatever the first one has brought. */
+export function ignoreDoubleClicks() {
+  /** @param {MouseEvent} event */
+  const ignore = (event) => {
+    const buttons = ".stButton, .stFormSubmitButton, .stDownloadButton, .ml-offers, .ml-typed";
+    const button = /** @type {Element} */ (event.target).closest?.(`:is(${buttons}) button`);
+    if (button && event.detail === 2) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  };
+  addEventListener("click", ignore, { capture: true });
+}
+
+const notice = el("p", { class: "ml-waiting", role: "status" });
+
+/** @param {string} words Over the page; empty for none. */
+export function announce(words) {
+  if (!notice.isConnected) document.body.append(notice);
+  setText(notice, words);
+}
+
+const pageHeight = new ResizeObserver(() => requestAnimationFrame(measureAbove));
+
+function measureAbove() {
+  const root = document.querySelector("[data-player]");
+  if (!(root instanceof HTMLElement) || document.fullscreenElement) return;
+  const scrolled = root.closest(".stMain")?.scrollTop ?? 0;
+  root.style.setProperty("--above", `${Math.round(root.getBoundingClientRect().top + scrolled)}px`);
+}
+
+/**
+ * Lets the player fill the window below whatever stands above it, as notices come and go.
+ * @param {Element} host
+ */
+export function fillWindow(host) {
+  pageHeight.disconnect();
+  pageHeight.observe(host.closest(".stMainBlockContainer") ?? host);
+  measureAbove();
+}

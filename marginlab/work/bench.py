@@ -1,0 +1,172 @@
+"""The experiment in hand, and all that was put down to make room for it."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from learners import LEARNERS, Learner
+from learners.options import MAX_POINTS
+from marginlab.data import SOURCES
+from marginlab.data.clouds import Cloud
+from marginlab.data.own import NO_POINTS, Own
+from marginlab.data.points import Points
+from marginlab.data.preparation import Preparation
+from marginlab.data.typed import Row, TypedTable
+from marginlab.experiment import Experiment
+from marginlab.work.drawing import redrawn
+
+MOST_EARLIER = 10
+MOST_EARLIER_POINTS = 2 * MAX_POINTS  # a tab can store about five megabytes
+
+
+@dataclass(frozen=True)
+class Visit:
+    """A look at someone else's experiment, while the user's own waits."""
+
+    name: str
+    opening: Experiment
+    own: Experiment
+
+
+@dataclass
+class Bench:
+    """Nothing that the user made leaves it by one change: what is replaced goes to `earlier`."""
+
+    experiment: Experiment = field(default_factory=Experiment)
+    learners: dict[tuple[int, str], Learner] = field(default_factory=dict)  # as last set, by slot
+    left: dict[str, Experiment] = field(default_factory=dict)  # as it was left, by its source's key
+    earlier: list[Experiment] = field(default_factory=list)  # replaced or cleared; newest first
+    visit: Visit | None = None
+    tables: list[TypedTable] = field(default_factory=list)  # own points as they were typed
+
+    @property
+    def experiments(self) -> list[Experiment]:
+        """All that it holds, the most precious first."""
+        waiting = [self.visit.own] if self.visit else []
+        return [self.experiment, *waiting, *self.left.values(), *self.earlier]
+
+    @property
+    def own(self) -> Experiment:
+        """The user's own experiment, whether it is in hand or waits."""
+        return self.visit.own if self.visit else self.experiment
+
+    def use(self, experiment: Experiment) -> None:
+        old, self.experiment = self.experiment, experiment
+        self.learners |= {(slot, learner.key): learner for slot, learner in enumerate(old.learners)}
+        self.left[old.source.key] = old
+        before = self.left.pop(experiment.source.key, None)
+        if before and loses_work(before, experiment):
+            self.set_aside(before)
+        if self.visit and not has_work(self.visit.own) and not self.is_borrowed(experiment):
+            self.visit = None  # with nothing to go back to, changed points are the user's own
+        self.earlier = [each for each in self.earlier if not same_data(each, experiment)]
+
+    def use_first(self, single: Experiment) -> None:
+        """As `use`, for a page about one learner: the others stay for the next comparison."""
+        self.use(replace(single, learners=(single.learner, *self.experiment.learners[1:])))
+
+    def use_points(self, points: Points) -> None:
+        """Train on exactly these: the preparation belonged to the points before."""
+        self.use(replace(self.experiment, source=Own(points=points), preparation=Preparation()))
+
+    def set_value(self, name: str, value: Any, slot: int = 0) -> None:
+        self.use(self.experiment.with_value(name, value, slot))
+        if isinstance(self.experiment.source, Cloud) and name in Cloud.params:
+            for key, other in self.left.items():  # the clouds share their settings
+                if isinstance(other.source, Cloud) and not has_work(other):
+                    self.left[key] = other.with_value(name, value)
+
+    def choose_learner(self, key: str, slot: int = 0) -> None:
+        learner = self.learners.get((slot, key)) or LEARNERS[key]()
+        self.use(self.experiment.with_learner(learner, slot))
+
+    def choose_source(self, key: str) -> None:
+        """Each source keeps its own preparation: what untangles XOR would warp two blobs."""
+        unseen = Experiment(source=SOURCES[key]().following(self.experiment.source))
+        data = self.left.get(key, unseen)
+        self.use(replace(self.experiment, source=data.source, preparation=data.preparation))
+
+    def draw(self, shown: Points) -> None:
+        """The points on screen were edited, and are now these."""
+        present = self.experiment
+        if self.earlier and looks_like(self.earlier[0].points, shown):  # the plane's own Undo
+            back = self.earlier[0]
+            self.use(replace(present, source=back.source, preparation=back.preparation))
+            return
+        if present.preparation.resample:  # its copies are about to become points in their own right
+            self.set_aside(present)
+        self.use(redrawn(present, shown))
+
+    @property
+    def table(self) -> TypedTable:
+        points = own_points(self.experiment)
+        typed = (table for table in self.tables if table.points == points)
+        return next(typed, None) or TypedTable.of(points)
+
+    def type_rows(self, rows: list[Row]) -> None:
+        """The rows are kept even where they cannot be read, so that they can be mended."""
+        table = self.table.retyped(rows)
+        if table.points != own_points(self.experiment):
+            self.use(self.experiment.with_source(Own(points=table.points)))
+        held = set(map(own_points, self.experiments)) - {table.points}
+        self.tables = [table, *(other for other in self.tables if other.points in held)]
+
+    def look_at(self, name: str, experiment: Experiment) -> None:
+        self.come_back()
+        self.visit, self.experiment = Visit(name, experiment, self.experiment), experiment
+
+    def come_back(self) -> None:
+        if self.visit:
+            self.set_aside(self.experiment)
+            self.experiment, self.visit = self.visit.own, None
+
+    def is_borrowed(self, experiment: Experiment) -> bool:
+        return self.visit is not None and experiment.source == self.visit.opening.source
+
+    def is_own_work(self, experiment: Experiment) -> bool:
+        return has_work(experiment) and not self.is_borrowed(experiment)
+
+    def set_aside(self, experiment: Experiment) -> None:
+        if self.is_own_work(experiment):
+            others = [each for each in self.earlier if not same_data(each, experiment)]
+            earlier = [experiment, *others][:MOST_EARLIER]
+            room = np.cumsum([len(own_points(each)) for each in earlier]) <= MOST_EARLIER_POINTS
+            self.earlier = earlier[: room.sum()]
+
+    def bring_back(self, experiment: Experiment) -> None:
+        """One of `earlier`. What it replaces takes its place there."""
+        self.come_back()
+        self.use(experiment)
+
+
+def own_points(experiment: Experiment) -> Points:
+    return experiment.source.points if isinstance(experiment.source, Own) else NO_POINTS
+
+
+def has_work(experiment: Experiment) -> bool:
+    return bool(len(own_points(experiment)) or experiment.preparation.flip)
+
+
+def same_data(first: Experiment, second: Experiment) -> bool:
+    return first.source == second.source and first.preparation.flip == second.preparation.flip
+
+
+def looks_like(first: Points, second: Points) -> bool:
+    return np.array_equal(first.X, second.X) and np.array_equal(first.y, second.y)
+
+
+def loses_work(old: Experiment, new: Experiment) -> bool:
+    """Whether more goes than in one small edit: a point moved or deleted, or a flip taken back."""
+    if lost_flips := {*old.preparation.flip} - {*new.preparation.flip}:
+        same_points = old.source == new.source and len(old.points) == len(new.points)
+        if len(lost_flips) > 1 or not same_points:
+            return True
+    if own_points(old) == own_points(new):
+        return False
+    before, after = (
+        set(map(tuple, np.column_stack([points.X, points.y]).tolist()))
+        for points in (own_points(old), own_points(new))
+    )
+    lost, gained = len(before - after), len(after - before)
+    return lost > 1 or (lost == 1 and gained > 1)
