@@ -27,6 +27,16 @@ export function setText(element, text) {
 }
 
 /**
+ * A dialog's `onclick`. A click on its backdrop goes to the dialog, but lies outside its box.
+ * @param {MouseEvent} event
+ */
+export function closeOnBackdrop({ target, clientX: x, clientY: y }) {
+  if (!(target instanceof HTMLDialogElement)) return;
+  const { left, right, top, bottom } = target.getBoundingClientRect();
+  if (x < left || x > right || y < top || y > bottom) target.close();
+}
+
+/**
  * Runs `work` again only when it is called with other arguments than last time.
  * @template {any[]} Arguments
  * @template Result

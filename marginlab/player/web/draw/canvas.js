@@ -20,7 +20,10 @@ export function freshPen(canvas, width, height) {
     Object.assign(canvas, { width: across, height: down });
   }
   const pen = /** @type {Pen} */ (canvas.getContext("2d"));
-  pen.reset();
+  // Back to the blank state that the last picture saved. Safari has `reset()` only from 17.2.
+  pen.restore();
+  pen.save();
+  pen.clearRect(0, 0, across, down);
   pen.scale(across / width, down / height);
   pen.lineJoin = pen.lineCap = "round";
   return pen;

@@ -4,11 +4,39 @@
 /** @import { Actions } from "../core/actions.js" */
 /** @import { Stage } from "../core/stage.js" */
 import { KEYS } from "../core/actions.js";
-import { el } from "../core/dom.js";
+import { closeOnBackdrop, el } from "../core/dom.js";
 import { iconButton } from "./icons.js";
 
 /** @type {Record<string, string>} */
 const KEY_CAPS = { ArrowRight: "→", ArrowLeft: "←", " ": "Space", "Shift+u": "Shift+U", "-": "−" };
+
+/**
+ * A menu above its button, until Escape or a press elsewhere. Safari has `popover` only from 17.
+ * @param {HTMLElement} button
+ * @param {HTMLElement} menu
+ */
+function popUp(button, menu) {
+  const element = el("span", "ml-pop-up", button, menu);
+  /** @param {Event} event */
+  function dismiss(event) {
+    const inside = event.composedPath().includes(element);
+    if (event instanceof KeyboardEvent ? event.key !== "Escape" : inside) return;
+    if (inside) button.focus();
+    setOpen(false);
+  }
+  /** @param {boolean} open */
+  function setOpen(open) {
+    menu.hidden = !open;
+    button.ariaExpanded = String(open);
+    for (const type of ["pointerdown", "keydown"]) {
+      if (open) addEventListener(type, dismiss, true);
+      else removeEventListener(type, dismiss, true);
+    }
+  }
+  button.onclick = () => setOpen(menu.hidden);
+  setOpen(false);
+  return element;
+}
 
 /**
  * @param {Stage} stage
@@ -23,14 +51,9 @@ export function layersMenu(stage) {
     const input = el("input", { type: "checkbox", name, onchange });
     return { name, input, item: el("label", {}, input, stage.text(`layer.${name}`)) };
   });
-  const menu = el("div", { class: "ml-menu", popover: "auto" }, ...boxes.map(({ item }) => item));
-  const onclick = () => {
-    const { top, right } = button.getBoundingClientRect();
-    menu.style.inset = `auto ${innerWidth - right}px ${innerHeight - top + 6}px auto`;
-  };
-  const attributes = { type: "button", title: stage.text("button.layers_help"), onclick };
+  const attributes = { type: "button", title: stage.text("button.layers_help") };
   const button = el("button", attributes, stage.text("button.layers"));
-  button.popoverTargetElement = menu;
+  const menu = el("div", "ml-menu", ...boxes.map(({ item }) => item));
   function paint() {
     /** @type {Record<string, unknown>} */
     const present = {
@@ -42,7 +65,7 @@ export function layersMenu(stage) {
       item.toggleAttribute("hidden", name in present && !present[name]);
     }
   }
-  return { element: el("span", {}, button, menu), paint };
+  return { element: popUp(button, menu), paint };
 }
 
 /**
@@ -94,7 +117,7 @@ export function helpDialog(stage, actions, keys = KEYS) {
   const title = stage.text("keys.title");
   const dialog = el(
     "dialog",
-    { class: "ml-dialog", closedby: "any", "aria-label": title },
+    { class: "ml-dialog", onclick: closeOnBackdrop, "aria-label": title },
     el(
       "header",
       {},
