@@ -2,7 +2,8 @@
 
 /** @import { View } from "../core/types.js" */
 /** @import { Lecture } from "./lecture.js" */
-import { el, memo, setText } from "../core/dom.js";
+import { closeOnBackdrop, el, memo, setText } from "../core/dom.js";
+import { groupBy } from "../core/group-by.js";
 import { iconButton } from "../views/icons.js";
 import { helpDialog } from "../views/menus.js";
 
@@ -20,11 +21,11 @@ function contents(lecture) {
       `${k + 1}. ${headline.replace(/ ?[(（].*/, "")}`,
     );
   });
-  const chapters = [...Map.groupBy(buttons, (_, k) => whole.scenes[k].chapter)];
+  const chapters = [...groupBy(buttons, (_, k) => whole.scenes[k].chapter)];
   const title = stage.text("lecture.contents");
   const dialog = el(
     "dialog",
-    { class: "ml-dialog ml-contents", closedby: "any", "aria-label": title },
+    { class: "ml-dialog ml-contents", onclick: closeOnBackdrop, "aria-label": title },
     el(
       "header",
       {},

@@ -5,6 +5,7 @@
 /** @import { Series } from "./chart.js" */
 import { el, memo, setText } from "../core/dom.js";
 import { count, label, percent } from "../core/format.js";
+import { groupBy } from "../core/group-by.js";
 import { curveAt, rowsOf, tally } from "../core/model.js";
 import { brief, seriesOf, timeCharts } from "./curves.js";
 
@@ -85,7 +86,7 @@ export function lossCurves(stage) {
     stage,
     () => stage.show,
     () =>
-      [...Map.groupBy(stage.runs, kindOf).values()].map((runs) => ({
+      [...groupBy(stage.runs, kindOf).values()].map((runs) => ({
         title: runs.length > 1 ? stage.text("curve.loss") : runs[0].name,
         series: sharedSeries(stage, runs, "objective"),
         format: brief,
