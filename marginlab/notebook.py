@@ -1,4 +1,4 @@
-"""The player in a Jupyter notebook."""
+"""The player in a notebook: Jupyter or marimo."""
 
 import copy
 from collections.abc import Iterable
@@ -29,7 +29,8 @@ class Inline:
 
     def _repr_html_(self) -> str:
         waiting = catalogue(self.show["language"])("export.untrusted")
-        return fragment(self.show, "ml-cell", waiting)
+        # marimo makes a document of this, and fits its frame to one that has a doctype.
+        return "<!doctype html>" + fragment(self.show, "ml-cell", waiting)
 
     def __repr__(self) -> str:
         return f"<Margin Lab player: {', '.join(run['name'] for run in self.show['runs'])}>"
