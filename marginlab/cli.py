@@ -5,6 +5,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from importlib import import_module
+from io import TextIOWrapper
 from pathlib import Path
 
 from marginlab import __version__
@@ -17,6 +18,7 @@ COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    escape_what_cannot_be_printed()
     words = sys.argv[1:] if argv is None else argv
     arguments = parser_for(words).parse_args(words)
     from learners import InputError
@@ -29,6 +31,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         problem = f"{error.filename}: {error.strerror}" if error.filename else str(error)
     print(f"marginlab: {problem}", file=sys.stderr)
     return 1
+
+
+def escape_what_cannot_be_printed() -> None:
+    """A name that the terminal's encoding lacks must not fail a command that has done its work."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
 
 
 def parser_for(words: Sequence[str]) -> ArgumentParser:
@@ -76,11 +85,7 @@ def check_address(host: str, port: int) -> None:
 
 
 def app_script() -> Path:
-    """`app.py` with `.streamlit` beside it: in a checkout, or where the wheel put them."""
-    from importlib.metadata import files
-
-    checkout = Path(__file__).parents[1]
-    if (checkout / ".streamlit").is_dir():
-        return checkout / "app.py"
-    script = next(file for file in files("marginlab") or [] if file.name == "app.py")
-    return Path(script.locate()).resolve()
+    """`app.py`, with `pages` and `.streamlit` beside it: inside the package, or in a checkout."""
+    package = Path(__file__).parent
+    installed = package / "app" / "app.py"
+    return installed if installed.is_file() else package.parent / "app.py"

@@ -8,6 +8,7 @@ import sys
 import tempfile
 import tomllib
 from pathlib import Path
+from zipfile import ZipFile
 
 from PIL import Image, ImageColor
 from playwright.sync_api import expect, sync_playwright
@@ -32,31 +33,52 @@ def built_wheel(folder):
     return next(folder.glob("marginlab-*.whl"))
 
 
-def installed(requirement, folder):
-    folder.mkdir()
+def another_project(folder):
+    """A Streamlit project of the user's own, with the same names in it as ours."""
+    (folder / "pages").mkdir(parents=True)
+    (folder / "pages" / "home.py").touch()
+    (folder / ".streamlit").mkdir()
+    (folder / "app.py").write_text("raise SystemExit('not Margin Lab')")
     run(sys.executable, "-m", "venv", "env", folder=folder)
-    run(folder / "env/bin/pip", "install", "--no-compile", requirement, folder=folder)
-    return folder / "env/bin/marginlab"
+    return folder
+
+
+def install(*arguments, folder):
+    run(folder / "env/bin/pip", "install", "--no-compile", *arguments, folder=folder)
+
+
+def from_wheel(folder):
+    wheel = built_wheel(folder.parent)
+    claimed = {name.partition("/")[0] for name in ZipFile(wheel).namelist()}
+    assert claimed == {"learners", "marginlab", f"marginlab-{__version__}.dist-info"}, claimed
+    install(wheel, folder=folder)
+    run(folder / "env/bin/python", "-c", "from pages import home", folder=folder)
+    return [folder / "env/bin/marginlab"]
+
+
+def from_git_into_a_folder(folder):
+    install("--target", ".", f"git+{ROOT.as_uri()}", folder=folder)
+    return ["env", f"PYTHONPATH={folder}", folder / "bin/marginlab"]
 
 
 def check_command(command, folder):
-    assert run(command, "--version", folder=folder).stdout.split() == ["marginlab", __version__]
+    assert run(*command, "--version", folder=folder).stdout.split() == ["marginlab", __version__]
     (folder / "points.csv").write_text("3,3,1\n1,1,-1\n")
-    table = run(command, "trace", "points.csv", "--algo", "pa", folder=folder).stdout
+    table = run(*command, "trace", "points.csv", "--algo", "pa", folder=folder).stdout
     assert len(table.splitlines()) == 3
-    drawing = run(command, "export", "algo=arow&data=iris&lang=ja", "run.png", folder=folder)
+    drawing = run(*command, "export", "algo=arow&data=iris&lang=ja", "run.png", folder=folder)
     assert "missing" not in drawing.stderr
     assert Image.open(folder / "run.png").width > 1000
-    run(command, "export", "lecture", "lecture.html", folder=folder)
+    run(*command, "export", "lecture", "lecture.html", folder=folder)
     assert (folder / "lecture.html").stat().st_size > 100_000
 
 
 def check_app(command, folder, browser):
     port = free_port()
     with listening(
-        ["env", "STREAMLIT_SERVER_HEADLESS=true", command, f"--port={port}"], port, folder
+        ["env", "STREAMLIT_SERVER_HEADLESS=true", *command, f"--port={port}"], port, folder
     ):
-        second = run(command, f"--port={port}", folder=folder, check=False)
+        second = run(*command, f"--port={port}", folder=folder, check=False)
         assert second.returncode == 1 and "in use" in second.stderr
 
         screen = Screen(browser.new_page(), f"http://localhost:{port}/")
@@ -81,10 +103,9 @@ def main():
     path = find_browser() or sys.exit(NO_BROWSER)
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path)
-        ways = {"wheel": built_wheel(Path(scratch)), "git": f"git+{ROOT.as_uri()}"}
-        for name, requirement in ways.items():
-            folder = Path(scratch) / name
-            command = installed(requirement, folder)
+        for name, way in {"a wheel": from_wheel, "git": from_git_into_a_folder}.items():
+            folder = another_project(Path(scratch) / way.__name__)
+            command = way(folder)
             check_command(command, folder)
             check_app(command, folder, browser)
             print(f"Installed from {name}: the command and the app work.", flush=True)
