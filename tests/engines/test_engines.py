@@ -1,0 +1,66 @@
+"""`make test-engines`: a short visit in Firefox and in WebKit."""
+
+import pytest
+
+from marginlab.cli import main
+from marginlab.lecture import lecture_show
+from tests.browser.screen import differs
+
+
+@pytest.fixture(scope="module")
+def exported(tmp_path_factory):
+    def export(source):
+        file = tmp_path_factory.mktemp("export") / "page.html"
+        assert main(["export", source, str(file)]) == 0
+        return file.as_uri()
+
+    return export
+
+
+def check_stepping(tab):
+    assert tab.count("positive") > 200 and tab.count("negative") > 200
+    before = tab.pixels()
+    tab.press("ArrowRight", "ArrowRight")
+    assert tab.number("step") == 2 and differs(before, tab.pixels()) > 1000
+    assert "Point" in tab.text(".ml-sentence") and not tab.overflowing()
+
+    before = tab.pixels()
+    tab.click(".ml-pop-up button")
+    tab.click(".ml-menu [name=boundary]")
+    tab.press("Escape")
+    assert tab.read(".ml-menu", "e.hidden") and differs(before, tab.pixels()) > 100
+
+
+def check_lecture(tab):
+    scenes = lecture_show("en")["scenes"]
+    tab.press(*["PageDown"] * sum(len(scene["beats"]) for scene in scenes[:5]))
+    assert tab.number("scene") == 6 and tab.text(".ml-headline") == scenes[5]["headline"]
+    assert tab.count("positive") > 100 and not tab.overflowing()
+
+
+def test_the_playground_steps_and_retrains(tab):
+    tab.open("?algo=pa1&n=20")
+    check_stepping(tab)
+    before = tab.pixels()
+    tab.click("[data-testid=stSidebar] input[type=range]", across=0.1)
+    tab.wait_until("() => new URLSearchParams(location.search).has('C')")
+    tab.settle()
+    assert differs(before, tab.pixels()) > 1000
+
+    tab.reload()
+    assert tab.number("step") == 2
+
+
+def test_the_lecture_goes_on_by_clicker(tab):
+    tab.open("lecture")
+    check_lecture(tab)
+
+
+def test_an_offline_run_steps(tab, exported):
+    tab.open(exported("algo=pa1&n=20"))
+    check_stepping(tab)
+
+
+def test_the_offline_lecture_goes_on_by_clicker(tab, exported):
+    tab.open(exported("lecture"))
+    check_lecture(tab)
