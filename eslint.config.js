@@ -55,6 +55,7 @@ export default [
   },
   {
     files: ["**/*.css"],
+    ignores: ["pages/tables.css"], // still nested
     language: "css/css",
     plugins: { css },
     rules: {
