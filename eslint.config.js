@@ -55,7 +55,6 @@ export default [
   },
   {
     files: ["**/*.css"],
-    ignores: ["pages/tables.css"], // still nested
     language: "css/css",
     plugins: { css },
     rules: {

@@ -10,7 +10,7 @@ from learners import InputError, Learner
 from learners.params import Param
 
 LOCALES = Path(__file__).parent / "locales"
-LANGUAGES = tuple(sorted(folder.name for folder in LOCALES.iterdir() if folder.is_dir()))
+LANGUAGES = tuple(sorted(folder.name for folder in LOCALES.glob("[!.]*") if folder.is_dir()))
 
 
 def flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
@@ -28,7 +28,7 @@ class Catalogue:
         self.language = language
         self.entries = {
             key: text
-            for file in sorted((LOCALES / language).glob("*.toml"))
+            for file in sorted((LOCALES / language).glob("[!.]*.toml"))
             for key, text in flatten(tomllib.loads(file.read_text(encoding="utf-8")))
         }
 

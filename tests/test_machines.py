@@ -118,3 +118,17 @@ def test_streamlit_asks_for_the_public_address_only_as_the_manual_says(
     monkeypatch.setattr(server_util, "allowlisted_origins", lambda: {"https://lab.example"})
     assert server_util.is_url_from_allowed_origins(origin) == (not lookups)
     assert lookup.call_count == lookups
+
+
+def test_hidden_files_are_neither_text_nor_chapters(tmp_path):
+    for package in ("learners", "marginlab"):
+        shutil.copytree(ROOT / package, tmp_path / package)
+    for name in ("locales/en/._app", "locales/.cache/app", "lecture/chapters/._1-learning"):
+        file = tmp_path / "marginlab" / f"{name}.toml"
+        file.parent.mkdir(exist_ok=True)
+        file.write_bytes(b"\x00\x05\x16\x07\xff")
+    script = (
+        "from marginlab import lecture, text; lecture.lecture_show('en'); print(*text.LANGUAGES)"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
+    assert printed.split() == ["en", "ja"]

@@ -79,7 +79,8 @@ def read(file: Path) -> dict[str, Any]:
 
 @cache
 def scenes(language: str = "en") -> list[Scene]:
-    chapters = [in_language(read(file), language) for file in sorted(HERE.glob("chapters/*.toml"))]
+    files = sorted(HERE.glob("chapters/[!.]*.toml"))  # macOS can leave a hidden twin of each
+    chapters = [in_language(read(file), language) for file in files]
     return [scene_from(fields, each["title"]) for each in chapters for fields in each["scene"]]
 
 
