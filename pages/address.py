@@ -42,6 +42,8 @@ def read_address(
     `learners` is how many the page can show.
     """
     query, view = session.arrival, session.views.setdefault(page, kind())
+    if query is not None:
+        session.address = None
     if not query or not query.keys() - {"lang"}:
         session.arrival = None
         return view
@@ -58,7 +60,6 @@ def read_address(
         adopt = adopt or (session.use if learners > 1 else session.use_first)
         adopt(with_unlinked_points(session, experiment))
     session.views[page], session.arrival = view, None
-    session.address = page, {key: texts for key, texts in query.items() if key != "step"}
     if "step" in query:
         session.linked_steps[page] = Seek(position.step, asked=False)
     return view
@@ -76,10 +77,15 @@ def with_unlinked_points(session: Session, linked: Experiment) -> Experiment:
 
 
 def write_address(session: Session, page: str, experiment: Experiment | None) -> Query:
-    """Each write is an entry in the browser's history, so a drag writes only where it ends."""
+    """Each write is an entry in the browser's history.
+
+    So a drag writes only where it ends, and an address that was just opened is left to the player,
+    which tidies it in place.
+    """
     query = page_query(session, experiment, session.views[page])
     if not session.dragging:
-        if (page, query) != session.address or not st.query_params:
+        # Going to a page, even the same one, empties the query.
+        if session.address and ((page, query) != session.address or not st.query_params):
             st.query_params.from_dict(query)
         session.address = page, query
     return query

@@ -67,6 +67,9 @@ def homework_session(visitor: Session) -> Session:
     session.language = visitor.language
     if visitor.arrival is not None:
         session.arrival, visitor.arrival = visitor.arrival, None
+    elif visitor.address and visitor.address[0] != PAGE:
+        session.address = visitor.address
+    visitor.address = PAGE, {}  # each of the two has to know when the other has had the address
     return session
 
 

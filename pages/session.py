@@ -47,7 +47,7 @@ class Session(Bench):
     pages: dict[str, Any] = field(default_factory=dict)
     destination: str | None = None  # a page to switch to
     arrival: Query | None = None  # an address that was opened, and is yet to be taken up
-    address: tuple[str, Query] | None = None  # the page and query that the browser shows
+    address: tuple[str, Query] | None = None  # the page and query shown; None if just opened
     dragging: bool = False
     drawing: bool = False  # whether the last change was an edit on the plane
     orders: list[Order] = field(default_factory=list)  # files that are yet to be made

@@ -89,7 +89,8 @@ def restore(session: Session, pieces: object) -> None:
     for page in work.views.keys() & VIEWS.keys():
         session.views[page] = LinkReader(parse(work.views[page])).part(VIEWS[page])
     session.practice, session.language, session.arrival = work.practice, work.language, None
-    session.notices = session.homework.notices = []
+    for each in (session, session.homework):
+        each.notices, each.address = [], None
     if not work.whole:
         alert(session.text("work.partly"))
 

@@ -62,14 +62,15 @@ class Room:
     def survives(self, state):
         """`state()` must be the same after a cut, a restart and a reload. Returns it."""
         self.screen.settle()
-        before = state()
+        before, after = state(), {}
         for restart in (False, True):
             with self.cut(restart):
                 pass
             self.screen.settle()
-            assert state() == before, "after a restart" if restart else "after a cut"
+            after["restart" if restart else "cut"] = state()
         self.screen.reload()
-        assert state() == before, "after a reload"
+        after["reload"] = state()
+        assert all(each == before for each in after.values()), f"{before}\n{after}"
         return before
 
 

@@ -122,6 +122,7 @@ def test_compare_keeps_its_flips_and_its_rivals(room):
     screen.page.mouse.click(
         *on_page(screen, screen.locate(points)(points.X[points.X[:, 0].argmax()]))
     )
+    screen.page.mouse.move(0, 0)
     screen.press("End")
     before = room.survives(lambda: picture(screen))
     assert "was" in before[0]
@@ -170,6 +171,7 @@ def test_homework_and_a_half_done_problem_both_stay(room):
 def test_the_lecture_stays_as_it_was_left(room):
     screen = room.screen
     screen.open("lecture?scene=spam&beat=2")
+    spam = int(screen.player.get_attribute("data-scene"))
     screen.page.get_by_label("Your e-mail").fill("free prize")
     screen.press("PageDown")
     screen.drag(screen.page.get_by_role("slider"), 0.9, 0.15)
@@ -185,7 +187,8 @@ def test_the_lecture_stays_as_it_was_left(room):
     )
     assert state[1] == "100" and "49.5%" in state[0]
     screen.press("t")
-    screen.click("3. ")
+    screen.page.locator(".ml-contents nav button").nth(spam).click()
+    screen.settle()
     assert screen.text(".ml-tally") == "Wrong: 0 of 8"
 
 
@@ -217,7 +220,7 @@ def test_every_key_counts_on_a_busy_machine_and_just_before_a_reload(screen):
     type_rows(screen, FIVE)
     tools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
     assert cells(screen) == FIVE and steps(screen) == 5
-    screen.page.keyboard.type("4\t4\t1")
+    screen.page.keyboard.type("4\n4\n1")
     screen.reload()
     assert steps(screen) == 6
 

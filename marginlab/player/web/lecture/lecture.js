@@ -165,17 +165,18 @@ export class Lecture extends Player {
   get place() {
     this.#leaveSlider();
     const [chosen, left] = [this.chosen, this.#left].map((map) => Object.fromEntries(map));
-    return { scene: this.scene.id, beat: this.position.beat, notes: this.notesShown, chosen, left };
+    return { scene: this.scene.id, beat: this.position.beat, notes: this.notesShown, made: { chosen, left } };
   }
 
   /** @param {any} place */
   resume(place) {
     const scene = this.whole.scenes.findIndex(({ id }) => id === place.scene);
-    const numbers = Object.entries(like(place.chosen, {})).filter(([, k]) => Number.isInteger(k));
+    const numbers = Object.entries(like(place.made?.chosen, {})).filter(([, k]) => Number.isInteger(k));
     this.chosen = new Map(numbers);
-    this.#left = new Map(Object.entries(like(place.left, {})));
+    this.#left = new Map(Object.entries(like(place.made?.left, {})));
     this.notesShown = like(place.notes, false);
     if (scene >= 0) this.#show(scene, Math.round(like(place.beat, 0)), false);
+    else this.#show(this.position.scene, this.position.beat, this.stage.timeline.playing);
     this.rebuild();
   }
 

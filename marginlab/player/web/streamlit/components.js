@@ -43,12 +43,13 @@ const keep = new Keep(new URL(".", opened).pathname);
 const { notes } = keep;
 const tab = new Tab(keep, opened.search);
 const drafts = new Drafts(notes.drafts);
-/** @type {Record<string, unknown>} */
+/** @type {Record<string, any>} */
 const places = like(notes.places, {});
 
 // A link says where its page is to open. After a reload, the tab knows better.
 if (opened.search && opening.type !== "reload" && opened.href !== notes.address) {
-  delete places[opened.pathname.split("/").pop() || "playground"];
+  const page = opened.pathname.split("/").pop() || "playground";
+  places[page] &&= { made: places[page].made };
 }
 for (const message of Array.isArray(notes.unsent) ? notes.unsent : []) {
   tab.send(String(message?.to), String(message?.event), message?.value);

@@ -6,7 +6,10 @@ const MOST_DRAFTS = 100;
 
 /** The class that Streamlit makes of a widget's key. */
 const keyOf = (/** @type {Element} */ input) =>
-  input.closest(".stForm .stElementContainer")?.className.match(/st-key-[\w-]+/)?.[0];
+  input.closest(".stForm .stElementContainer")?.className.match(/st-key-[\w-]+/)?.[0] ?? "";
+
+const fields = () =>
+  /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll(".stForm input"));
 
 export class Drafts {
   /** @type {Map<string, string>} */
@@ -18,12 +21,16 @@ export class Drafts {
   /** @param {unknown} kept */
   constructor(kept) {
     this.#texts = new Map(Object.entries(like(kept, {})).map(([key, text]) => [key, String(text)]));
-    /** @param {Event} event */
-    const note = ({ target }) => {
-      const key = target instanceof HTMLInputElement && keyOf(target);
-      if (key) this.#texts.set(key, target.value);
-    };
-    for (const type of ["input", "change"]) addEventListener(type, note, { capture: true });
+    // React has the new value only after the event.
+    const note = () => setTimeout(() => this.#note());
+    for (const type of ["input", "click", "keyup"]) addEventListener(type, note, { capture: true });
+  }
+
+  #note() {
+    for (const input of fields()) {
+      const holds = this.#seen.has(input) && (input.type !== "radio" || input.checked);
+      if (holds) this.#texts.set(keyOf(input), input.value);
+    }
   }
 
   get kept() {
@@ -39,10 +46,10 @@ export class Drafts {
   }
 
   #fill() {
-    for (const input of document.querySelectorAll(".stForm input")) {
-      if (!(input instanceof HTMLInputElement) || this.#seen.has(input)) continue;
+    for (const input of fields()) {
+      if (this.#seen.has(input)) continue;
       this.#seen.add(input);
-      const text = this.#texts.get(keyOf(input) ?? "");
+      const text = this.#texts.get(keyOf(input));
       if (input.type === "radio") {
         if (input.value === text) input.click();
       } else if (text && !input.value) {

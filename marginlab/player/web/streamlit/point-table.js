@@ -34,8 +34,7 @@ export class PointTable {
   #report;
   #head = el("div", "ml-typed-head");
   #body = el("div", "ml-typed-body");
-  #scroller = el("div", { class: "ml-typed-rows", onscroll: () => this.#write() }, this.#body);
-  element = el("div", "ml-typed", this.#head, this.#scroller);
+  element = el("div", { class: "ml-typed", onscroll: () => this.#write() }, this.#head, this.#body);
 
   /** @param {(rows: string[][]) => void} report */
   constructor(report) {
@@ -56,7 +55,7 @@ export class PointTable {
     if (old.words.cell !== typed.words.cell) {
       this.#lines.clear();
       this.#body.replaceChildren();
-      const clear = this.#button(typed.words.clear_table, () => (this.#rows = []));
+      const clear = this.#button("bin", typed.words.clear_table, () => (this.#rows = []));
       this.#head.replaceChildren(el("span"), ...typed.columns.map((x) => el("b", {}, x)), clear);
     }
     const waits = behind || this.dirty;
@@ -84,7 +83,7 @@ export class PointTable {
     const rows = this.#rows;
     while (rows.length < LEAST_ROWS || rows[rows.length - 1].some(Boolean)) rows.push(["", "", ""]);
     this.#body.style.height = `${rows.length * ROW_PIXELS}px`;
-    const top = Math.floor(this.#scroller.scrollTop / ROW_PIXELS);
+    const top = Math.floor(this.element.scrollTop / ROW_PIXELS);
     for (const [r, line] of this.#lines) {
       const near = Math.abs(r - top) <= ROWS_AROUND || line.contains(document.activeElement);
       if (near && r < rows.length) continue;
@@ -119,7 +118,7 @@ export class PointTable {
       });
       return input;
     });
-    const remove = this.#button(fill(words.remove_row, { row: r + 1 }), () =>
+    const remove = this.#button("close", fill(words.remove_row, { row: r + 1 }), () =>
       this.#rows.splice(r, 1),
     );
     remove.tabIndex = -1; // Tab goes from cell to cell; an emptied row counts as removed
@@ -131,16 +130,17 @@ export class PointTable {
   }
 
   /**
+   * @param {string} symbol
    * @param {string} title
    * @param {() => void} change
    */
-  #button(title, change) {
+  #button(symbol, title, change) {
     const onclick = () => {
       change();
       this.#changed();
       this.flush();
     };
-    return el("button", { type: "button", title, "aria-label": title, onclick }, icon("close"));
+    return el("button", { type: "button", title, "aria-label": title, onclick }, icon(symbol));
   }
 
   /**

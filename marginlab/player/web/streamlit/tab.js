@@ -60,7 +60,7 @@ export class Tab {
   attach(deliver) {
     const first = !this.#deliver;
     this.#deliver = deliver;
-    if (first && this.meeting) this.#post();
+    if (first && (this.meeting || this.#born)) this.#post(); // they may have come first
   }
 
   /** After a lost connection, the session may be a new one that knows nothing. */

@@ -24,6 +24,7 @@ const ICONS = {
   draw: "M4 20l1-5L16 4l4 4L9 19zM13.5 6.5l4 4",
   undo: "M9 5l-5 5 5 5M4 10h11a4.5 4.5 0 0 1 0 9h-3",
   redo: "M15 5l5 5-5 5M20 10H9a4.5 4.5 0 0 0 0 9h3",
+  bin: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   close: "M6 6l12 12M18 6L6 18",
 };
 
