@@ -7,6 +7,7 @@ __version__ = "0.1.0"
 
 # Each name is imported on first use, so that `marginlab --help` answers at once.
 HOMES = {
+    "AmbiguityWarning": "marginlab.data.reading.notes",
     "DataError": "marginlab.data.points",
     "Experiment": "marginlab.experiment",
     "Points": "marginlab.data.points",

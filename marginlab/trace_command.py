@@ -6,18 +6,22 @@ The heavy imports wait inside the functions, so that `--help` answers at once.
 from __future__ import annotations
 
 import sys
+import warnings
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from learners import Learner
+    from marginlab.data.points import Points
 
 # The commonest parameters have a flag of their own; `--set` reaches all of them.
 SHORTCUTS = ("eta", "margin", "alpha", "C", "kernel")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="CSV, TSV, text, Excel, LIBSVM or .mat")
+    parser.add_argument(
+        "file", metavar="FILE", help="text, a workbook, ARFF, LIBSVM, .mat, .npz, .npy"
+    )
     parser.add_argument("--algo", required=True, metavar="KEY", help="perceptron, svm, pa, …")
 
     add = parser.add_argument_group("the learner's parameters").add_argument
@@ -31,7 +35,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--positive", metavar="CLASS", help="the class that is +1; alone, against the rest")
     add("--negative", metavar="CLASS", help="the class that is -1")
     add("--header", choices=("yes", "no"), help="whether the file has one")
-    add("--sheet", metavar="NAME", help="of an Excel file")
+    add("--sheet", metavar="NAME", help="of a workbook; or a matrix, such as X_test")
     add("--decimal", choices=(".", ","), metavar="MARK", help="a point or a comma")
     add("--encoding", default="utf-8-sig", metavar="NAME", help="such as cp932; default: UTF-8")
     add("--subsample", type=int, metavar="N", help="use a seeded choice of N points")
@@ -55,22 +59,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     """The table goes to standard output, and what the reader assumed to standard error."""
     from learners import train
-    from marginlab.data.reading import read_points
     from marginlab.step_table import step_table_csv
 
     learner = learner_of(arguments)
-    points = read_points(
-        arguments.file,
-        features=arguments.features,
-        label=arguments.label,
-        positive=arguments.positive,
-        negative=arguments.negative,
-        header=arguments.header and arguments.header == "yes",
-        sheet=arguments.sheet,
-        decimal=arguments.decimal,
-        encoding=arguments.encoding,
-        subsample=arguments.subsample,
-    )
+    points, remarks = points_of(arguments)
     trace = train(
         learner,
         points.X,
@@ -82,11 +74,39 @@ def run(arguments: Namespace) -> int:
         initial=arguments.initial,
         tie=arguments.tie,
     )
-    print(*points.notes, sep="\n", file=sys.stderr)
+    print(*remarks, sep="\n", file=sys.stderr)
     if trace.status not in ("converged", "pass_limit"):
         print(f"The run did not converge: {trace.status.replace('_', ' ')}.", file=sys.stderr)
     sys.stdout.write(step_table_csv(trace))
     return 0
+
+
+def points_of(arguments: Namespace) -> tuple[Points, list[str]]:
+    """With what the reader assumed, and last what it could not tell."""
+    from marginlab.data.reading import read_points
+    from marginlab.data.reading.notes import AmbiguityWarning
+    from marginlab.text import catalogue
+
+    with warnings.catch_warnings(record=True, action="always", category=AmbiguityWarning) as caught:
+        points = read_points(
+            arguments.file,
+            features=arguments.features,
+            label=arguments.label,
+            positive=arguments.positive,
+            negative=arguments.negative,
+            header=arguments.header and arguments.header == "yes",
+            sheet=arguments.sheet,
+            decimal=arguments.decimal,
+            encoding=arguments.encoding,
+            subsample=arguments.subsample,
+        )
+    text = catalogue()
+    doubts = {
+        warning.doubt: text("doubt.command", doubt=warning.doubt, option=f"--{warning.keyword}")
+        for record in caught
+        if isinstance(warning := record.message, AmbiguityWarning)
+    }
+    return points, [*(note for note in points.notes if note not in doubts), *doubts.values()]
 
 
 def learner_of(arguments: Namespace) -> Learner:

@@ -10,15 +10,23 @@ import streamlit as st
 from learners import InputError
 from learners.options import MAX_POINTS
 from marginlab.data.own import plain_name
-from marginlab.data.reading.choosing import Choices, Reading, choose, columns_of, labels_of
+from marginlab.data.reading.choosing import (
+    Choices,
+    Doubt,
+    choose,
+    columns_of,
+    guessed_labels,
+    labels_of,
+)
+from marginlab.data.reading.preview import cells_preview, grid_preview, reading_preview
 from marginlab.data.reading.table import Table
 from marginlab.data.reading.upload import ENCODINGS, Upload
-from marginlab.markup import html_table
 from pages.session import Session, literal
 from pages.tables import show_table
 from pages.widgets import action, mirror
 
-PREVIEW_ROWS = 200
+PREVIEW_HEIGHT = 250
+MOST_ANSWERS = 4  # as buttons; the menus offer the rest
 REST = ""  # in place of a class: all the others
 OPTIONS: dict[object, str] = {True: "yes", False: "no", ".": "point", ",": "comma"}
 
@@ -56,16 +64,21 @@ class Form:
     def show(self) -> None:
         try:
             self.layout_controls()
-            choices = self.column_controls(self.upload.table)
-            reading = choose(self.upload.table, choices)
+            table = self.upload.table
+            choices = self.column_controls(table)
+            if isinstance(choices, Doubt):
+                self.ask(table, choices)
+                return
+            reading = choose(table, choices)
         except InputError as error:
             st.error(self.session.explain(error))
             self.ways_out(error)
+            self.show_refused(error)
             return
         left, right = st.columns(2, gap="medium")
-        with left.container(height=250, border=False):
-            show_table(self.preview(choices, reading))
-        right.container(height=250, border=False).markdown(
+        with left.container(height=PREVIEW_HEIGHT, border=False):
+            show_table(reading_preview(table, reading, self.text))
+        right.container(height=PREVIEW_HEIGHT, border=False).markdown(
             "\n".join(f"- {note.written(self.text, literal)}" for note in reading.notes)
         )
         label = self.text("upload.use", count=len(reading.points))
@@ -73,6 +86,30 @@ class Form:
             self.session.attempt(partial(self.session.use_points, reading.points))
             self.session.uploading = False
             st.rerun()
+
+    def ask(self, table: Table, doubt: Doubt) -> None:
+        """No points can be used until this is answered, here or in a menu."""
+        with st.container(horizontal=True, vertical_alignment="center", key="upload-question"):
+            st.markdown(f"**{self.text(f'upload.which_{doubt.about}')}**", width="content")
+            for k, columns in enumerate(doubt.readings[:MOST_ANSWERS]):
+                names = " & ".join(literal(table.name(column)) for column in columns)
+                answer = partial(self.upload.settle, doubt.about, columns)
+                action(self.session, names, answer, key=f"upload-answer-{k}")
+        marked = [column for columns in doubt.readings for column in columns]
+        with st.container(height=PREVIEW_HEIGHT, border=False):
+            show_table(cells_preview(table, marked, self.text))
+
+    def show_refused(self, error: InputError) -> None:
+        """The cells, as far as they could be read."""
+        if table := self.upload.so_far("table"):
+            named = [k for k in table.samples if table.name(k) == error.details.get("column")]
+            preview = cells_preview(table, named, self.text)
+        elif (grid := self.upload.so_far("grid")) and grid.cells.size:
+            preview = grid_preview(grid, int(str(error.details.get("row", 0))) - 1, self.text)
+        else:
+            return
+        with st.container(height=PREVIEW_HEIGHT, border=False):
+            show_table(preview)
 
     def pick(
         self,
@@ -101,8 +138,7 @@ class Form:
         if "encoding" in chosen:
             self.pick("encoding", ENCODINGS, chosen["encoding"])
         grid = self.upload.grid
-        if len(grid.sheets) > 1:
-            self.pick("sheet", sorted(grid.sheets), grid.sheets[0], plain_name)
+        self.sheet_control(grid.sheets)
         if grid.names:
             return
         header, decimal = chosen.get("header"), chosen.get("decimal")
@@ -112,20 +148,37 @@ class Form:
         if not grid.decimal:
             self.pick("decimal", (".", ","), decimal)
 
-    def column_controls(self, table: Table) -> Choices:
+    def sheet_control(self, sheets: Sequence[str]) -> None:
+        if len(sheets) > 1:
+            self.pick("sheet", sorted(sheets), sheets[0], plain_name)
+
+    def column_controls(self, table: Table) -> Choices | Doubt:
+        """A menu stays empty while its choice is in doubt, and the later ones wait."""
         chosen, columns = self.upload.chosen, range(len(table.headings))
 
         def column_name(k: int) -> str:
             twin = table.headings[k] and table.headings.count(table.headings[k]) > 1
             return f"{table.name(k)} (#{k})" if twin else table.name(k)
 
-        label = chosen["label"] if "label" in chosen else columns_of(table, Choices())[1]
-        self.pick("label", columns, label, column_name)
+        candidates: list[int] = []
+        try:
+            candidates = (
+                [chosen["label"]] if "label" in chosen else guessed_labels(table, Choices())
+            )
+        finally:  # a refusal may ask for just this choice
+            label = candidates[0] if len(candidates) == 1 else None
+            self.pick("label", columns, label, column_name)
+        if label is None:
+            return Doubt("label", [[k] for k in candidates])
+
         asked = (chosen["across"], chosen["up"]) if "across" in chosen else None
-        (across, up), _, _ = columns_of(table, Choices(asked, label))
-        axes = {"across": across, "up": up}
+        found = columns_of(table, Choices(asked, label))
+        axes = dict(zip(("across", "up"), found.features, strict=True))
         for name, k in axes.items():
-            self.pick(name, [other for other in columns if other != label], k, column_name, axes)
+            others = [other for other in columns if other != label]
+            self.pick(name, others, None if found.doubts else k, column_name, axes)
+        if found.doubts:
+            return found.doubts[0]
 
         labels = labels_of(table, label)
         if "positive" in chosen:
@@ -144,25 +197,9 @@ class Form:
     def ways_out(self, error: InputError) -> None:
         if error.code in ("not_text", "binary") and "encoding" not in self.upload.chosen:
             self.pick("encoding", ENCODINGS, ENCODINGS[0])
+        if isinstance(sheets := error.details.get("sheets"), tuple):
+            self.sheet_control(sheets)
         if error.code in ("too_many_own", "many_lines"):
             label = self.text("remedy.subsample", count=MAX_POINTS)
             change = partial(setattr, self.upload, "subsample", MAX_POINTS)
             action(self.session, label, change, key="upload-subsample")
-
-    def preview(self, choices: Choices, reading: Reading) -> str:
-        """The first rows as they are in the file, beside what each has become."""
-        table, text = self.upload.table, self.text
-        features, label, _ = columns_of(table, choices)
-        columns, rows = [*features, label], table.rows[:PREVIEW_ROWS]
-        outcomes = {
-            row: f"({x1:g}, {x2:g})  {y:+.0f}".replace("-", "−")
-            for row, (x1, x2), y in zip(
-                reading.rows[:PREVIEW_ROWS], reading.points.X, reading.points.y, strict=False
-            )
-        }
-        lines = [
-            [str(row + 1), *map(plain_name, cells), outcomes.get(row, text("upload.skipped"))]
-            for row, *cells in zip(rows, *(table.column(k, rows) for k in columns), strict=True)
-        ]
-        headings = [text("upload.row"), *map(table.name, columns), text("upload.read_as")]
-        return html_table(headings, lines, "ml-table")

@@ -1,14 +1,16 @@
 """Reads a file of labelled points: bytes → `Grid` of cells → `Table` of columns → `Reading`."""
 
 import os
+import warnings
 from pathlib import Path
 from typing import IO, Any
 
 from marginlab.data.points import Points
 from marginlab.data.reading.choosing import Choices, choose
 from marginlab.data.reading.formats import MAX_BYTES, read_grid
-from marginlab.data.reading.notes import refusal
+from marginlab.data.reading.notes import AmbiguityWarning, refusal
 from marginlab.data.reading.table import table_of
+from marginlab.text import catalogue
 
 Column = int | str
 
@@ -26,11 +28,12 @@ def read_points(
     encoding: str = "utf-8-sig",
     subsample: int | None = None,
 ) -> Points:
-    r"""Read CSV, TSV, spaced text, Excel, LIBSVM or MATLAB data, or raise `DataError`.
+    r"""Read text, a workbook, or ARFF, LIBSVM, MATLAB or NumPy data, or raise `DataError`.
 
     Columns go by header name or 0-based position. Of two labels, the larger or alphabetically
     later is +1; `positive` alone sets that class against the rest. Whatever was assumed or
-    skipped is in the `notes` of the result.
+    skipped is in the `notes` of the result. Where other columns could as well be the label or
+    the features, an `AmbiguityWarning` names them.
 
     >>> points = read_points(b"1,5;2,5;yes\n0,5;1,0;no")
     >>> points.X.tolist(), points.y.tolist()
@@ -38,7 +41,11 @@ def read_points(
     """
     grid = read_grid(contents(file), sheet, encoding, subsampling=subsample is not None)
     table = table_of(grid, header, decimal)
-    return choose(table, Choices(features, label, positive, negative, subsample)).points
+    reading = choose(table, Choices(features, label, positive, negative, subsample))
+    for doubt in reading.columns.doubts:
+        said = doubt.note(table).written(catalogue())
+        warnings.warn(AmbiguityWarning(said, doubt.about), stacklevel=2)
+    return reading.points
 
 
 def contents(file: str | os.PathLike[str] | bytes | IO[Any]) -> bytes:

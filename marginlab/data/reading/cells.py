@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from decimal import Decimal
 from math import nan
 
 from learners.options import MAX_MAGNITUDE
@@ -12,13 +13,21 @@ SIGNS = {"+": 1.0, "-": -1.0}
 SIDES: dict[float | str, float] = {1: 1, 0: -1, -1: -1, "true": 1, "false": -1, "yes": 1, "no": -1}
 OTHER_MARK = {".": ",", ",": "."}
 SPELLINGS = {
+    # In India, the groups before the last have two digits.
     mark: re.compile(
-        rf"[+-]?((\d+|[1-9]\d{{0,2}}([{group} '’]\d{{3}})+)([{mark}]\d*)?|[{mark}]\d+)(e[+-]?\d+)?"
+        rf"[+-]?((\d+|[1-9]\d{{0,2}}({inner})*[{group} '’]\d{{3}})([{mark}]\d*)?|[{mark}]\d+)"
+        r"(e[+-]?\d+)?"
     )
-    for mark, group in OTHER_MARK.items()
+    for mark, group, inner in ((".", ",", r"[, '’]\d{3}|,\d\d"), (",", ".", r"[. '’]\d{3}"))
 }
 WITH_POINT = {mark: str.maketrans(mark, ".", group + " '’") for mark, group in OTHER_MARK.items()}
 ACCOUNTANTS_MINUS = re.compile(r"^\(([\d.,]+)\)$|^([\d.,]+)-$")  # (0.5) and 0.5-
+CURRENCY = (
+    r"[a-z]{0,2}\$|[¢-¥֏฿\u20a0-\u20c0円元원]|usd|eur|gbp|jpy|cny|rmb|inr|krw|chf|cad|aud|nzd|brl|mxn"
+    r"|sek|nok|dkk|pln|czk|huf|rub|zar|sgd|hkd|twd|kr\.?|rs\.?|zł|kč"
+)
+SHARES = {"%": -2, "‰": -3}  # powers of ten
+UNIT = re.compile(rf"^([+(-]?) ?({CURRENCY}|%) ?|(?<=[\d.)]) ?({CURRENCY}|[%‰])(?=\)?$)")
 
 Class = float | str
 
@@ -27,17 +36,29 @@ def tidy(cell: str) -> str:
     """Full-width digits, typeset minus signs, letter case and padding make no difference."""
     if not cell.isascii():
         cell = unicodedata.normalize("NFKC", cell).replace("−", "-").replace("–", "-")
-    text = cell.strip().casefold()
-    return ACCOUNTANTS_MINUS.sub(r"-\1\2", text) if text.endswith((")", "-")) else text
+    return cell.strip().casefold()
 
 
 def is_gap(cell: str) -> bool:
     return tidy(cell) in GAPS
 
 
+def figure_of(cell: str) -> tuple[str, str]:
+    """What may be a number, and its currency or per cent sign.
+
+    >>> figure_of("-$35,000"), figure_of("(5,5 %)"), figure_of("12 cm")
+    (('-35,000', '$'), ('-5,5', '%'), ('12 cm', ''))
+    """
+    text, unit = tidy(cell), ""
+    if text.strip("0123456789.,+-e") and (found := UNIT.search(text)):
+        unit = found[2] or found[3]
+        text = text[: found.start()] + (found[1] or "") + text[found.end() :]
+    return ACCOUNTANTS_MINUS.sub(r"-\1\2", text) if text.endswith((")", "-")) else text, unit
+
+
 def marks_of(cell: str) -> list[str]:
     """The decimal marks with which this cell is a number."""
-    text = tidy(cell)
+    text, _ = figure_of(cell)
     return [mark for mark, spelling in SPELLINGS.items() if spelling.fullmatch(text)]
 
 
@@ -46,11 +67,15 @@ def number(cell: str, decimal: str = ".") -> float:
 
     >>> number("1,234"), number("1,234", ","), number("−1,5"), number("1.234,5"), number("1,2,3")
     (1234.0, 1.234, -1.5, 1234.5, nan)
+    >>> number("54%"), number("$35,000")
+    (0.54, 35000.0)
     """
-    text = tidy(cell)
+    text, unit = figure_of(cell)
     for mark in (decimal, OTHER_MARK[decimal]):
         if SPELLINGS[mark].fullmatch(text):
             value = float(text.translate(WITH_POINT[mark]))
+            if unit in SHARES:  # dividing would make 0.007 of 0.7% only nearly
+                value = float(Decimal(repr(value)).scaleb(SHARES[unit]))
             return value if abs(value) <= MAX_MAGNITUDE else nan
     return nan
 
@@ -60,7 +85,8 @@ def class_of(cell: str, decimal: str = ".") -> Class | None:
     text, value = tidy(cell), number(cell, decimal)
     if text in GAPS:
         return None
-    return value if value == value else SIGNS.get(text, " ".join(text.split()))
+    is_bare_number = value == value and not figure_of(cell)[1]
+    return value if is_bare_number else SIGNS.get(text, " ".join(text.split()))
 
 
 def class_order(key: Class) -> tuple[bool, Class]:

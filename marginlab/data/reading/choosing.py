@@ -7,14 +7,21 @@ from numbers import Integral
 
 import numpy as np
 
-from learners.geometry import Bools, Ints
+from learners.geometry import Bools, Floats, Ints
 from learners.options import MAX_POINTS
 from marginlab.data.own import NO_POINTS, plain_name
-from marginlab.data.points import Points
-from marginlab.data.reading.cells import is_gap, number, tidy
+from marginlab.data.points import DataError, Points
+from marginlab.data.reading.cells import figure_of, is_gap, marks_of, number, tidy
 from marginlab.data.reading.classes import Labels, Sides
-from marginlab.data.reading.guessing import guess_features, guess_label
-from marginlab.data.reading.notes import Note, listed, refusal, skipped
+from marginlab.data.reading.guessing import (
+    FLAWS,
+    Look,
+    guess_features,
+    label_candidates,
+    look_of,
+    rival_features,
+)
+from marginlab.data.reading.notes import MOST_LISTED, Note, listed, refusal, skipped
 from marginlab.data.reading.table import Table
 from marginlab.text import catalogue
 
@@ -31,10 +38,31 @@ class Choices:
 
 
 @dataclass(frozen=True)
+class Doubt:
+    """A choice that the file leaves open."""
+
+    about: str  # "label" or "features"
+    readings: list[list[int]]  # the columns of each, first the one that was taken
+
+    def note(self, table: Table) -> Note:
+        taken, *others = (" & ".join(map(table.name, columns)) for columns in self.readings)
+        return Note(f"doubtful_{self.about}", {"taken": taken, "others": listed(others)})
+
+
+@dataclass(frozen=True)
+class Columns:
+    features: list[int]
+    label: int
+    notes: list[Note]
+    doubts: list[Doubt]
+
+
+@dataclass(frozen=True)
 class Reading:
     points: Points
     rows: Ints  # of the grid, one for each point
     notes: tuple[Note, ...]
+    columns: Columns
 
 
 def position(table: Table, column: int | str) -> int:
@@ -49,33 +77,61 @@ def position(table: Table, column: int | str) -> int:
     width = len(table.headings)
     if re.fullmatch(r"-?[0-9]{1,9}", str(column)) and -width <= int(column) < width:
         return int(column) % width
-    names = listed(map(table.name, range(width)))
-    raise refusal("no_column", name=plain_name(column), names=names)
+    raise refusal("no_column", name=plain_name(column), names=table.names(range(width)))
 
 
-def columns_of(table: Table, choices: Choices) -> tuple[list[int], int, list[Note]]:
-    """The positions of the two features and of the label."""
+def columns_of(table: Table, choices: Choices) -> Columns:
     asked = choices.features
     if asked is not None and (np.ndim(asked) != 1 or len(asked) != 2):
         raise refusal("two_features")
-    if sum(any(cells) for cells in table.samples) < 3:
-        raise refusal("few_columns")
     features = [] if asked is None else [position(table, column) for column in asked]
     if choices.label is None:
-        label = guess_label(table, tuple(features))
+        label, *rivals = guessed_labels(table, choices, features)
     else:
-        label = position(table, choices.label)
-    flaws: dict[int, str] = {}
+        label, rivals = position(table, choices.label), []
+    doubts = [Doubt("label", [[k] for k in (label, *rivals)])] if rivals else []
+
+    others: dict[int, str] = {}
     if not features:
-        features, flaws = guess_features(table, label)
-    if len(features) < 2:
-        raise refusal("few_numbers")
+        features, others = guess_features(table, label)
+        if len(features) < 2:
+            raise too_few_numbers(table, label)
+        if pairs := rival_features(table, features, others):
+            doubts.append(Doubt("features", [features, *pairs]))
     if len({*features, label}) < 3:
         raise refusal("same_column")
+
     across, up = map(table.name, features)
     notes = [Note("columns", {"across": across, "up": up, "label": table.name(label)})]
-    notes += [Note(flaw, {"column": table.name(k)}) for k, flaw in flaws.items()]
-    return features, label, notes
+    for flaw in ("", *FLAWS):
+        if passed := [k for k in others if others[k] == flaw]:
+            values = {"names": table.names(passed), "total": len(passed)}
+            notes.append(Note(flaw or "unused", values))
+    return Columns(features, label, notes, doubts)
+
+
+def guessed_labels(table: Table, choices: Choices, features: Sequence[int] = ()) -> list[int]:
+    """The likeliest first."""
+    if len(table.samples) < 3:
+        raise refusal("only_columns", names=table.names(table.samples))
+    classes = [key for key in (choices.positive, choices.negative) if key is not None]
+    candidates = label_candidates(table, features, classes)
+    best = table.samples.get(candidates[0])
+    if best and not classes and len(best.classes) > 2 and look_of(best) == Look.MEASURED:
+        Labels(best.cells, table.name(best.position), table.decimal)  # it may have too many
+        raise refusal("measured_label", column=table.name(best.position))
+    return candidates
+
+
+def too_few_numbers(table: Table, label: int) -> DataError:
+    """It names the column that comes nearest: the one in which most cells have a digit."""
+    worded = [c for c in table.samples.values() if not c.is_numeric and c.position != label]
+    if not worded:
+        return refusal("few_numbers")
+    column = max(worded, key=lambda c: sum(bool(re.search(r"\d", cell)) for cell in c.cells))
+    unread = [cell for cell in column.cells if cell and not marks_of(cell)]
+    value = plain_name(min(unread, key=is_gap))
+    return refusal("not_numbers", column=table.name(column.position), value=value)
 
 
 def labels_of(table: Table, label: int) -> Labels:
@@ -83,7 +139,9 @@ def labels_of(table: Table, label: int) -> Labels:
 
 
 def choose(table: Table, choices: Choices) -> Reading:
-    features, label, notes = columns_of(table, choices)
+    columns = columns_of(table, choices)
+    features, label = columns.features, columns.label
+    notes = columns.notes + [doubt.note(table) for doubt in columns.doubts]
     labels = labels_of(table, label)
     sides = labels.sides(choices.negative, choices.positive)
     y = labels.y(sides)
@@ -110,6 +168,7 @@ def choose(table: Table, choices: Choices) -> Reading:
         notes += skipped("gap", lines(rows, gaps), column=table.name(k))
         notes += skipped("unread", lines(rows, unread), column=table.name(k), value=example)
         usable &= ~(gaps | unread)
+        notes += unit_notes(table.name(k), cells, X[:, axis])
         if not usable.any():
             raise refusal("no_numbers", column=table.name(k), value=example)
 
@@ -117,7 +176,17 @@ def choose(table: Table, choices: Choices) -> Reading:
     across, up = (table.headings[k] or NO_POINTS.features[n] for n, k in enumerate(features))
     written = tuple(note.written(catalogue()) for note in every_note)
     points = Points(X[usable] + 0.0, y[usable], (across, up), labels.legend(sides), written)
-    return Reading(points, rows[usable], every_note)
+    return Reading(points, rows[usable], every_note, columns)
+
+
+def unit_notes(column: str, cells: list[str], values: Floats) -> list[Note]:
+    """An example for each currency or per cent sign in the column."""
+    examples: dict[str, Note] = {}
+    for cell, value in zip(cells, values.tolist(), strict=True):
+        if value == value and (unit := figure_of(cell)[1]) and unit not in examples:
+            said = {"column": column, "cell": plain_name(cell), "value": f"{value:.15g}"}
+            examples[unit] = Note("unit", dict(said))
+    return list(examples.values())[:MOST_LISTED]
 
 
 def class_notes(labels: Labels, sides: Sides) -> list[Note]:

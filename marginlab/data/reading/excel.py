@@ -1,52 +1,101 @@
-"""Excel workbooks."""
+"""Workbooks: Excel's .xlsx, .xlsb and .xls, and OpenDocument's .ods."""
 
-import io
-import zipfile
+import marshal
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
+from zipfile import ZipFile
 
 import numpy as np
 from numpy.typing import NDArray
 
 from marginlab.data.own import plain_name
+from marginlab.data.points import DataError
+from marginlab.data.reading import sheet_reader
 from marginlab.data.reading.cells import marks_of
-from marginlab.data.reading.grid import Grid, check_shape, check_unpacked
+from marginlab.data.reading.grid import TAGGED, Budget, Grid, texts
 from marginlab.data.reading.notes import Note, listed, refusal
 
-MAX_SHEET_ROWS = 100_000  # a sheet has to be read whole, at about 20,000 rows a second
-GLANCE = 50  # rows
+GLANCE = 50  # rows, and columns
+TAGS_IN_A_CELL = 4  # <c><v>1</v></c>
+
+
+def count_cells(archive: ZipFile, budget: Budget) -> None:
+    """Counting tags is many times quicker than parsing them."""
+    for member in archive.infolist():
+        with archive.open(member) as part:
+            while chunk := part.read(2**20):
+                budget.spend(chunk.count(b"<") / TAGS_IN_A_CELL, TAGGED)
 
 
 def excel_grid(data: bytes, sheet: str | None) -> Grid:
-    """The sheet of that name, or else the first that has a row with two numbers."""
-    import pandas as pd
-
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        check_unpacked(sum(member.file_size for member in archive.infolist()))
-    with pd.ExcelFile(io.BytesIO(data), engine="openpyxl") as book:
-        # Noted first, as pandas forgets a sheet's declared size when it reads it.
-        shapes = {page.title: (page.max_row, page.max_column) for page in book.book.worksheets}
-        if sheet is not None and sheet not in shapes:
-            raise refusal("no_sheet", name=str(sheet), names=listed(map(plain_name, shapes)))
-
-        def cells(name: str, rows: int) -> NDArray[Any]:
-            frame = book.parse(name, header=None, dtype=object, na_filter=False, nrows=rows)
-            return frame.fillna("").to_numpy()
-
-        usable = [name for name in shapes if has_numbers(cells(name, GLANCE))]
-        chosen = sheet or next(iter(usable or shapes))
-        rows, columns = (size or 0 for size in shapes[chosen])
-        check_rows(rows)
-        check_shape(rows, columns)
-        found = cells(chosen, MAX_SHEET_ROWS + 1)
-    check_rows(len(found))
-    notes = (Note("sheet", {"name": plain_name(chosen)}),) if len(shapes) > 1 else ()
-    return Grid(found, decimal=".", sheets=tuple(dict.fromkeys([chosen, *usable])), notes=notes)
-
-
-def has_numbers(cells: NDArray[Any]) -> bool:
-    return any(np.count_nonzero([len(marks_of(str(cell))) for cell in row]) >= 2 for row in cells)
+    """The sheet of that name, or else the first visible one that has a table of numbers."""
+    with reader_of(data, sheet) as answer:
+        visible, hidden = answer()
+        if sheet is not None and sheet not in visible + hidden:
+            names = listed(map(plain_name, visible + hidden))
+            raise refusal("no_sheet", name=str(sheet), names=names)
+        found: dict[str, NDArray[Any]] = {}
+        budget = Budget()
+        for name in visible + hidden if sheet is None else [sheet]:
+            try:
+                rows, columns = answer()
+                budget.table(rows, columns, TAGGED)
+                found[name] = np.array(answer(), dtype=object).reshape(rows, columns)
+            except DataError as error:
+                error.details["sheets"] = (name, *(other for other in visible if other != name))
+                raise
+            if rows_of_numbers(found[name]) >= 2:
+                break
+    if not found:
+        raise refusal("empty")
+    chosen = max(found, key=lambda name: (rows_of_numbers(found[name]), found[name].size > 0))
+    notes = (Note("sheet", {"name": plain_name(chosen)}),) if len(visible + hidden) > 1 else ()
+    sheets = tuple(dict.fromkeys([chosen, *visible]))
+    return Grid(found[chosen], decimal=".", sheets=sheets, notes=notes)
 
 
-def check_rows(rows: int) -> None:
-    if rows > MAX_SHEET_ROWS:
-        raise refusal("long_sheet", limit=MAX_SHEET_ROWS)
+def rows_of_numbers(cells: NDArray[Any]) -> int:
+    """How many of the first rows could be points: three cells, of which two are numbers."""
+    filled = cells != ""
+    rows = np.flatnonzero(filled.sum(axis=1) >= 3)[:GLANCE]
+    glanced = (texts(cells[row, filled[row]][:GLANCE]) for row in rows)
+    return sum(sum(bool(marks_of(cell)) for cell in row) >= 2 for row in glanced)
+
+
+@contextmanager
+def reader_of(data: bytes, sheet: str | None) -> Iterator[Callable[[], Any]]:
+    """A function that waits for the next answer of `sheet_reader`."""
+    with subprocess.Popen(
+        [sys.executable, "-P", sheet_reader.__file__],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, filter(None, sys.path)))},
+    ) as process:
+        assert process.stdin and process.stdout
+        output = process.stdout
+
+        def answer() -> Any:
+            try:
+                said = marshal.loads(marshal.load(output))
+            except EOFError:
+                raise too_costly() from None
+            if isinstance(said, str):
+                raise too_costly() if "limit exceeded" in said else ValueError(said)
+            return said
+
+        try:
+            marshal.dump((data, None if sheet is None else str(sheet)), process.stdin)
+            process.stdin.close()
+            yield answer
+        finally:
+            process.kill()
+
+
+def too_costly() -> DataError:
+    memory, seconds = sheet_reader.MAX_MEMORY // 2**20, sheet_reader.MAX_SECONDS
+    return refusal("vast_sheet", limit=TAGGED.limit, memory=memory, seconds=seconds)

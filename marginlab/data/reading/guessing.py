@@ -1,81 +1,233 @@
-"""Which columns are the label and the features, when the user has not said."""
+"""Which columns are the label and the features, when the user has not said, and what else might be.
+
+The patterns match `Sample.name`: words in lower case, with single spaces between them.
+"""
 
 import re
+from collections.abc import Collection
+from enum import IntEnum
 
 import numpy as np
 
-from marginlab.data.reading.cells import SIDES, Class, class_of, number, tidy
+from marginlab.data.reading.cells import SIDES, class_of
 from marginlab.data.reading.classes import MAX_CLASSES
+from marginlab.data.reading.columns import Sample
 from marginlab.data.reading.table import Table
 
 LABEL_NAME = re.compile(
-    r"(class[ _]?)?labels?|class(es|e)?|klasse|target|species|variety|outcome|diagnosis|category"
-    r"|ラベル|クラス|分類|種類|品種|正解"
+    r"(.* |class)?labels?|class(es|e)?|klasse|targets?|species|variety|outcome|diagnosis|out(put)?"
+    r"|y (true|train)|ground truth|ラベル|クラス|分類|種類|品種|正解"
 )
-ID_NAME = re.compile(r"(.*[ _.])?id|index|idx|no\.?|nr\.?|row|#|unnamed: 0|.*番号")
-CAMEL_ID = re.compile(r".*[a-z](Id|ID)")
+# Often the label, but often just another fact about the row.
+OUTCOME_NAME = re.compile(
+    r"(is |has )?(surviv(ed|al)|pass(ed)?|admit(ted)?|approved|accepted|purchased|bought|churn(ed)?"
+    r"|default|fraud|spam|disease|result|response|category|合否|生存|結果)"
+)
+FEATURE_NAME = re.compile(r"(x|feat(ure)?) ?\d*")
+PART = r"train(ing)?|test(ing)?|val(id(ation)?)?|dev|eval|hold ?out|held ?out"
+SPLIT_NAME = re.compile(
+    rf"(is|in|for|use(d| for)?) ?({PART})( set)?|({PART}) ?(set|flag|mask|test)|train(ing)?"
+    r"|hold ?out|validation|(.* )?(split|k?fold|partition)( (id|no|index))?|(sub|data ?)?set|cv"
+    r"|分割|訓練"
+)
+SPLIT_VALUE = re.compile(rf"{PART}|訓練|学習|検証|テスト")
+ID_NAME = re.compile(r"(.* )?u?id|id .*|unnamed 0|row ?names?|.*番号")
+# These name an ID only over whole numbers, and the second kind only if they hardly repeat.
+COUNTER_NAME = re.compile(r"index|idx|#|n[or°º]|row|subject|patient|participant|zip( ?code)?")
+SERIAL_NAME = re.compile(
+    r"(.* )?(no|nr|num(ber)?|code|key|index|#)|.*(id|nummer)|serial|record|sample|case|student"
+    r"|customer|user|account|ticket|item|obs(ervation)?|instance|line|seq|timestamp"
+)
+WITH_UNIT = re.compile(r"[+-]?\d[\d.,]* ?[^\d.,]{1,3}(?<!st|nd|rd|th)")  # 12 cm
+FEW_CLASSES = 10
+# Poor features, in the order in which they will do if there are no better.
+FLAWS = ("two_valued", "sparse", "maybe_id", "id", "constant", "split")
 
 
-def classes_in(table: Table, k: int) -> list[Class | None]:
-    return [class_of(cell, table.decimal) for cell in table.samples[k]]
+class Look(IntEnum):
+    """How much a column's cells look like classes."""
+
+    MEASURED = 0
+    UNREPEATED = 1
+    REPEATED = 2  # whole numbers, which may as well be counts; or a single class
+    CLASSES = 3  # two values, or words that recur
 
 
-def guess_label(table: Table, features: tuple[int, ...] = ()) -> int:
-    """The column that looks most like classes; the signs below are in order of weight."""
-    used = [k for k, cells in enumerate(table.samples) if any(cells)]
+def look_of(column: Sample) -> Look:
+    distinct = len(column.classes)
+    if not column.is_whole or not 1 <= distinct <= MAX_CLASSES:
+        return Look.MEASURED
+    if distinct > 2 and all(WITH_UNIT.fullmatch(str(key)) for key in column.classes):
+        return Look.MEASURED
+    if column.is_signed:
+        return Look.CLASSES
+    if distinct == 1:
+        return Look.REPEATED if column.classes.keys() <= SIDES.keys() else Look.UNREPEATED
+    if distinct == column.count:
+        return Look.UNREPEATED
+    recurs = not column.is_numeric and 4 * distinct <= 3 * column.count
+    return Look.CLASSES if distinct == 2 or recurs else Look.REPEATED
 
-    def signs(k: int) -> tuple[bool, ...]:
-        cells, name = classes_in(table, k), tidy(table.headings[k])
-        classes = {key for key in cells if key is not None}
-        is_text = k not in table.numeric
-        signed = classes <= SIDES.keys() and not {0, -1} <= classes
-        whole = is_text or all(isinstance(key, str) or key.is_integer() for key in classes)
-        repeats = len(classes) <= max(2, min(MAX_CLASSES, len(cells) - 1))
-        binary = signed or len(classes) == 2
+
+def is_few(column: Sample) -> bool:
+    """Any number of classes will do, if each has some rows."""
+    return len(column.classes) <= max(FEW_CLASSES, column.count / 10)
+
+
+def is_split(column: Sample) -> bool:
+    """It says which rows are for training, or in which fold."""
+    if not column.is_whole or not 1 <= len(column.classes) <= 2 * FEW_CLASSES:
+        return False
+    in_words = all(SPLIT_VALUE.fullmatch(str(key)) for key in column.classes)
+    return in_words or bool(SPLIT_NAME.fullmatch(column.name))
+
+
+def is_coordinate(table: Table, column: Sample) -> bool:
+    before = table.samples.get(column.position - 1)
+    follows_x = before is not None and before.name == "x" and column.name == "y"
+    return column.is_numeric and (follows_x or bool(FEATURE_NAME.fullmatch(column.name)))
+
+
+def is_named_label(table: Table, column: Sample) -> bool:
+    if column.name == "y":
+        return look_of(column) >= Look.REPEATED and not is_coordinate(table, column)
+    return bool(LABEL_NAME.fullmatch(column.name))
+
+
+def label_candidates(
+    table: Table, features: Collection[int] = (), classes: Collection[object] = ()
+) -> list[int]:
+    """The likeliest label, then each other column that could as well be it.
+
+    `classes` are those that the user named, which the label has to hold.
+    """
+    if table.grid.label is not None and table.grid.label not in features:
+        return [table.grid.label]
+    every = list(table.samples.values())
+    free = [column for column in every if column.position not in features] or every
+    numeric = {column for column in every if column.is_numeric}
+    wanted = {class_of(str(int(key) if isinstance(key, bool) else key)) for key in classes}
+    plain = [column for column in every if not is_split(column)] or every
+    first, last = plain[0], plain[-1]
+    after_id = next((c for c in plain if flaw_of(table, c.position) != "id"), first)
+    edges = (first, after_id, last)
+
+    def is_possible(column: Sample) -> tuple[bool, bool]:
+        leaves_two_features = len(numeric) - (column in numeric) >= 2
+        return leaves_two_features or bool(features), wanted <= column.classes.keys()
+
+    def signs(column: Sample) -> tuple[object, ...]:
+        """In order of weight."""
+        look = Look.MEASURED if column.is_sparse or is_split(column) else look_of(column)
+        named = is_named_label(table, column)
         return (
-            len(set(table.numeric) - {k}) >= 2,  # it leaves two features
-            bool(LABEL_NAME.fullmatch(name)),
-            whole and repeats,
-            name == "y" and binary,
-            is_text or binary or len(classes) <= len(cells) / 10,
-            len(classes) > 1,
-            is_text or binary or k == used[-1],
-            k in (used[0], used[-1]),
-            is_text,
-            signed,
-            k == used[-1],
-            None not in cells,
+            named and look_of(column) > Look.MEASURED,
+            len(column.classes) <= 2 or (look >= Look.REPEATED and is_few(column)),
+            is_possible(column),
+            look == Look.CLASSES and not is_coordinate(table, column),
+            look == Look.CLASSES and bool(OUTCOME_NAME.fullmatch(column.name)),
+            look,
+            named or is_split(column),
+            column in edges,
+            not column.is_numeric,
+            look == Look.REPEATED and 10 * len(column.classes) <= column.count,
+            column.is_signed,
+            column.is_signed and -1 in column.classes,
+            column.position,
         )
 
-    return max(reversed([k for k in used if k not in features] or used), key=signs)
+    ranked = sorted(free, key=signs, reverse=True)
+    best = ranked[0]
+    spare = bool(features) or len(numeric - {best}) > 2
+
+    def is_rival(column: Sample) -> bool:
+        if not wanted <= column.classes.keys() or column.is_sparse or is_split(column):
+            return False
+        if is_named_label(table, column):
+            return True
+        look, distinct = look_of(column), len(column.classes)
+        if is_named_label(table, best):
+            is_outcome = bool(OUTCOME_NAME.fullmatch(column.name))
+            return is_outcome and column.is_two_valued and not best.is_two_valued
+        if is_coordinate(table, column) or not 2 <= distinct <= FEW_CLASSES:
+            return False
+        if column.is_numeric and not spare:
+            # Only a like column at the other end, and not in a truth table.
+            alike = column.is_signed and (
+                column.classes.keys() == best.classes.keys() or not best.is_numeric
+            )
+            return alike and column in edges and any(len(c.classes) > 2 for c in numeric)
+        if look == Look.REPEATED:
+            outranks = column is last or (column in edges and best is not last)
+            return outranks and 2 * distinct <= column.count and -1 not in best.classes
+        return look == Look.CLASSES
+
+    return [best.position, *(column.position for column in ranked[1:] if is_rival(column))]
 
 
 def flaw_of(table: Table, k: int) -> str:
-    """Why a column of numbers makes a poor feature: `id`, `constant`, or empty if it does not."""
-    values = np.array([number(cell, table.decimal) for cell in table.samples[k]])
-    values, name = values[~np.isnan(values)], table.headings[k]
-    if ID_NAME.fullmatch(tidy(name)) or CAMEL_ID.fullmatch(name):
+    """Why a column makes a poor feature: one of `FLAWS`, or empty if it does not."""
+    column = table.samples[k]
+    if is_split(column):
+        return "split"
+    if ID_NAME.fullmatch(column.name):
         return "id"
-    distinct = len(np.unique(values))
-    if distinct <= 1:
+    if len(column.classes) <= 1:
         return "constant"
-    if (values % 1).any():
+    if column.is_numeric and column.is_whole and (flaw := id_flaw(table, column)):
+        return flaw
+    return "sparse" if column.is_sparse else "two_valued" if column.is_two_valued else ""
+
+
+def id_flaw(table: Table, column: Sample) -> str:
+    """For whole numbers: `id`, `maybe_id` if they could also be measurements, or empty."""
+    values, name = column.numbers, column.name
+    is_first = column.position == min(table.samples)
+    if COUNTER_NAME.fullmatch(name):
+        return "id"
+    if len(column.classes) <= 0.8 * column.count or values.min() < 0:
         return ""
-    counts_rows = (np.diff(values) > 0).all() and np.ptp(values) < len(table.rows)
-    serials = not name and values.min() >= 10_000 and distinct > 0.8 * len(values)
-    return "id" if (counts_rows and (k == 0 or len(values) >= 10)) or (serials and k == 0) else ""
+    if SERIAL_NAME.fullmatch(name) or (is_first and not name and any(table.headings)):
+        return "id"
+    if is_coordinate(table, column) and table.grid.label is not None:
+        return ""
+
+    rises = bool((np.diff(values) > 0).all())
+    if len(column.classes) == column.count and np.ptp(values) < 2 * len(table.rows):
+        numbers_rows = rises and (values[0] <= 1 or np.ptp(values) < len(table.rows))
+        if (numbers_rows and (column.count >= 10 or (is_first and not name))) or (
+            is_first and column.count >= 30
+        ):
+            return "id"
+        if rises and is_first and not is_coordinate(table, column):
+            return "maybe_id"
+
+    # Long numbers at the start of the row, and not round ones as prices and salaries are.
+    if not is_first or np.median(values) < 1_000 or not (values % 10).any():
+        return ""
+    if name:
+        same_length = np.ptp(np.floor(np.log10(values + 0.5))) == 0
+        return "maybe_id" if same_length and values.min() >= 100_000 else ""
+    second = table.samples.get(column.position + 1)
+    before_label = second is not None and not second.is_numeric
+    return "id" if before_label or np.median(values) >= 100_000 else "maybe_id"
 
 
 def guess_features(table: Table, label: int) -> tuple[list[int], dict[int, str]]:
-    """The first two good columns of numbers, and the flaw of each one that was passed over."""
-    good: list[int] = []
-    flawed: dict[int, str] = {}
-    for k in table.numeric:
-        if k != label and len(good) < 2:
-            if flaw := flaw_of(table, k):
-                flawed[k] = flaw
-            else:
-                good.append(k)
-    # With nothing better to be had, a flawed column is a feature after all.
-    chosen = sorted([*good, *reversed(flawed)][:2])
-    return chosen, {k: flaw for k, flaw in flawed.items() if k not in chosen}
+    """The first two good columns of numbers, and the flaw, if any, of each of the others."""
+    numeric = [k for k, column in table.samples.items() if column.is_numeric and k != label]
+    flaws = {k: flaw_of(table, k) for k in numeric}
+    chosen = sorted(sorted(numeric, key=lambda k: ("", *FLAWS).index(flaws[k]))[:2])
+    return chosen, {k: flaw for k, flaw in flaws.items() if k not in chosen}
+
+
+def rival_features(table: Table, features: list[int], others: dict[int, str]) -> list[list[int]]:
+    """Other pairs: with what may be no ID after all, or from another matrix of the file."""
+    pairs = [
+        [k, features[0]] for k, flaw in others.items() if flaw == "maybe_id" and k < features[1]
+    ]
+    for matrix in table.grid.matrices:
+        good = [k for k in matrix if others.get(k) == ""]
+        if len(good) >= 2 and not any(k in matrix for k in features):
+            pairs.append(good[:2])
+    return [sorted(pair) for pair in pairs]

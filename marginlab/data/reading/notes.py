@@ -19,6 +19,17 @@ class Note:
         return text(f"note.{self.key}", count=self.skipped, **quoted(self.values, quote))
 
 
+class AmbiguityWarning(UserWarning):
+    """The file can be read in another way too. `keyword` is the argument that settles which."""
+
+    def __init__(self, doubt: str, keyword: str) -> None:
+        super().__init__(doubt, keyword)
+        self.doubt, self.keyword = doubt, keyword
+
+    def __str__(self) -> str:
+        return catalogue()("doubt.settle", doubt=self.doubt, option=f"{self.keyword}=")
+
+
 def quoted(values: Mapping[str, object], quote: Callable[[str], str]) -> dict[str, object]:
     """Any text but row numbers may be the user's own."""
     return {

@@ -1,8 +1,9 @@
 """Finds the table in a grid: its header, its rows of data and its decimal mark."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -10,53 +11,51 @@ from numpy.typing import NDArray
 
 from learners.geometry import Bools, Ints
 from marginlab.data.own import plain_name
-from marginlab.data.reading.cells import OTHER_MARK, is_gap, marks_of, tidy
-from marginlab.data.reading.grid import Grid
+from marginlab.data.reading.cells import OTHER_MARK, SHARES, figure_of, is_gap, marks_of, tidy
+from marginlab.data.reading.columns import Sample, is_numeric
+from marginlab.data.reading.grid import Grid, texts
+from marginlab.data.reading.layout import Shape, footer, shape_of
 from marginlab.data.reading.notes import Note, listed, refusal, skipped
 
 SAMPLE_CELLS = 30_000  # guesses look at no more, so they cost the same for any file
+FEWEST_SAMPLE_ROWS = 30
 MOST_TITLE_ROWS = 40
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    cells: NDArray[Any]  # of the whole grid
+    grid: Grid
     rows: Ints  # those that hold data, from 0
     headings: tuple[str, ...]  # one for each column; empty where the file gives none
     decimal: str
     notes: tuple[Note, ...]
+    aside: frozenset[int]  # columns that are used only if they are asked for
 
     def column(self, k: int, rows: Ints | None = None) -> list[str]:
-        return texts(self.cells[self.rows if rows is None else rows, k])
+        return texts(self.grid.cells[self.rows if rows is None else rows, k])
 
     @cached_property
-    def samples(self) -> list[list[str]]:
-        """Each column's cells on rows spread through the file."""
+    def samples(self) -> dict[int, Sample]:
+        """Of each column that holds something, on rows spread through the file."""
         rows = spread(self.rows, len(self.headings))
-        return [self.column(k, rows) for k in range(len(self.headings))]
-
-    @cached_property
-    def numeric(self) -> list[int]:
-        return [k for k, cells in enumerate(self.samples) if is_numeric(cells)]
+        return {
+            k: Sample(k, heading, cells, self.decimal)
+            for k, heading in enumerate(self.headings)
+            if k not in self.aside and any(cells := self.column(k, rows))
+        }
 
     def name(self, k: int) -> str:
         """For messages. Positions count from 0, as `read_points` takes them."""
         return self.headings[k] or f"#{k}"
 
-
-def texts(cells: NDArray[Any]) -> list[str]:
-    return ["" if cell is None else str(cell) for cell in cells.tolist()]
+    def names(self, columns: Iterable[int]) -> str:
+        return listed(map(self.name, columns))
 
 
 def spread(rows: Ints, width: int) -> Ints:
     """At random, as every k-th row of a file whose classes take turns would show one class."""
-    count = max(50, SAMPLE_CELLS // width)
+    count = max(FEWEST_SAMPLE_ROWS, SAMPLE_CELLS // width)
     return np.sort(np.random.RandomState(0).permutation(rows)[:count])
-
-
-def is_numeric(cells: list[str]) -> bool:
-    numbers = [bool(marks_of(cell)) for cell in cells if not is_gap(cell)]
-    return 2 * sum(numbers) >= len(numbers) > 0
 
 
 def table_of(grid: Grid, header: bool | None = None, decimal: str | None = None) -> Table:
@@ -64,67 +63,91 @@ def table_of(grid: Grid, header: bool | None = None, decimal: str | None = None)
     if decimal not in (None, *OTHER_MARK):
         raise refusal("bad_decimal", value=str(decimal))
     if grid.names:
-        return Table(grid.cells, np.arange(len(grid.cells)), grid.names, ".", grid.notes)
+        return Table(grid, np.arange(len(grid.cells)), grid.names, ".", grid.notes, grid.aside)
 
-    present = np.not_equal(grid.cells, np.array(None))
-    filled = present & (grid.cells != "")
-    rows = np.flatnonzero(filled.any(axis=1))
-    if not len(rows):
-        raise refusal("empty")
-    # A row with a lone cell is a title, a footer or a comment, and says nothing about the shape.
-    lengths, lone = present.sum(axis=1), filled.sum(axis=1) == 1
-    lone[rows] |= is_comment(grid.cells[rows, 0], grid.separator)
-    body = rows[~lone[rows]]
-    if not len(body):
-        raise refusal("few_columns")
-    usual = Counter(lengths[body][::-1].tolist()).most_common(1)[0][0]
-    width = int(np.flatnonzero(filled[body, :usual].any(axis=0)).max(initial=0)) + 1
-    fits = (lengths >= width) & ~filled[:, width:].any(axis=1)
-
-    top, heading_row = find_top(grid.cells[:, :width], rows, fits & ~lone, header)
+    shape = shape_of(grid)
+    rows, lone, fits = shape.rows, shape.lone, shape.fits
+    telling = grid.cells[:, shape.telling]
+    sample = telling[spread(rows[(fits & ~lone)[rows]], len(shape.telling))]
+    numeric = [k for k in range(len(shape.telling)) if is_numeric(texts(sample[:, k]))]
+    top, heading_row = find_top(telling, rows, fits & ~lone, header, sample, numeric)
+    headings = headings_in(grid, heading_row, shape.width)
+    if heading_row is None and header is not False and has_short_header(grid, shape, top):
+        heading_row, headings = top - 1, ("", *headings_in(grid, top - 1, shape.width - 1))
     above, below = rows[rows < top], rows[rows >= top]
+
     data = below[~lone[below]]
+    foot = footer(telling, data, fits, numeric)
+    data = data[: len(data) - len(foot)]
     for row in data[~fits[data]][:1].tolist():
-        raise refusal("ragged", row=str(row + 1), count=int(lengths[row]), usual=usual)
+        raise refusal("ragged", row=str(row + 1), count=int(shape.lengths[row]), usual=shape.usual)
     if not len(data):
         raise refusal("no_rows")
 
     notes = list(grid.notes)
     if titles := [row + 1 for row in above.tolist() if row != heading_row]:
         notes.append(Note("title", {"rows": listed(titles)}))
-    headings = ("",) * width
     if heading_row is None:
         notes.append(Note("no_header"))
     else:
-        first, *others = texts(grid.cells[heading_row, :width])
-        headings = tuple(map(plain_name, [first.removeprefix("# "), *others]))
         notes.append(Note("header", {"row": str(heading_row + 1)}))
+    if aside := sorted(shape.beside | unheaded(shape.filled[data], headings)):
+        notes.append(Note("beside", {"names": listed(f"#{k}" for k in aside)}))
+    if foot:
+        notes.append(Note("footer", {"rows": listed(row + 1 for row in foot)}))
     notes += skipped("stray", (below[lone[below]] + 1).tolist())
-    if len(empty := np.setdiff1d(np.arange(data[0], data[-1]), below)):
+    if len(empty := np.setdiff1d(np.arange(data[0], data[-1]), below, assume_unique=True)):
         notes.append(Note("empty", {"rows": listed(empty + 1)}))
-    mark = decimal or grid.decimal or decimal_mark(grid, spread(data, width))
+    cells = grid.cells[spread(data, shape.width), : shape.width]
+    mark = decimal or grid.decimal or decimal_mark(texts(cells.ravel()), grid.separator)
     notes += [Note("decimal_comma")] * (mark == ",")
-    return Table(grid.cells, data, headings, mark, tuple(notes))
+    return Table(grid, data, headings, mark, tuple(notes), frozenset(aside))
 
 
-def is_comment(first: NDArray[Any], separator: str) -> Bools:
-    """Not a row that merely starts with an ID such as #12, or with Excel's #N/A."""
-    mark = "#" if separator == " " else "# "
-    return np.array([cell.startswith(mark) for cell in texts(first)])
+def headings_in(grid: Grid, row: int | None, width: int) -> tuple[str, ...]:
+    if row is None:
+        return ("",) * width
+    first, *others = texts(grid.cells[row, :width])
+    return tuple(map(plain_name, [first.removeprefix("# "), *others]))
+
+
+def has_short_header(grid: Grid, shape: Shape, top: int) -> bool:
+    """R writes no heading over its row names, so its header is one cell short."""
+    if top == 0 or not shape.lengths[top - 1] == shape.width - 1 >= 3:
+        return False
+    headings = texts(grid.cells[top - 1, : shape.width - 1])
+    names = texts(grid.cells[top : top + MOST_TITLE_ROWS, 0])
+    return (
+        all(cell and cell[0] != "#" and not marks_of(cell) for cell in headings)
+        and all(cell.isdecimal() or not marks_of(cell) for cell in names)
+        and len(set(names)) == len(names)
+    )
+
+
+def unheaded(filled: Bools, headings: tuple[str, ...]) -> set[int]:
+    """Columns of notes that touch the table: they have no heading, and many gaps."""
+    if sum(map(bool, headings)) < 3:
+        return set()
+    shares = filled.mean(axis=0)
+    return {k for k, heading in enumerate(headings) if not heading and 0 < shares[k] < 0.9}
 
 
 def find_top(
-    cells: NDArray[Any], rows: Ints, shapely: Bools, header: bool | None
+    cells: NDArray[Any],
+    rows: Ints,
+    shapely: Bools,
+    header: bool | None,
+    sample: NDArray[Any],
+    numeric: list[int],
 ) -> tuple[int, int | None]:
     """The row at which the data starts, and the header's row if there is one."""
     width = cells.shape[1]
     top = {row: texts(cells[row]) for row in rows[:MOST_TITLE_ROWS].tolist()}
-    sample = cells[spread(rows[shapely[rows]], width)]
-    numeric = [k for k in range(width) if is_numeric(texts(sample[:, k]))]
 
     def numbers(row: int) -> int:
         return sum(bool(marks_of(cell)) for cell in top[row])
 
+    @cache
     def words(row: int) -> set[str]:
         return {cell for cell in top[row] if not (is_gap(cell) or marks_of(cell))}
 
@@ -164,13 +187,20 @@ def is_odd_one_out(row: list[str], others: NDArray[Any]) -> bool:
     return (labelled or counting) and row[-1] not in texts(others[:, -1])
 
 
-def decimal_mark(grid: Grid, rows: Ints) -> str:
+def decimal_mark(cells: list[str], separator: str) -> str:
     """The mark of the cells that can be read in only one way."""
-    readings = {cell: marks_of(cell) for cell in texts(grid.cells[rows].ravel())}
+    readings = {cell: marks_of(cell) for cell in dict.fromkeys(cells)}
     votes = Counter(marks[0] for marks in readings.values() if len(marks) == 1)
     if votes:
         return votes.most_common(1)[0][0]
-    doubtful = next((cell for cell, marks in readings.items() if marks and "," in cell), None)
-    if doubtful and grid.separator != ";":  # semicolons are there because commas are decimal
+    numbers = [cell for cell, marks in readings.items() if marks]
+    for figure, unit in map(figure_of, numbers):  # money has two decimals at most, not three
+        if unit and unit not in SHARES:
+            if "," in figure:
+                return "."
+            if "." in figure and unit not in ("$", "£"):
+                return ","
+    doubtful = next((cell for cell in numbers if "," in cell), None)
+    if doubtful and separator != ";":  # semicolons are there because commas are decimal
         raise refusal("doubtful_comma", value=plain_name(doubtful))
     return "," if doubtful else "."

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 from uuid import uuid4
 
 from marginlab.data.reading.formats import read_grid
@@ -35,6 +35,16 @@ class Upload:
     @cached_property
     def table(self) -> Table:
         return table_of(self.grid, self.chosen.get("header"), self.chosen.get("decimal"))
+
+    def so_far(self, stage: Literal["grid", "table"]) -> Any:
+        """What was read before a refusal, or None. Nothing is read again to find out."""
+        return vars(self).get(stage)
+
+    def settle(self, about: str, columns: list[int]) -> None:
+        """Answer a doubt about the label or the features."""
+        names = ("label",) if about == "label" else ("across", "up")
+        for name, column in zip(names, columns, strict=True):
+            self.choose(name, column)
 
     def choose(self, name: str, value: Any) -> None:
         stage = next(k for k, names in enumerate(STAGES) if name in names)

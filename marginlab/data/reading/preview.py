@@ -1,0 +1,58 @@
+"""The first rows of a file as HTML. Every cell is escaped, as it is the user's own text."""
+
+from collections.abc import Iterable, Sequence
+
+from marginlab.data.own import plain_name
+from marginlab.data.reading.choosing import Reading
+from marginlab.data.reading.grid import Grid, texts
+from marginlab.data.reading.table import Table
+from marginlab.markup import html_table
+from marginlab.text import Catalogue
+
+PREVIEW_ROWS = 200
+GLIMPSE_ROWS, GLIMPSE_COLUMNS = 30, 12  # of the cells as they are
+
+
+def reading_preview(table: Table, reading: Reading, text: Catalogue) -> str:
+    """The columns that are used, beside what each row has become."""
+    columns, rows = [*reading.columns.features, reading.columns.label], table.rows[:PREVIEW_ROWS]
+    outcomes = {
+        row: f"({x1:g}, {x2:g})  {y:+.0f}".replace("-", "−")
+        for row, (x1, x2), y in zip(
+            reading.rows[:PREVIEW_ROWS], reading.points.X, reading.points.y, strict=False
+        )
+    }
+    lines = [
+        [str(row + 1), *map(plain_name, cells), outcomes.get(row, text("upload.skipped"))]
+        for row, *cells in zip(rows, *(table.column(k, rows) for k in columns), strict=True)
+    ]
+    headings = [text("upload.row"), *map(table.name, columns), text("upload.read_as")]
+    return html_table(headings, lines, "ml-table")
+
+
+def cells_preview(table: Table, marked: Sequence[int], text: Catalogue) -> str:
+    """The marked columns, and as many of the others as there is room for."""
+    wanted = dict.fromkeys([*marked, *range(len(table.headings))])
+    columns = sorted(list(wanted)[:GLIMPSE_COLUMNS])
+    headings = [text("upload.row"), *map(table.name, columns)]
+    rows = table.rows[:GLIMPSE_ROWS].tolist()
+    html = html_table(headings, lines_of(table.grid, rows, columns), "ml-table ml-cells")
+    return html + marking(f"tr > :nth-child({n + 2})" for n, k in enumerate(columns) if k in marked)
+
+
+def grid_preview(grid: Grid, marked: int, text: Catalogue) -> str:
+    """For cells in which no table was found: from just above the marked row, if there is one."""
+    rows = range(len(grid.cells))[max(0, marked - 3) :][:GLIMPSE_ROWS]
+    columns = list(range(grid.cells.shape[1])[:GLIMPSE_COLUMNS])
+    headings = [text("upload.row"), *(f"#{k}" for k in columns)]
+    html = html_table(headings, lines_of(grid, rows, columns), "ml-table ml-cells")
+    return html + marking(f"tbody > :nth-child({n + 1})" for n, k in enumerate(rows) if k == marked)
+
+
+def lines_of(grid: Grid, rows: Iterable[int], columns: list[int]) -> list[list[str]]:
+    return [[str(row + 1), *map(plain_name, texts(grid.cells[row, columns]))] for row in rows]
+
+
+def marking(selectors: Iterable[str]) -> str:
+    rules = (f".ml-cells {selector} {{ background: var(--marked) }}" for selector in selectors)
+    return f"<style>{''.join(rules)}</style>"
