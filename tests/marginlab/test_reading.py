@@ -6,12 +6,11 @@ import zlib
 
 import numpy as np
 import pytest
-from openpyxl import Workbook
-from scipy.io import savemat
 from scipy.sparse import csc_matrix
 
 from marginlab import DataError, read_points
 from marginlab.data.reading.upload import Upload
+from tests.files import matlab, workbook
 
 X = [[1.5, 2.25], [-0.5, 1.0], [3.5, 0.0], [0.25, -2.5]]
 Y = [1, -1, 1, -1]
@@ -26,23 +25,6 @@ def read(text, **options):
 
 def labelled(negative, positive):
     return ROWS.replace("yes", positive).replace("no", negative)
-
-
-def workbook(**sheets):
-    book, file = Workbook(), io.BytesIO()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    book.save(file)
-    return file.getvalue()
-
-
-def matlab(compress=False, **variables):
-    file = io.BytesIO()
-    savemat(file, variables, do_compression=compress)
-    return file.getvalue()
 
 
 CELLS = [["a", "b", "label"], *([*x, y > 0] for x, y in zip(X, Y, strict=True))]
@@ -200,6 +182,7 @@ def damaged(data, generator):
     return bytes(data)
 
 
+@pytest.mark.filterwarnings("ignore::marginlab.AmbiguityWarning")
 def test_damaged_files_give_usable_points_or_a_data_error():
     generator, read_well = random.Random(0), 0
     for original in SAME_POINTS.values():
