@@ -81,8 +81,8 @@ SAME_POINTS = {
     '@attribute day date "yyyy-MM-dd HH:mm"\n@attribute a real\n@attribute b real\n'
     "@attribute class{'not so', 'so'}\n@data\n"
     + "".join(
-        f"'it\\'s {a}, 5% {{or so}}',\"2020-01-0{k + 1} 12:00\",{a},{b},'{'so' if y > 0 else 'not so'}'\n"
-        for k, (a, b, y) in enumerate(WHOLE)
+        f"'it\\'s {a}, 5% {{or so}}',\"2020-01-0{k + 1} 12:00\",{a},{b},'{kind}'\n"
+        for k, ((a, b), kind) in enumerate(zip(X, ["so", "not so"] * 2, strict=True))
     ),
     "npz": saved(np.savez, X=X, y=Y),
     "npz, unnamed": saved(np.savez, X, Y),

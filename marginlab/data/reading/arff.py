@@ -62,10 +62,11 @@ def attribute(name: str, kind: str) -> Attribute:
 
 
 def unquoted(token: str) -> str:
+    token = token[: LONGEST_CELL + 2]
     if token[0] not in "'\"":
         return token
     text = token[1:].removesuffix(token[0])
-    return re.sub(r"\\(.)", r"\1", text[: LONGEST_CELL + 1]) if "\\" in text else text
+    return re.sub(r"\\(.)", r"\1", text) if "\\" in text else text
 
 
 def rows(lines: list[str], first_line: int, attributes: list[Attribute]) -> Iterator[list[str]]:

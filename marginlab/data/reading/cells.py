@@ -8,6 +8,7 @@ from math import nan
 from learners.options import MAX_MAGNITUDE
 
 GAPS = frozenset({"", "?", "na", "n/a", "#n/a", "nan", "null", "<na>"})
+LONGEST_GAP = max(map(len, GAPS))
 SIGNS = {"+": 1.0, "-": -1.0}
 # Classes whose side is plain even with no other class beside them.
 SIDES: dict[float | str, float] = {1: 1, 0: -1, -1: -1, "true": 1, "false": -1, "yes": 1, "no": -1}
@@ -27,20 +28,25 @@ CURRENCY = (
     r"|sek|nok|dkk|pln|czk|huf|rub|zar|sgd|hkd|twd|kr\.?|rs\.?|zł|kč"
 )
 SHARES = {"%": -2, "‰": -3}  # powers of ten
-UNIT = re.compile(rf"^([+(-]?) ?({CURRENCY}|%) ?|(?<=[\d.)]) ?({CURRENCY}|[%‰])(?=\)?$)")
+WITH_UNIT = re.compile(
+    rf"(?P<sign>[+(-]?) ?(?P<before>{CURRENCY}|%)? ?(?P<digits>[+(-]?[\d.,'’ ]++(e[+-]?\d+)?\)?)"
+    rf" ?(?P<after>{CURRENCY}|[%‰])?(?P<close>\)?)"
+)
+PLAIN = re.compile(r"-?[0-9]{1,15}(?P<decimals>\.[0-9]{1,2}|\.[0-9]{4,25})?")  # most cells are so
+LONGEST_NUMBER = 80  # characters
 
 Class = float | str
 
 
 def tidy(cell: str) -> str:
     """Full-width digits, typeset minus signs, letter case and padding make no difference."""
-    if not cell.isascii():
+    if not cell.isascii() and len(cell := cell.strip()) <= LONGEST_NUMBER:
         cell = unicodedata.normalize("NFKC", cell).replace("−", "-").replace("–", "-")
     return cell.strip().casefold()
 
 
 def is_gap(cell: str) -> bool:
-    return tidy(cell) in GAPS
+    return len(cell.strip()) <= LONGEST_GAP and tidy(cell) in GAPS
 
 
 def figure_of(cell: str) -> tuple[str, str]:
@@ -50,14 +56,18 @@ def figure_of(cell: str) -> tuple[str, str]:
     (('-35,000', '$'), ('-5,5', '%'), ('12 cm', ''))
     """
     text, unit = tidy(cell), ""
-    if text.strip("0123456789.,+-e") and (found := UNIT.search(text)):
-        unit = found[2] or found[3]
-        text = text[: found.start()] + (found[1] or "") + text[found.end() :]
+    if len(text) > LONGEST_NUMBER:
+        return "", ""
+    if (parts := WITH_UNIT.fullmatch(text)) and bool(parts["before"]) != bool(parts["after"]):
+        text = parts["sign"] + parts["digits"].strip() + parts["close"]
+        unit = parts["before"] or parts["after"]
     return ACCOUNTANTS_MINUS.sub(r"-\1\2", text) if text.endswith((")", "-")) else text, unit
 
 
 def marks_of(cell: str) -> list[str]:
     """The decimal marks with which this cell is a number."""
+    if plain := PLAIN.fullmatch(cell):
+        return ["."] if plain["decimals"] else [".", ","]
     text, _ = figure_of(cell)
     return [mark for mark, spelling in SPELLINGS.items() if spelling.fullmatch(text)]
 
@@ -70,6 +80,8 @@ def number(cell: str, decimal: str = ".") -> float:
     >>> number("54%"), number("$35,000")
     (0.54, 35000.0)
     """
+    if PLAIN.fullmatch(cell):
+        return float(cell)
     text, unit = figure_of(cell)
     for mark in (decimal, OTHER_MARK[decimal]):
         if SPELLINGS[mark].fullmatch(text):

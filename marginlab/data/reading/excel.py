@@ -6,6 +6,8 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 from zipfile import ZipFile
 
@@ -31,9 +33,9 @@ def count_cells(archive: ZipFile, budget: Budget) -> None:
                 budget.spend(chunk.count(b"<") / TAGS_IN_A_CELL, TAGGED)
 
 
-def excel_grid(data: bytes, sheet: str | None) -> Grid:
+def excel_grid(data: bytes, sheet: str | None, ending: str = "xlsx") -> Grid:
     """The sheet of that name, or else the first visible one that has a table of numbers."""
-    with reader_of(data, sheet) as answer:
+    with reader_of(data, ending, sheet) as answer:
         visible, hidden = answer()
         if sheet is not None and sheet not in visible + hidden:
             names = listed(map(plain_name, visible + hidden))
@@ -67,15 +69,18 @@ def rows_of_numbers(cells: NDArray[Any]) -> int:
 
 
 @contextmanager
-def reader_of(data: bytes, sheet: str | None) -> Iterator[Callable[[], Any]]:
+def reader_of(data: bytes, ending: str, sheet: str | None) -> Iterator[Callable[[], Any]]:
     """A function that waits for the next answer of `sheet_reader`."""
-    with subprocess.Popen(
-        [sys.executable, "-P", sheet_reader.__file__],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, filter(None, sys.path)))},
-    ) as process:
+    with (
+        TemporaryDirectory() as folder,
+        subprocess.Popen(
+            [sys.executable, "-P", sheet_reader.__file__],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, filter(None, sys.path)))},
+        ) as process,
+    ):
         assert process.stdin and process.stdout
         output = process.stdout
 
@@ -89,7 +94,10 @@ def reader_of(data: bytes, sheet: str | None) -> Iterator[Callable[[], Any]]:
             return said
 
         try:
-            marshal.dump((data, None if sheet is None else str(sheet)), process.stdin)
+            # Without a name to tell the format by, calamine keeps the cause of a failure to itself.
+            path = Path(folder, f"book.{ending}")
+            path.write_bytes(data)
+            marshal.dump((str(path), None if sheet is None else str(sheet)), process.stdin)
             process.stdin.close()
             yield answer
         finally:

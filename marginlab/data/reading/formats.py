@@ -31,7 +31,7 @@ def read_grid(data: bytes, sheet: str | None, encoding: str, subsampling: bool) 
         raise refusal("too_big", limit=MAX_BYTES // 2**20)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         with reading_as("Excel (.xls)", "old_excel"):
-            return excel_grid(data, sheet)
+            return excel_grid(data, sheet, "xls")
     if data.startswith(b"PK\x03\x04"):
         with reading_as("ZIP (.xlsx, .ods, .npz)"):
             return zipped_grid(data, sheet)
@@ -58,9 +58,11 @@ def zipped_grid(data: bytes, sheet: str | None) -> Grid:
             raise refusal("archive", kind="ZIP")
         budget.unpack(sum(member.file_size for member in members))
         if folders & {"xl", "content.xml"}:
-            with reading_as("Excel (.xlsx)" if "xl" in folders else "OpenDocument (.ods)"):
+            excel = "xlsb" if "xl/workbook.bin" in names else "xlsx"
+            kind, ending = ("Excel", excel) if "xl" in folders else ("OpenDocument", "ods")
+            with reading_as(f"{kind} (.{ending})"):
                 count_cells(archive, budget)
-                return excel_grid(data, sheet)
+                return excel_grid(data, sheet, ending)
         if any(name.endswith(".npy") for name in names):
             with reading_as("NumPy (.npz)"):
                 return npz_grid(archive, budget, sheet)

@@ -38,7 +38,7 @@ SERIAL_NAME = re.compile(
     r"(.* )?(no|nr|num(ber)?|code|key|index|#)|.*(id|nummer)|serial|record|sample|case|student"
     r"|customer|user|account|ticket|item|obs(ervation)?|instance|line|seq|timestamp"
 )
-WITH_UNIT = re.compile(r"[+-]?\d[\d.,]* ?[^\d.,]{1,3}(?<!st|nd|rd|th)")  # 12 cm
+MEASUREMENT = re.compile(r"[+-]?\d[\d.,]* ?[^\d.,]{1,3}(?<!st|nd|rd|th)")  # 12 cm
 FEW_CLASSES = 10
 # Poor features, in the order in which they will do if there are no better.
 FLAWS = ("two_valued", "sparse", "maybe_id", "id", "constant", "split")
@@ -57,7 +57,7 @@ def look_of(column: Sample) -> Look:
     distinct = len(column.classes)
     if not column.is_whole or not 1 <= distinct <= MAX_CLASSES:
         return Look.MEASURED
-    if distinct > 2 and all(WITH_UNIT.fullmatch(str(key)) for key in column.classes):
+    if distinct > 2 and all(MEASUREMENT.fullmatch(str(key)) for key in column.classes):
         return Look.MEASURED
     if column.is_signed:
         return Look.CLASSES

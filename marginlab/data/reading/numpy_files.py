@@ -40,7 +40,8 @@ def arrays_grid(files: Iterable[tuple[str, IO[bytes]]], budget: Budget, sheet: s
             if dtype.kind in "buif":
                 budget.spend(count, NUMBER)
             else:  # by the cell, or by the room that long texts take
-                budget.spend(count * max(len(dtype.names or "1"), dtype.itemsize / 32), TAGGED)
+                characters = dtype.itemsize / (4 if dtype.kind == "U" else 1)
+                budget.spend(count * max(len(dtype.names or "1"), characters / 8), TAGGED)
             file.seek(0)
             found = dict(tables_in(name, npy.read_array(file, allow_pickle=False)))
             tables |= found
@@ -64,8 +65,6 @@ def tables_in(name: str, array: NDArray[Any]) -> Iterator[tuple[str, NDArray[Any
     """A record array has one for each field."""
     for field in array.dtype.names or ():
         yield from tables_in(field, array[field])
-    if array.dtype.kind in "buifSUM" and array.ndim <= 2 and array.size:
+    if array.dtype.kind in "buifSU" and array.ndim <= 2 and array.size:
         table = array.reshape(len(array), -1)
-        if array.dtype.kind == "S":
-            table = np.char.decode(table, "utf-8")
-        yield name, table.astype(str) if array.dtype.kind == "M" else table
+        yield name, np.char.decode(table, "utf-8") if array.dtype.kind == "S" else table

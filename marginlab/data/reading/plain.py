@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, compress, islice
+from itertools import compress, islice
 from typing import Any
 
 import numpy as np
@@ -26,19 +26,21 @@ from marginlab.data.reading.notes import refusal
 # A comma may be a decimal mark, and a space part of a name, so those two are tried last.
 SEPARATORS = ("\t", ";", "|", ",", " ")
 SAMPLE_LINES = 100
-SAMPLE_WIDTH = 2_000
-SAMPLE_NUMBERS = 50  # cells of a line in which two numbers are looked for
+SAMPLE_WIDTH = 1_000
 FREE_PADDING = 1_000_000  # cells
-BATCH = 500  # rows
+MOST_SHARED = 50_000  # texts
+HOPELESS_WIDTH = 100 * MAX_COLUMNS  # a line of so many cells is not even split
 LINE = re.compile(r"^[\t;|, ]*+[^\n].*", re.MULTILINE)
 LIBSVM_LINE = re.compile(
     r"\s*[+-]?[\d.]+([eE][+-]?\d+)?(\s+qid:\d+)?\s+\d+:[^\s:,;]+(\s+\d+:|\s*$|\s+#)"
 )
-VAST_INDEX = re.compile(r"[ \t]([1-9]\d{8,17})\d*+:")  # scikit-learn's indices would overflow
+VAST_INDEX = re.compile(r"[ \t]([1-9]\d{4,17})\d*+:")  # it could overflow in scikit-learn
 
 
 def first_lines(text: str) -> list[str]:
-    return [match[0][:SAMPLE_WIDTH] for match in islice(LINE.finditer(text), SAMPLE_LINES)]
+    """Only both ends of a long one, as its numbers may come before or after a long text."""
+    lines = (match[0] for match in islice(LINE.finditer(text), SAMPLE_LINES))
+    return [line[:SAMPLE_WIDTH] + line[SAMPLE_WIDTH:][-SAMPLE_WIDTH:] for line in lines]
 
 
 def is_libsvm(text: str) -> bool:
@@ -50,8 +52,8 @@ def is_libsvm(text: str) -> bool:
 def libsvm_grid(text: str) -> Grid:
     """The label is column 0. A feature that a row leaves out is 0."""
     Budget().spend(text.count(":") + 3 * text.count("\n"), TAGGED)  # a line takes as long as three
-    if vast := VAST_INDEX.search(re.sub("#.*", "", text)):
-        check_shape(1, int(vast[1]))
+    if vast := VAST_INDEX.findall(re.sub("#.*", "", text)):
+        check_shape(1, max(map(int, vast)))
 
     from sklearn.datasets import load_svmlight_file  # slow to import
 
@@ -68,8 +70,7 @@ def separator_of(text: str) -> str:
     lines = first_lines(text)
 
     def has_two_numbers(row: list[str]) -> bool:
-        cells = islice(filter(None, row), SAMPLE_NUMBERS)
-        return len(list(islice(filter(marks_of, cells), 2))) == 2
+        return len(list(islice(filter(marks_of, filter(None, row)), 2))) == 2
 
     def numeric_lines(separator: str) -> int:
         spaced = [line.replace("\t", " ") for line in lines] if separator == " " else lines
@@ -84,6 +85,8 @@ def separator_of(text: str) -> str:
 
 
 def delimited_grid(text: str) -> Grid:
+    if not LINE.search(text):
+        raise refusal("empty")
     separator, budget = separator_of(text), Budget()
     if separator == " ":
         text = single_spaced(text)
@@ -103,6 +106,9 @@ def single_spaced(text: str) -> str:
 def records(text: str, separator: str, budget: Budget) -> Iterator[list[str]]:
     """Lines that break the rules of quoting are split one by one, so that none swallows another."""
     lines = text.split("\n")
+    for line in lines:
+        if len(line) > HOPELESS_WIDTH and line.count(separator) > HOPELESS_WIDTH:
+            check_shape(1, line.count(separator) + 1)
     ended = (line + "\n" for line in lines)
     reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True)
     done = 0
@@ -136,12 +142,12 @@ def gathered(rows: Iterable[list[str]], budget: Budget) -> tuple[NDArray[Any], I
     """The rows as a table, and their lengths. One very long row does not widen all the others."""
     flat: list[str] = []
     counts: list[int] = []
-    rows = iter(rows)
-    while batch := list(islice(rows, BATCH)):
-        counts += map(len, batch)
-        cells = list(chain.from_iterable(batch))
-        shared: dict[str, str] = {}  # a short text takes eight times the room of a reference to it
+    shared: dict[str, str] = {}  # a short text takes eight times the room of a reference to it
+    for cells in rows:
+        counts.append(len(cells))
         flat += map(shared.setdefault, cells, cells)
+        if len(shared) > MOST_SHARED:
+            shared.clear()
 
     lengths = np.array(counts, dtype=int)
     usual = int(np.median(lengths[lengths > 1])) if (lengths > 1).any() else 1

@@ -1,11 +1,10 @@
 """Run as a script, so that no workbook can take the server's memory or end its process.
 
-calamine lays out a whole sheet before it tells its size, and aborts if it cannot. This reads a
-workbook from standard input and answers with the sheets' names, then each one's shape and cells.
+calamine lays out a whole sheet before it tells its size, and aborts if it cannot. This is given a
+path on standard input, and answers with the sheets' names, then each one's shape and cells.
 """
 
 import faulthandler
-import io
 import marshal
 import sys
 from collections.abc import Iterator
@@ -13,7 +12,7 @@ from contextlib import suppress
 from typing import Any
 
 MAX_MEMORY = 400 * 2**20
-MAX_SECONDS = 3  # of the processor's time
+MAX_SECONDS = 4  # of the processor's time
 MAX_WAIT = 30  # seconds on the clock, which a busy server needs more of
 
 
@@ -28,10 +27,10 @@ def limit_this_process() -> None:
                 resource.setrlimit(kind, (limit, limit))
 
 
-def answers(data: bytes, wanted: str | None) -> Iterator[object]:
+def answers(path: str, wanted: str | None) -> Iterator[object]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    book = CalamineWorkbook.from_path(path)
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
     hidden = [sheet.name for sheet in sheets if sheet.visible != SheetVisibleEnum.Visible]
@@ -46,13 +45,14 @@ def answers(data: bytes, wanted: str | None) -> Iterator[object]:
 
 def main() -> None:
     def send(answer: Any) -> None:
-        marshal.dump(marshal.dumps(answer), sys.stdout.buffer)  # as bytes, to be read in one piece
+        # As bytes, to be read in one piece. Later versions spend long looking for repeated objects.
+        marshal.dump(marshal.dumps(answer, 2), sys.stdout.buffer)
         sys.stdout.buffer.flush()
 
-    data, wanted = marshal.load(sys.stdin.buffer)
+    path, wanted = marshal.load(sys.stdin.buffer)
     limit_this_process()
     try:
-        for answer in answers(data, wanted):
+        for answer in answers(path, wanted):
             send(answer)
     except MemoryError:
         pass

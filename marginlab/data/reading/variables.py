@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from marginlab.data.own import plain_name
-from marginlab.data.reading.grid import NUMBER, TEXT, Budget, Grid
+from marginlab.data.reading.grid import MAX_COLUMNS, NUMBER, TEXT, Budget, Grid
 from marginlab.data.reading.notes import Note, listed, refusal
 
 Tables = Mapping[str, NDArray[Any]]  # each has two dimensions
@@ -86,7 +86,9 @@ def count_of_points(tables: list[NDArray[Any]]) -> int:
     """The side of the first table that a vector matches, or that has labels, or else the longer."""
     first = tables[0]
     lengths = (table.size for table in tables if 1 in table.shape)
-    labelled = len(first) > 3 and any(len(set(first[:, k].tolist())) == 2 for k in (0, -1))
+    labelled = len(first) > 3 and any(
+        len(set(first[:MAX_COLUMNS, k].tolist())) == 2 for k in (0, -1)
+    )
     otherwise = len(first) if labelled else max(first.shape)
     return next((n for n in lengths if n in first.shape and n > 1), otherwise)
 
