@@ -94,7 +94,7 @@ class Form:
             for k, columns in enumerate(doubt.readings[:MOST_ANSWERS]):
                 names = " & ".join(literal(table.name(column)) for column in columns)
                 answer = partial(self.upload.settle, doubt.about, columns)
-                action(self.session, names, answer, key=f"upload-answer-{k}")
+                action(self.session, names, answer, type="primary", key=f"upload-answer-{k}")
         marked = [column for columns in doubt.readings for column in columns]
         with st.container(height=PREVIEW_HEIGHT, border=False):
             show_table(cells_preview(table, marked, self.text))
@@ -145,7 +145,7 @@ class Form:
         with suppress(InputError):  # these two may be just what has to change
             header, decimal = any(self.upload.table.headings), self.upload.table.decimal
         self.pick("header", (True, False), header)
-        if not grid.decimal:
+        if not grid.decimal or decimal == "," or "decimal" in chosen:
             self.pick("decimal", (".", ","), decimal)
 
     def sheet_control(self, sheets: Sequence[str]) -> None:

@@ -53,6 +53,9 @@ CLEAR = {
     },
     "an ID in the middle": table("a,case_no,b,c", A, SHUFFLED, B, LABELS),
     "an ID before the label": table("id,d,a,b", SHUFFLED, WORDS, A, B),
+    "dates as a spreadsheet counts them": table(
+        "day,a,b,c", [45296 + k for k in SHUFFLED], A, B, LABELS
+    ),
     "names": table("who,a,b,c", "pqrstu", A, B, LABELS),
     **{
         f"a flag called {name}": table(f"a,b,c,{name}", A, B, LABELS, FLAG)
@@ -209,7 +212,9 @@ def test_money_and_shares_are_numbers(cell, value):
         (table("a,b,c", A, [f"{b} cm" for b in B], LABELS), "column b holds cells such as 2.5 cm"),
         (table("a,b,c", A, [f"{k % 3} kg" for k in range(6)], LABELS), "column b holds"),
         (table("who,a,c", "pqrstu", A, WORDS), "column who holds cells such as p"),
-        (table("a,b,c", A, B, C), "No column looks like classes: c holds measurements"),
+        (table("a,b,c", A, B, C), "No column looks like classes. The nearest is c"),
+        (table("id,a,b,c", range(6), A, B, C), "No column looks like classes"),
+        (table("who,a,b", "pqrstu", A, B), "The nearest is who, which holds p, q"),
         (lines("text\tc / It was 1 of 2\t1 / Fine\t0 / Not so\t0"), "only these hold data"),
     ],
 )

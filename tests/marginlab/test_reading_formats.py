@@ -139,6 +139,11 @@ def test_a_hidden_sheet_or_another_matrix_can_be_asked_for():
     assert read_points(SAME_POINTS["npz, split evenly"], sheet="test_x").X.tolist() == (-X).tolist()
 
 
+def test_text_in_a_sheet_has_its_own_decimal_mark_which_leaves_real_numbers_alone():
+    points = read_points(workbook(data=[["1.200", 1.234, "yes"], ["35.000,5", 2.5, "no"]]))
+    assert points.X.tolist() == [[1200, 1.234], [35000.5, 2.5]]
+
+
 class Trap:
     def __reduce__(self):
         return pytest.fail, ("a pickle was loaded",)

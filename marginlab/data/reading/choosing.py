@@ -12,13 +12,12 @@ from learners.options import MAX_POINTS
 from marginlab.data.own import NO_POINTS, plain_name
 from marginlab.data.points import DataError, Points
 from marginlab.data.reading.cells import figure_of, is_gap, marks_of, number, tidy
-from marginlab.data.reading.classes import Labels, Sides
+from marginlab.data.reading.classes import MAX_CLASSES, Labels, Sides
 from marginlab.data.reading.guessing import (
     FLAWS,
-    Look,
+    can_be_label,
     guess_features,
     label_candidates,
-    look_of,
     rival_features,
 )
 from marginlab.data.reading.notes import MOST_LISTED, Note, listed, refusal, skipped
@@ -117,9 +116,11 @@ def guessed_labels(table: Table, choices: Choices, features: Sequence[int] = ())
     classes = [key for key in (choices.positive, choices.negative) if key is not None]
     candidates = label_candidates(table, features, classes)
     best = table.samples.get(candidates[0])
-    if best and not classes and len(best.classes) > 2 and look_of(best) == Look.MEASURED:
-        Labels(best.cells, table.name(best.position), table.decimal)  # it may have too many
-        raise refusal("measured_label", column=table.name(best.position))
+    if best and not classes and not can_be_label(table, best):
+        if len(best.classes) > MAX_CLASSES:
+            raise refusal("many_classes", column=table.name(best.position), limit=MAX_CLASSES)
+        values = listed(map(plain_name, dict.fromkeys(filter(None, best.cells))))
+        raise refusal("measured_label", column=table.name(best.position), values=values)
     return candidates
 
 

@@ -41,6 +41,7 @@ def excel_grid(data: bytes, sheet: str | None, ending: str = "xlsx") -> Grid:
             names = listed(map(plain_name, visible + hidden))
             raise refusal("no_sheet", name=str(sheet), names=names)
         found: dict[str, NDArray[Any]] = {}
+        promise: dict[str, tuple[int, bool]] = {}
         budget = Budget()
         for name in visible + hidden if sheet is None else [sheet]:
             try:
@@ -50,11 +51,12 @@ def excel_grid(data: bytes, sheet: str | None, ending: str = "xlsx") -> Grid:
             except DataError as error:
                 error.details["sheets"] = (name, *(other for other in visible if other != name))
                 raise
-            if rows_of_numbers(found[name]) >= 2:
+            promise[name] = rows_of_numbers(found[name]), rows > 0
+            if promise[name][0] >= 2:
                 break
     if not found:
         raise refusal("empty")
-    chosen = max(found, key=lambda name: (rows_of_numbers(found[name]), found[name].size > 0))
+    chosen = max(found, key=lambda name: promise[name])
     notes = (Note("sheet", {"name": plain_name(chosen)}),) if len(visible + hidden) > 1 else ()
     sheets = tuple(dict.fromkeys([chosen, *visible]))
     return Grid(found[chosen], decimal=".", sheets=sheets, notes=notes)

@@ -18,7 +18,7 @@ LONGEST_CELL = 200  # characters; no number, class or heading needs more
 class Grid:
     cells: NDArray[Any]  # text or numbers; "" where there is nothing
     names: tuple[str, ...] = ()  # where the format itself names the columns
-    decimal: str = ""  # where the format itself settles the decimal mark
+    decimal: str = ""  # the mark of a format that has one, unless its text shows another
     separator: str = ""
     sheets: tuple[str, ...] = ()  # those to choose from, the one that was read first
     notes: tuple[Note, ...] = ()
@@ -75,15 +75,16 @@ def check_unpacked(size: int) -> None:
         raise refusal("too_big_unpacked", limit=MAX_UNPACKED_BYTES // 2**20)
 
 
-def texts(cells: NDArray[Any]) -> list[str]:
+def texts(cells: NDArray[Any], decimal: str = ".") -> list[str]:
+    """Numbers are written with the decimal mark that they will be read with."""
     return [
-        cell if type(cell) is str and len(cell) <= LONGEST_CELL else text_of(cell)
+        cell if type(cell) is str and len(cell) <= LONGEST_CELL else text_of(cell, decimal)
         for cell in cells.tolist()
     ]
 
 
-def text_of(cell: object) -> str:
+def text_of(cell: object, decimal: str) -> str:
     if isinstance(cell, float):
-        return repr(cell).removesuffix(".0")
+        return repr(cell).removesuffix(".0").replace(".", decimal)
     text = str(cell).strip()
     return text if len(text) <= LONGEST_CELL else text[:LONGEST_CELL] + "…"

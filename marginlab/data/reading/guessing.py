@@ -9,6 +9,7 @@ from enum import IntEnum
 
 import numpy as np
 
+from learners.geometry import Floats
 from marginlab.data.reading.cells import SIDES, class_of
 from marginlab.data.reading.classes import MAX_CLASSES
 from marginlab.data.reading.columns import Sample
@@ -36,12 +37,13 @@ ID_NAME = re.compile(r"(.* )?u?id|id .*|unnamed 0|row ?names?|.*番号")
 COUNTER_NAME = re.compile(r"index|idx|#|n[or°º]|row|subject|patient|participant|zip( ?code)?")
 SERIAL_NAME = re.compile(
     r"(.* )?(no|nr|num(ber)?|code|key|index|#)|.*(id|nummer)|serial|record|sample|case|student"
-    r"|customer|user|account|ticket|item|obs(ervation)?|instance|line|seq|timestamp"
+    r"|customer|user|account|ticket|item|obs(ervation)?|instance|line|seq"
 )
 MEASUREMENT = re.compile(r"[+-]?\d[\d.,]* ?[^\d.,]{1,3}(?<!st|nd|rd|th)")  # 12 cm
+DATE_NAME = re.compile(r"(.* )?(date|day|datum|timestamp)( .*)?|.*日付?")
 FEW_CLASSES = 10
 # Poor features, in the order in which they will do if there are no better.
-FLAWS = ("two_valued", "sparse", "maybe_id", "id", "constant", "split")
+FLAWS = ("two_valued", "sparse", "maybe_id", "date", "id", "constant", "split")
 
 
 class Look(IntEnum):
@@ -92,6 +94,14 @@ def is_named_label(table: Table, column: Sample) -> bool:
     if column.name == "y":
         return look_of(column) >= Look.REPEATED and not is_coordinate(table, column)
     return bool(LABEL_NAME.fullmatch(column.name))
+
+
+def can_be_label(table: Table, column: Sample) -> bool:
+    """Otherwise its two largest classes would be a few rows that happen to agree."""
+    look, distinct = look_of(column), len(column.classes)
+    if is_named_label(table, column) or column.position == table.grid.label:
+        return distinct <= 2 or look > Look.MEASURED
+    return distinct <= 2 or look == Look.CLASSES or (look == Look.REPEATED and is_few(column))
 
 
 def label_candidates(
@@ -174,9 +184,17 @@ def flaw_of(table: Table, k: int) -> str:
         return "id"
     if len(column.classes) <= 1:
         return "constant"
+    if DATE_NAME.fullmatch(column.name) and column.is_numeric and is_date(column.numbers):
+        return "date"
     if column.is_numeric and column.is_whole and (flaw := id_flaw(table, column)):
         return flaw
     return "sparse" if column.is_sparse else "two_valued" if column.is_two_valued else ""
+
+
+def is_date(values: Floats) -> bool:
+    """As a spreadsheet counts days, as 20240131, or as Unix counts seconds."""
+    spans = (25_000, 60_000), (19_000_000, 21_000_000), (1e8, 1e13)
+    return any(low < values.min() and values.max() < high for low, high in spans)
 
 
 def id_flaw(table: Table, column: Sample) -> str:

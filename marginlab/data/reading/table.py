@@ -13,7 +13,7 @@ from learners.geometry import Bools, Ints
 from marginlab.data.own import plain_name
 from marginlab.data.reading.cells import OTHER_MARK, SHARES, figure_of, is_gap, marks_of, tidy
 from marginlab.data.reading.columns import Sample, is_numeric
-from marginlab.data.reading.grid import Grid, texts
+from marginlab.data.reading.grid import LONGEST_CELL, Grid, texts
 from marginlab.data.reading.layout import Shape, footer, shape_of
 from marginlab.data.reading.notes import Note, listed, refusal, skipped
 
@@ -32,7 +32,7 @@ class Table:
     aside: frozenset[int]  # columns that are used only if they are asked for
 
     def column(self, k: int, rows: Ints | None = None) -> list[str]:
-        return texts(self.grid.cells[self.rows if rows is None else rows, k])
+        return texts(self.grid.cells[self.rows if rows is None else rows, k], self.decimal)
 
     @cached_property
     def samples(self) -> dict[int, Sample]:
@@ -99,7 +99,8 @@ def table_of(grid: Grid, header: bool | None = None, decimal: str | None = None)
     if len(empty := np.setdiff1d(np.arange(data[0], data[-1]), below, assume_unique=True)):
         notes.append(Note("empty", {"rows": listed(empty + 1)}))
     cells = grid.cells[spread(data, shape.width), : shape.width]
-    mark = decimal or grid.decimal or decimal_mark(texts(cells.ravel()), grid.separator)
+    written = [cell[:LONGEST_CELL] for cell in cells.flat if type(cell) is str]
+    mark = decimal or decimal_mark(grid, written)
     notes += [Note("decimal_comma")] * (mark == ",")
     return Table(grid, data, headings, mark, tuple(notes), frozenset(aside))
 
@@ -187,7 +188,7 @@ def is_odd_one_out(row: list[str], others: NDArray[Any]) -> bool:
     return (labelled or counting) and row[-1] not in texts(others[:, -1])
 
 
-def decimal_mark(cells: list[str], separator: str) -> str:
+def decimal_mark(grid: Grid, cells: list[str]) -> str:
     """The mark of the cells that can be read in only one way."""
     readings = {cell: marks_of(cell) for cell in dict.fromkeys(cells)}
     votes = Counter(marks[0] for marks in readings.values() if len(marks) == 1)
@@ -200,7 +201,9 @@ def decimal_mark(cells: list[str], separator: str) -> str:
                 return "."
             if "." in figure and unit not in ("$", "£"):
                 return ","
+    if grid.decimal:
+        return grid.decimal
     doubtful = next((cell for cell in numbers if "," in cell), None)
-    if doubtful and separator != ";":  # semicolons are there because commas are decimal
+    if doubtful and grid.separator != ";":  # semicolons are there because commas are decimal
         raise refusal("doubtful_comma", value=plain_name(doubtful))
     return "," if doubtful else "."
