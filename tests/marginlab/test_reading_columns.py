@@ -56,6 +56,7 @@ CLEAR = {
     "dates as a spreadsheet counts them": table(
         "day,a,b,c", [45296 + k for k in SHUFFLED], A, B, LABELS
     ),
+    "a measured output beside the label": table("a,b,output,label", A, B, C, LABELS),
     "names": table("who,a,b,c", "pqrstu", A, B, LABELS),
     **{
         f"a flag called {name}": table(f"a,b,c,{name}", A, B, LABELS, FLAG)
@@ -130,6 +131,7 @@ def test_a_measurement_is_not_mistaken_for_an_id(header, first):
         (table("p,a,q", FLAG, A, LABELS), "q", "p"),
         (table("a,b,sex,target", A, B, FLAG, C), "sex", "target"),
         (table("age,size,z", A, "SMLSML", LABELS), "size", "z"),
+        (table("x,y,z,other", A, LABELS, B, FLAG), "other", "y"),
         (matlab(A=X, p=FLAG, q=LABELS), "q", "p"),
     ],
 )
@@ -139,6 +141,13 @@ def test_a_second_possible_label_is_named_until_one_is_chosen(data, taken, other
         f"The label is taken to be {taken}, but it could also be: {other}. Say which with label="
     ]
     assert read(data, label=taken.removeprefix("#"))[1] == []
+
+
+def test_many_classes_at_the_end_outweigh_a_pixel_that_is_nearly_always_off():
+    rows = range(120)
+    data = table("", A * 20, [int(k == 7) for k in rows], B * 20, [k % 4 for k in rows])
+    points, said = read(data)
+    assert (points.classes, len(points), said) == (("0", "1"), 60, [])
 
 
 def test_the_warning_has_its_own_category_and_points_at_the_caller():

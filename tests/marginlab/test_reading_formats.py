@@ -172,6 +172,7 @@ R_DATA = b"RDX3\nX\n\0\0\0\3" + bytes(40)
         (npz(X=X, y=np.array([Trap()] * 4)), "never loaded: y"),
         (npz(images=np.ones((4, 3, 3))), "no matrix"),
         (saved(np.save, WHOLE)[:-9], "cannot be read as NumPy"),
+        (saved(np.save, WORDS).replace(b"y\0\0\0", b"\xff" * 4), "cannot be read as NumPy"),
         (workbook(data=CELLS)[:-99], "cannot be read as ZIP"),
         (zipped({"xl/workbook.xml": "<"}), "cannot be read as Excel"),
         (workbook(data=[]), "empty"),

@@ -14,13 +14,12 @@ from marginlab.data.points import DataError, Points
 from marginlab.data.reading.cells import figure_of, is_gap, marks_of, number, tidy
 from marginlab.data.reading.classes import MAX_CLASSES, Labels, Sides
 from marginlab.data.reading.guessing import (
-    FLAWS,
-    can_be_label,
     guess_features,
     label_candidates,
     rival_features,
 )
 from marginlab.data.reading.notes import MOST_LISTED, Note, listed, refusal, skipped
+from marginlab.data.reading.roles import FLAWS, can_be_label
 from marginlab.data.reading.table import Table
 from marginlab.text import catalogue
 

@@ -1,107 +1,23 @@
-"""Which columns are the label and the features, when the user has not said, and what else might be.
+"""Which columns are the label and the features, if the user has not said, and what else may be."""
 
-The patterns match `Sample.name`: words in lower case, with single spaces between them.
-"""
-
-import re
 from collections.abc import Collection
-from enum import IntEnum
 
-import numpy as np
-
-from learners.geometry import Floats
-from marginlab.data.reading.cells import SIDES, class_of
-from marginlab.data.reading.classes import MAX_CLASSES
+from marginlab.data.reading.cells import class_of
 from marginlab.data.reading.columns import Sample
+from marginlab.data.reading.roles import (
+    FEW_CLASSES,
+    FLAWS,
+    OUTCOME_NAME,
+    Look,
+    flaw_of,
+    is_coordinate,
+    is_few,
+    is_named_label,
+    is_split,
+    is_well_filled,
+    look_of,
+)
 from marginlab.data.reading.table import Table
-
-LABEL_NAME = re.compile(
-    r"(.* |class)?labels?|class(es|e)?|klasse|targets?|species|variety|outcome|diagnosis|out(put)?"
-    r"|y (true|train)|ground truth|ラベル|クラス|分類|種類|品種|正解"
-)
-# Often the label, but often just another fact about the row.
-OUTCOME_NAME = re.compile(
-    r"(is |has )?(surviv(ed|al)|pass(ed)?|admit(ted)?|approved|accepted|purchased|bought|churn(ed)?"
-    r"|default|fraud|spam|disease|result|response|category|合否|生存|結果)"
-)
-FEATURE_NAME = re.compile(r"(x|feat(ure)?) ?\d*")
-PART = r"train(ing)?|test(ing)?|val(id(ation)?)?|dev|eval|hold ?out|held ?out"
-SPLIT_NAME = re.compile(
-    rf"(is|in|for|use(d| for)?) ?({PART})( set)?|({PART}) ?(set|flag|mask|test)|train(ing)?"
-    r"|hold ?out|validation|(.* )?(split|k?fold|partition)( (id|no|index))?|(sub|data ?)?set|cv"
-    r"|分割|訓練"
-)
-SPLIT_VALUE = re.compile(rf"{PART}|訓練|学習|検証|テスト")
-ID_NAME = re.compile(r"(.* )?u?id|id .*|unnamed 0|row ?names?|.*番号")
-# These name an ID only over whole numbers, and the second kind only if they hardly repeat.
-COUNTER_NAME = re.compile(r"index|idx|#|n[or°º]|row|subject|patient|participant|zip( ?code)?")
-SERIAL_NAME = re.compile(
-    r"(.* )?(no|nr|num(ber)?|code|key|index|#)|.*(id|nummer)|serial|record|sample|case|student"
-    r"|customer|user|account|ticket|item|obs(ervation)?|instance|line|seq"
-)
-MEASUREMENT = re.compile(r"[+-]?\d[\d.,]* ?[^\d.,]{1,3}(?<!st|nd|rd|th)")  # 12 cm
-DATE_NAME = re.compile(r"(.* )?(date|day|datum|timestamp)( .*)?|.*日付?")
-FEW_CLASSES = 10
-# Poor features, in the order in which they will do if there are no better.
-FLAWS = ("two_valued", "sparse", "maybe_id", "date", "id", "constant", "split")
-
-
-class Look(IntEnum):
-    """How much a column's cells look like classes."""
-
-    MEASURED = 0
-    UNREPEATED = 1
-    REPEATED = 2  # whole numbers, which may as well be counts; or a single class
-    CLASSES = 3  # two values, or words that recur
-
-
-def look_of(column: Sample) -> Look:
-    distinct = len(column.classes)
-    if not column.is_whole or not 1 <= distinct <= MAX_CLASSES:
-        return Look.MEASURED
-    if distinct > 2 and all(MEASUREMENT.fullmatch(str(key)) for key in column.classes):
-        return Look.MEASURED
-    if column.is_signed:
-        return Look.CLASSES
-    if distinct == 1:
-        return Look.REPEATED if column.classes.keys() <= SIDES.keys() else Look.UNREPEATED
-    if distinct == column.count:
-        return Look.UNREPEATED
-    recurs = not column.is_numeric and 4 * distinct <= 3 * column.count
-    return Look.CLASSES if distinct == 2 or recurs else Look.REPEATED
-
-
-def is_few(column: Sample) -> bool:
-    """Any number of classes will do, if each has some rows."""
-    return len(column.classes) <= max(FEW_CLASSES, column.count / 10)
-
-
-def is_split(column: Sample) -> bool:
-    """It says which rows are for training, or in which fold."""
-    if not column.is_whole or not 1 <= len(column.classes) <= 2 * FEW_CLASSES:
-        return False
-    in_words = all(SPLIT_VALUE.fullmatch(str(key)) for key in column.classes)
-    return in_words or bool(SPLIT_NAME.fullmatch(column.name))
-
-
-def is_coordinate(table: Table, column: Sample) -> bool:
-    before = table.samples.get(column.position - 1)
-    follows_x = before is not None and before.name == "x" and column.name == "y"
-    return column.is_numeric and (follows_x or bool(FEATURE_NAME.fullmatch(column.name)))
-
-
-def is_named_label(table: Table, column: Sample) -> bool:
-    if column.name == "y":
-        return look_of(column) >= Look.REPEATED and not is_coordinate(table, column)
-    return bool(LABEL_NAME.fullmatch(column.name))
-
-
-def can_be_label(table: Table, column: Sample) -> bool:
-    """Otherwise its two largest classes would be a few rows that happen to agree."""
-    look, distinct = look_of(column), len(column.classes)
-    if is_named_label(table, column) or column.position == table.grid.label:
-        return distinct <= 2 or look > Look.MEASURED
-    return distinct <= 2 or look == Look.CLASSES or (look == Look.REPEATED and is_few(column))
 
 
 def label_candidates(
@@ -109,126 +25,92 @@ def label_candidates(
 ) -> list[int]:
     """The likeliest label, then each other column that could as well be it.
 
-    `classes` are those that the user named, which the label has to hold.
+    `features` and `classes` are those that the user named.
     """
     if table.grid.label is not None and table.grid.label not in features:
         return [table.grid.label]
-    every = list(table.samples.values())
+    contest, every = Contest(table, bool(features), classes), list(table.samples.values())
     free = [column for column in every if column.position not in features] or every
-    numeric = {column for column in every if column.is_numeric}
-    wanted = {class_of(str(int(key) if isinstance(key, bool) else key)) for key in classes}
-    plain = [column for column in every if not is_split(column)] or every
-    first, last = plain[0], plain[-1]
-    after_id = next((c for c in plain if flaw_of(table, c.position) != "id"), first)
-    edges = (first, after_id, last)
+    best, *others = sorted(free, key=contest.signs, reverse=True)
+    return [best.position, *(other.position for other in others if contest.is_rival(other, best))]
 
-    def is_possible(column: Sample) -> tuple[bool, bool]:
-        leaves_two_features = len(numeric) - (column in numeric) >= 2
-        return leaves_two_features or bool(features), wanted <= column.classes.keys()
 
-    def signs(column: Sample) -> tuple[object, ...]:
+class Contest:
+    """Weighs the columns of one table as labels."""
+
+    def __init__(self, table: Table, has_features: bool, classes: Collection[object]) -> None:
+        self.table, self.has_features = table, has_features
+        self.classes = {
+            class_of(str(int(key) if isinstance(key, bool) else key)) for key in classes
+        }
+        every = list(table.samples.values())
+        self.numeric = {column for column in every if column.is_numeric}
+        plain = [column for column in every if not is_split(column)] or every
+        after_id = next((c for c in plain if flaw_of(table, c.position) != "id"), plain[0])
+        self.last, self.ends = plain[-1], {plain[0], after_id, plain[-1]}
+
+    def leaves_two_features(self, *taken: Sample) -> bool:
+        return self.has_features or len(self.numeric) - sum(c.is_numeric for c in taken) >= 2
+
+    def signs(self, column: Sample) -> tuple[object, ...]:
         """In order of weight."""
+        named = is_named_label(self.table, column)
         look = Look.MEASURED if column.is_sparse or is_split(column) else look_of(column)
-        named = is_named_label(table, column)
+        if look == Look.REPEATED and column in self.ends and is_well_filled(column):
+            look = Look.CLASSES
         return (
             named and look_of(column) > Look.MEASURED,
             len(column.classes) <= 2 or (look >= Look.REPEATED and is_few(column)),
-            is_possible(column),
-            look == Look.CLASSES and not is_coordinate(table, column),
+            self.leaves_two_features(column),
+            self.classes <= column.classes.keys(),
+            look == Look.CLASSES and not is_coordinate(self.table, column),
             look == Look.CLASSES and bool(OUTCOME_NAME.fullmatch(column.name)),
             look,
             named or is_split(column),
-            column in edges,
+            column in self.ends,
             not column.is_numeric,
-            look == Look.REPEATED and 10 * len(column.classes) <= column.count,
+            column.is_two_valued,
             column.is_signed,
             column.is_signed and -1 in column.classes,
             column.position,
         )
 
-    ranked = sorted(free, key=signs, reverse=True)
-    best = ranked[0]
-    spare = bool(features) or len(numeric - {best}) > 2
-
-    def is_rival(column: Sample) -> bool:
-        if not wanted <= column.classes.keys() or column.is_sparse or is_split(column):
+    def is_rival(self, column: Sample, best: Sample) -> bool:
+        if column.is_sparse or is_split(column) or not self.classes <= column.classes.keys():
             return False
-        if is_named_label(table, column):
-            return True
         look, distinct = look_of(column), len(column.classes)
-        if is_named_label(table, best):
+        if is_named_label(self.table, best):
+            if is_named_label(self.table, column):
+                return look > (Look.REPEATED if column.name == "y" else Look.MEASURED)
             is_outcome = bool(OUTCOME_NAME.fullmatch(column.name))
             return is_outcome and column.is_two_valued and not best.is_two_valued
-        if is_coordinate(table, column) or not 2 <= distinct <= FEW_CLASSES:
+        if is_named_label(self.table, column):
+            return True
+        if not 2 <= distinct <= FEW_CLASSES:
             return False
-        if column.is_numeric and not spare:
-            # Only a like column at the other end, and not in a truth table.
-            alike = column.is_signed and (
-                column.classes.keys() == best.classes.keys() or not best.is_numeric
-            )
-            return alike and column in edges and any(len(c.classes) > 2 for c in numeric)
+        if column.is_numeric and not self.leaves_two_features(column, best):
+            return self.could_swap(column, best)
         if look == Look.REPEATED:
-            outranks = column is last or (column in edges and best is not last)
-            return outranks and 2 * distinct <= column.count and -1 not in best.classes
-        return look == Look.CLASSES
+            is_as_well_placed = column is self.last or (
+                column in self.ends and best is not self.last
+            )
+            return is_as_well_placed and 2 * distinct <= column.count and -1 not in best.classes
+        is_lopsided = column.is_numeric and min(column.classes.values()) < column.count / 50
+        return look == Look.CLASSES and (column in self.ends or not is_lopsided)
 
-    return [best.position, *(column.position for column in ranked[1:] if is_rival(column))]
-
-
-def flaw_of(table: Table, k: int) -> str:
-    """Why a column makes a poor feature: one of `FLAWS`, or empty if it does not."""
-    column = table.samples[k]
-    if is_split(column):
-        return "split"
-    if ID_NAME.fullmatch(column.name):
-        return "id"
-    if len(column.classes) <= 1:
-        return "constant"
-    if DATE_NAME.fullmatch(column.name) and column.is_numeric and is_date(column.numbers):
-        return "date"
-    if column.is_numeric and column.is_whole and (flaw := id_flaw(table, column)):
-        return flaw
-    return "sparse" if column.is_sparse else "two_valued" if column.is_two_valued else ""
-
-
-def is_date(values: Floats) -> bool:
-    """As a spreadsheet counts days, as 20240131, or as Unix counts seconds."""
-    spans = (25_000, 60_000), (19_000_000, 21_000_000), (1e8, 1e13)
-    return any(low < values.min() and values.max() < high for low, high in spans)
-
-
-def id_flaw(table: Table, column: Sample) -> str:
-    """For whole numbers: `id`, `maybe_id` if they could also be measurements, or empty."""
-    values, name = column.numbers, column.name
-    is_first = column.position == min(table.samples)
-    if COUNTER_NAME.fullmatch(name):
-        return "id"
-    if len(column.classes) <= 0.8 * column.count or values.min() < 0:
-        return ""
-    if SERIAL_NAME.fullmatch(name) or (is_first and not name and any(table.headings)):
-        return "id"
-    if is_coordinate(table, column) and table.grid.label is not None:
-        return ""
-
-    rises = bool((np.diff(values) > 0).all())
-    if len(column.classes) == column.count and np.ptp(values) < 2 * len(table.rows):
-        numbers_rows = rises and (values[0] <= 1 or np.ptp(values) < len(table.rows))
-        if (numbers_rows and (column.count >= 10 or (is_first and not name))) or (
-            is_first and column.count >= 30
-        ):
-            return "id"
-        if rises and is_first and not is_coordinate(table, column):
-            return "maybe_id"
-
-    # Long numbers at the start of the row, and not round ones as prices and salaries are.
-    if not is_first or np.median(values) < 1_000 or not (values % 10).any():
-        return ""
-    if name:
-        same_length = np.ptp(np.floor(np.log10(values + 0.5))) == 0
-        return "maybe_id" if same_length and values.min() >= 100_000 else ""
-    second = table.samples.get(column.position + 1)
-    before_label = second is not None and not second.is_numeric
-    return "id" if before_label or np.median(values) >= 100_000 else "maybe_id"
+    def could_swap(self, feature: Sample, best: Sample) -> bool:
+        """With no column to spare, only a like one at the other end, and not in a truth table."""
+        values = feature.classes.keys()
+        if feature.is_signed:
+            is_alike = values == best.classes.keys() or not best.is_numeric
+        else:
+            is_alike = values == {1, 2} and feature is self.last and -1 not in best.classes
+        return (
+            is_alike
+            and feature in self.ends
+            and not is_coordinate(self.table, feature)
+            and any(len(column.classes) > 2 for column in self.numeric)
+        )
 
 
 def guess_features(table: Table, label: int) -> tuple[list[int], dict[int, str]]:

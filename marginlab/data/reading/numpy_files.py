@@ -67,4 +67,6 @@ def tables_in(name: str, array: NDArray[Any]) -> Iterator[tuple[str, NDArray[Any
         yield from tables_in(field, array[field])
     if array.dtype.kind in "buifSU" and array.ndim <= 2 and array.size:
         table = array.reshape(len(array), -1)
+        if array.dtype.kind == "U":  # NumPy takes any four bytes for a character
+            table.tobytes().decode("utf-32-be" if array.dtype.str[0] == ">" else "utf-32-le")
         yield name, np.char.decode(table, "utf-8") if array.dtype.kind == "S" else table
