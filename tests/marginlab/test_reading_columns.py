@@ -150,6 +150,11 @@ def test_many_classes_at_the_end_outweigh_a_pixel_that_is_nearly_always_off():
     assert (points.classes, len(points), said) == (("0", "1"), 60, [])
 
 
+def test_y_with_three_classes_is_the_label_rather_than_a_flag():
+    points, said = read(table("a,b,y,is_train", A, B, [1, 2, 3, 1, 2, 1], FLAG))
+    assert (points.classes, len(points), said) == (("1", "2"), 5, [])
+
+
 def test_the_warning_has_its_own_category_and_points_at_the_caller():
     with pytest.warns(marginlab.AmbiguityWarning) as caught:
         points = read_points(lines(SURVIVORS))

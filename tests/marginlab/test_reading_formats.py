@@ -35,6 +35,7 @@ WHOLE = np.column_stack([X, Y])
 CELLS = [["a", "b", "kind"], *WHOLE.tolist()]
 OTHER = [["p", "q", "r"], [9, 8, 1], [7, 6, 0], [5, 4, 0]]
 ARFF = """% A comment, with "quotes", commas and 1, 2, 3
+% (a), 1936, 1988, 2, 3
 @relation trial
 
 @attribute a numeric
@@ -177,8 +178,8 @@ R_DATA = b"RDX3\nX\n\0\0\0\3" + bytes(40)
         (zipped({"xl/workbook.xml": "<"}), "cannot be read as Excel"),
         (workbook(data=[]), "empty"),
         (ARFF_HEAD.encode(), "no rows"),
-        ((ARFF + "1,2\n").encode(), "row 14 has 2 cells"),
-        ((ARFF + "{7 1}\n").encode(), "Row 14 is not a sparse row"),
+        ((ARFF + "1,2\n").encode(), "row 15 has 2 cells"),
+        ((ARFF + "{7 1}\n").encode(), "Row 15 is not a sparse row"),
         (b'a,b,c\n1,2,x\n3,"4,y\n5,6,x\n', "row 3 opens a quote"),
         (matlab(words="none"), "Three columns"),
     ],
