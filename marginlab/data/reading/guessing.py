@@ -1,81 +1,133 @@
-"""Which columns are the label and the features, when the user has not said."""
+"""Which columns are the label and the features, if the user has not said, and what else may be."""
 
-import re
+from collections.abc import Collection
 
-import numpy as np
-
-from marginlab.data.reading.cells import SIDES, Class, class_of, number, tidy
-from marginlab.data.reading.classes import MAX_CLASSES
+from marginlab.data.reading.cells import class_of
+from marginlab.data.reading.columns import Sample
+from marginlab.data.reading.roles import (
+    FEW_CLASSES,
+    FLAWS,
+    OUTCOME_NAME,
+    Look,
+    flaw_of,
+    is_coordinate,
+    is_few,
+    is_named_label,
+    is_split,
+    is_well_filled,
+    look_of,
+)
 from marginlab.data.reading.table import Table
 
-LABEL_NAME = re.compile(
-    r"(class[ _]?)?labels?|class(es|e)?|klasse|target|species|variety|outcome|diagnosis|category"
-    r"|ラベル|クラス|分類|種類|品種|正解"
-)
-ID_NAME = re.compile(r"(.*[ _.])?id|index|idx|no\.?|nr\.?|row|#|unnamed: 0|.*番号")
-CAMEL_ID = re.compile(r".*[a-z](Id|ID)")
+
+def label_candidates(
+    table: Table, features: Collection[int] = (), classes: Collection[object] = ()
+) -> list[int]:
+    """The likeliest label, then each other column that could as well be it.
+
+    `features` and `classes` are those that the user named.
+    """
+    if table.grid.label is not None and table.grid.label not in features:
+        return [table.grid.label]
+    contest, every = Contest(table, bool(features), classes), list(table.samples.values())
+    free = [column for column in every if column.position not in features] or every
+    best, *others = sorted(free, key=contest.signs, reverse=True)
+    return [best.position, *(other.position for other in others if contest.is_rival(other, best))]
 
 
-def classes_in(table: Table, k: int) -> list[Class | None]:
-    return [class_of(cell, table.decimal) for cell in table.samples[k]]
+class Contest:
+    """Weighs the columns of one table as labels."""
 
+    def __init__(self, table: Table, has_features: bool, classes: Collection[object]) -> None:
+        self.table, self.has_features = table, has_features
+        self.classes = {
+            class_of(str(int(key) if isinstance(key, bool) else key)) for key in classes
+        }
+        every = list(table.samples.values())
+        self.numeric = {column for column in every if column.is_numeric}
+        plain = [column for column in every if not is_split(column)] or every
+        after_id = next((c for c in plain if flaw_of(table, c.position) != "id"), plain[0])
+        self.last, self.ends = plain[-1], {plain[0], after_id, plain[-1]}
 
-def guess_label(table: Table, features: tuple[int, ...] = ()) -> int:
-    """The column that looks most like classes; the signs below are in order of weight."""
-    used = [k for k, cells in enumerate(table.samples) if any(cells)]
+    def leaves_two_features(self, *taken: Sample) -> bool:
+        return self.has_features or len(self.numeric) - sum(c.is_numeric for c in taken) >= 2
 
-    def signs(k: int) -> tuple[bool, ...]:
-        cells, name = classes_in(table, k), tidy(table.headings[k])
-        classes = {key for key in cells if key is not None}
-        is_text = k not in table.numeric
-        signed = classes <= SIDES.keys() and not {0, -1} <= classes
-        whole = is_text or all(isinstance(key, str) or key.is_integer() for key in classes)
-        repeats = len(classes) <= max(2, min(MAX_CLASSES, len(cells) - 1))
-        binary = signed or len(classes) == 2
+    def signs(self, column: Sample) -> tuple[object, ...]:
+        """In order of weight."""
+        named = is_named_label(self.table, column)
+        look = Look.MEASURED if column.is_sparse or is_split(column) else look_of(column)
+        if look == Look.REPEATED and column in self.ends and is_well_filled(column):
+            look = Look.CLASSES
         return (
-            len(set(table.numeric) - {k}) >= 2,  # it leaves two features
-            bool(LABEL_NAME.fullmatch(name)),
-            whole and repeats,
-            name == "y" and binary,
-            is_text or binary or len(classes) <= len(cells) / 10,
-            len(classes) > 1,
-            is_text or binary or k == used[-1],
-            k in (used[0], used[-1]),
-            is_text,
-            signed,
-            k == used[-1],
-            None not in cells,
+            named and look_of(column) > Look.MEASURED,
+            len(column.classes) <= 2 or (look >= Look.REPEATED and is_few(column)),
+            self.leaves_two_features(column),
+            self.classes <= column.classes.keys(),
+            look == Look.CLASSES and not is_coordinate(self.table, column),
+            look == Look.CLASSES and bool(OUTCOME_NAME.fullmatch(column.name)),
+            look,
+            named or is_split(column),
+            column in self.ends,
+            not column.is_numeric,
+            column.is_two_valued,
+            column.is_signed,
+            column.is_signed and -1 in column.classes,
+            column.position,
         )
 
-    return max(reversed([k for k in used if k not in features] or used), key=signs)
+    def is_rival(self, column: Sample, best: Sample) -> bool:
+        if column.is_sparse or is_split(column) or not self.classes <= column.classes.keys():
+            return False
+        look, distinct = look_of(column), len(column.classes)
+        if is_named_label(self.table, best):
+            if is_named_label(self.table, column):
+                return look > (Look.REPEATED if column.name == "y" else Look.MEASURED)
+            is_outcome = bool(OUTCOME_NAME.fullmatch(column.name))
+            return is_outcome and column.is_two_valued and not best.is_two_valued
+        if is_named_label(self.table, column):
+            return True
+        if not 2 <= distinct <= FEW_CLASSES:
+            return False
+        if column.is_numeric and not self.leaves_two_features(column, best):
+            return self.could_swap(column, best)
+        if look == Look.REPEATED:
+            is_as_well_placed = column is self.last or (
+                column in self.ends and best is not self.last
+            )
+            return is_as_well_placed and 2 * distinct <= column.count and -1 not in best.classes
+        is_lopsided = column.is_numeric and min(column.classes.values()) < column.count / 50
+        return look == Look.CLASSES and (column in self.ends or not is_lopsided)
 
-
-def flaw_of(table: Table, k: int) -> str:
-    """Why a column of numbers makes a poor feature: `id`, `constant`, or empty if it does not."""
-    values = np.array([number(cell, table.decimal) for cell in table.samples[k]])
-    values, name = values[~np.isnan(values)], table.headings[k]
-    if ID_NAME.fullmatch(tidy(name)) or CAMEL_ID.fullmatch(name):
-        return "id"
-    distinct = len(np.unique(values))
-    if distinct <= 1:
-        return "constant"
-    if (values % 1).any():
-        return ""
-    counts_rows = (np.diff(values) > 0).all() and np.ptp(values) < len(table.rows)
-    serials = not name and values.min() >= 10_000 and distinct > 0.8 * len(values)
-    return "id" if (counts_rows and (k == 0 or len(values) >= 10)) or (serials and k == 0) else ""
+    def could_swap(self, feature: Sample, best: Sample) -> bool:
+        """With no column to spare, only a like one at the other end, and not in a truth table."""
+        values = feature.classes.keys()
+        if feature.is_signed:
+            is_alike = values == best.classes.keys() or not best.is_numeric
+        else:
+            is_alike = values == {1, 2} and feature is self.last and -1 not in best.classes
+        return (
+            is_alike
+            and feature in self.ends
+            and not is_coordinate(self.table, feature)
+            and any(len(column.classes) > 2 for column in self.numeric)
+        )
 
 
 def guess_features(table: Table, label: int) -> tuple[list[int], dict[int, str]]:
-    """The first two good columns of numbers, and the flaw of each one that was passed over."""
-    good: list[int] = []
-    flawed: dict[int, str] = {}
-    for k in table.numeric:
-        if k != label and len(good) < 2:
-            if flaw := flaw_of(table, k):
-                flawed[k] = flaw
-            else:
-                good.append(k)
-    # With nothing better to be had, a flawed column is a feature after all.
-    chosen = sorted([*good, *reversed(flawed)][:2])
-    return chosen, {k: flaw for k, flaw in flawed.items() if k not in chosen}
+    """The first two good columns of numbers, and the flaw, if any, of each of the others."""
+    numeric = [k for k, column in table.samples.items() if column.is_numeric and k != label]
+    flaws = {k: flaw_of(table, k) for k in numeric}
+    chosen = sorted(sorted(numeric, key=lambda k: ("", *FLAWS).index(flaws[k]))[:2])
+    return chosen, {k: flaw for k, flaw in flaws.items() if k not in chosen}
+
+
+def rival_features(table: Table, features: list[int], others: dict[int, str]) -> list[list[int]]:
+    """Other pairs: with what may be no ID after all, or from another matrix of the file."""
+    pairs = [
+        [k, features[0]] for k, flaw in others.items() if flaw == "maybe_id" and k < features[1]
+    ]
+    for matrix in table.grid.matrices:
+        good = [k for k in matrix if others.get(k) == ""]
+        if len(good) >= 2 and not any(k in matrix for k in features):
+            pairs.append(good[:2])
+    return [sorted(pair) for pair in pairs]
