@@ -31,6 +31,11 @@ class Learner(Configurable):
     update: Callable[..., float | None]
 
     @property
+    def is_line(self) -> bool:
+        """Whether the boundary is straight."""
+        return True
+
+    @property
     def band(self) -> Band:
         return Band("gap")
 

@@ -63,6 +63,10 @@ class KernelModel(Learner):
     )
 
     @property
+    def is_line(self) -> bool:
+        return self.kernel == "linear"
+
+    @property
     def kernel_function(self) -> Kernel:
         return Kernel(self.kernel, self.gamma, self.degree, self.coef0)
 
@@ -70,7 +74,7 @@ class KernelModel(Learner):
         self, X: Floats, touched: Ints, changes: Floats, biases: Floats
     ) -> Floats | None:
         """w at every step, from each step's changes to αᵢyᵢ, if the kernel is linear."""
-        if self.kernel != "linear":
+        if not self.is_line:
             return None
         terms = changes[:, :, None] * X[touched]
         w = settle(terms.sum(axis=1).cumsum(axis=0), np.abs(terms).sum(axis=1).cumsum(axis=0))

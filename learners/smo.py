@@ -5,7 +5,7 @@ from math import inf
 import numpy as np
 
 from learners.errors import InputError
-from learners.geometry import Band, Bools, Floats
+from learners.geometry import Band, Floats
 from learners.kernels import KernelModel
 from learners.options import Options
 from learners.passive_aggressive import aggressiveness
@@ -13,6 +13,7 @@ from learners.trace import Status, Trace
 from learners.workings import Line
 
 MAX_ITERATIONS = 30_000
+MAX_LINEAR_ITERATIONS = 100_000  # unscaled features, as courses hand them out, need this many
 TOLERANCE = 1e-6  # LIBSVM's usual 1e-3 leaves scores wrong in the third decimal
 FLAT = 1e-12  # stands in for κ = 0, as a share of the data's squared size
 NO_GAP = 1e-5  # classes closer than this share of the data's size count as touching
@@ -59,22 +60,25 @@ class SMO(KernelModel):
             return self.C if direction > 0 else 0.0
         return alpha + direction * d
 
-    def movable(self) -> tuple[Bools, Bools]:
-        """The points whose y·α can still rise, and those whose y·α can still fall."""
-        below_cap, above_zero, positive = self.alpha < self.C, self.alpha > 0, self.y > 0
-        return np.where(positive, below_cap, above_zero), np.where(positive, above_zero, below_cap)
+    def note_freedom(self, t: int) -> None:
+        """Whether point t's y·α can still rise, and whether it can still fall."""
+        below_cap, above_zero = self.alpha[t] < self.C, self.alpha[t] > 0
+        rises, falls = (below_cap, above_zero) if self.y[t] > 0 else (above_zero, below_cap)
+        self.cannot_rise[t], self.cannot_fall[t] = 0 if rises else inf, 0 if falls else inf
+        self.free[t] = rises and falls
 
     def inspect(self) -> tuple[float, tuple[int, int] | None]:
         """The current bias, and the next pair; no pair once all points agree on the bias."""
-        up, down = self.movable()
-        i = last_argmax(np.where(up, self.F, -inf))
-        drops = np.where(down, self.F[i] - self.F, -inf)
-        widest, free = drops.max(), self.F[up & down]
-        bias = float(free.sum() / len(free) if len(free) else self.F[i] - widest / 2)
+        F = self.F
+        i = last_argmax(F - self.cannot_rise)
+        drops = F[i] - F - self.cannot_fall
+        widest, free = drops[drops.argmax()], np.count_nonzero(self.free)
+        bias = float(F @ self.free / free if free else F[i] - widest / 2)
         if widest < TOLERANCE:
             return bias, None
-        kappas = np.maximum(self.diagonal[i] + self.diagonal - 2 * self.K[i], self.flat)
-        return bias, (i, last_argmax(np.maximum(drops, 0) ** 2 / kappas))
+        if i not in self.kappas:  # a long run comes back to the same few points
+            self.kappas[i] = np.maximum(self.diagonal[i] + self.diagonal - 2 * self.K[i], self.flat)
+        return bias, (i, last_argmax(np.maximum(drops, 0) ** 2 / self.kappas[i]))
 
     def classes_touch(self) -> bool:
         """Whether α proves that there is no gap: the classes come within 2‖w‖/Σα of each other."""
@@ -91,19 +95,27 @@ class SMO(KernelModel):
         self.diagonal = self.K.diagonal().copy()
         self.squared_size = float((self.diagonal[0] + self.diagonal - 2 * self.K[0]).max()) or 1.0
         self.flat = FLAT * abs(self.squared_size)
+        self.kappas: dict[int, Floats] = {}
+        # Infinite where a point is at that bound, so that subtracting it rules the point out.
+        self.cannot_rise, self.cannot_fall, self.free = np.zeros((3, len(y)))
+        for t in range(len(y)):
+            self.note_freedom(t)
 
+        most = MAX_LINEAR_ITERATIONS if self.is_line else MAX_ITERATIONS
         bias, pair = self.inspect()
         biases, pairs, sizes, totals = [bias], [], [], []
         status: Status = "converged"
         while pair and status == "converged":
             sizes.append(self.update(*pair))
             pairs.append(pair)
+            for t in pair:
+                self.note_freedom(t)
             totals.append((self.alpha[pair[0]], self.alpha[pair[1]]))
             bias, pair = self.inspect()
             biases.append(bias)
             if pair and inf == self.C and self.classes_touch():
                 status = "not_separable"
-            elif pair and len(pairs) >= min(MAX_ITERATIONS, options.max_steps):
+            elif pair and len(pairs) >= min(most, options.max_steps):
                 status = "iteration_cap"
 
         touched, d, b = np.array(pairs), np.array(sizes), np.array(biases)
