@@ -14,6 +14,7 @@ from learners.errors import InputError
 
 T = TypeVar("T")
 
+EXACT_WHOLE = 2**53  # beyond this a float skips whole numbers
 DECADE = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)  # round numbers, about evenly spaced on a log scale
 
 
@@ -76,12 +77,18 @@ class Quantity(Param[T]):
     def in_range(self, value: Any) -> float:
         if isinstance(value, bool) or not isinstance(value, Real):
             raise self.refuse(value, "a number")
-        number = float(value)
+        try:
+            number = float(value)
+        except OverflowError:
+            raise self.too_long() from None
         above = number >= self.low if self.ends[0] == "[" else number > self.low
         below = number <= self.high if self.ends[1] == "]" else number < self.high
         if not (above and below) and number not in self.extra:
             raise self.refuse(value, f"in {self.interval}")
         return number
+
+    def too_long(self) -> InputError:
+        return InputError(f"{self.name} has too many digits to compute with")
 
     @property
     def interval(self) -> str:
@@ -114,6 +121,8 @@ class Number(Quantity[float]):
 class Whole(Quantity[int]):
     def check(self, value: Any) -> int:
         number = self.in_range(value)
+        if number > EXACT_WHOLE:
+            raise self.too_long()
         if not self.can_hold(number):
             raise self.refuse(value, "a whole number")
         return int(number)

@@ -68,7 +68,7 @@ def train(
     with np.errstate(over="ignore", invalid="ignore"):
         trace = record(copy.deepcopy(learner), points, labels, options)
     if not np.isfinite(trace.totals if trace.weights is None else trace.weights).all():
-        raise InputError("the weights overflowed; scale the features down", "overflow")
+        raise InputError("the weights overflowed; standardise the features", "overflow")
     # The trained copy may hold a kernel matrix, which the trace should not keep alive.
     return replace(trace, learner=copy.deepcopy(learner))
 
@@ -107,6 +107,8 @@ def numbers(name: str, values: ArrayLike) -> Floats:
         array = np.array(values, dtype=float)
     except (TypeError, ValueError) as error:
         raise InputError(f"{name} must be a rectangular array of numbers: {error}") from None
+    except OverflowError:
+        array = np.array(2 * MAX_MAGNITUDE)  # refused below, like any other that is too large
     if not np.isfinite(array).all():
         row = np.argwhere(~np.isfinite(np.atleast_1d(array)))[0, 0]
         raise InputError(f"{name} must be finite, but row {row} holds NaN or infinity")
