@@ -56,8 +56,11 @@ class Preparation(Configurable):
             columns, _ = FEATURE_MAPS[self.features]
             points = transformed(points, lambda X: np.column_stack(columns(*X.T)))
         if self.standardise and len(points):
-            mean, spread = points.X.mean(axis=0), points.X.std(axis=0)
             varies = np.ptp(points.X, axis=0) > 0
+            # A power of two scales exactly, and keeps the squares of tiny numbers from vanishing.
+            _, power = np.frexp(np.abs(points.X).max(axis=0) * varies)
+            points = transformed(points, lambda X: np.ldexp(X, -power))
+            mean, spread = points.X.mean(axis=0), points.X.std(axis=0)
             points = transformed(points, lambda X: (X - mean) / np.where(varies, spread, 1))
         flipped = np.isin(np.arange(1, len(points) + 1), self.flip)
         return replace(points, y=np.where(flipped, -points.y, points.y))
