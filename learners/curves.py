@@ -19,11 +19,14 @@ class Curves:
     """Each series has one value for each of `steps`; NaN where it is not defined.
 
     - `objective`: the mean loss plus the penalty; for SMO the primal, beside `dual`.
-    - `error`, `held_out`: the share misclassified.
+    - `error`, `held_out`: the share of the training points, or the held-out ones, misclassified.
     - `recall_negative`, `recall_positive`: on the held-out points, if there are any.
+    - `balanced`: the mean of the two classes' errors, on the same points as the recalls.
     - `gap`: the distance to the nearest point, once every point is on its own side.
-    - `width`: half the width of a margin band with a fixed target.
+    - `width`: the margin, which is half the width of a band with a fixed target.
     - `support`: the number of ringed points.
+
+    For a curved kernel, `gap` and `width` are distances in its feature space.
     """
 
     steps: Ints
@@ -71,9 +74,9 @@ def measure_chunk(
     trace: Trace, steps: Ints, held_out: tuple[Floats, Floats] | None
 ) -> dict[str, Floats]:
     scores = trace.scores_at(steps, trace.X)
-    margins, band = scores * trace.y, trace.learner.band
-    losses = trace.learner.loss.of_samples(margins, trace.targets_at(steps))
-    length, nearest = weight_lengths(trace, steps, scores), margins.min(axis=1)
+    signed, band = scores * trace.y, trace.learner.band
+    losses = trace.learner.loss.of_samples(signed, trace.targets_at(steps))
+    length, nearest = weight_lengths(trace, steps, scores), signed.min(axis=1)
 
     series = {"objective": losses.mean(axis=1)}
     if not trace.learner.is_online:
@@ -86,7 +89,8 @@ def measure_chunk(
     series["gap"] = quotient(np.where(nearest >= 0, nearest, np.nan), length)
     if band.positive + band.negative > 0 and not band.power:
         series["width"] = quotient(np.full(len(steps), (band.positive + band.negative) / 2), length)
-    series["support"] = np.count_nonzero(trace.ringed_at(steps, margins), axis=1).astype(float)
+    begun = (steps > 0) | (length > 0)  # at an empty start all points fall short; none is ringed
+    series["support"] = np.count_nonzero(trace.ringed_at(steps, signed), axis=1) * begun * 1.0
     return series
 
 
@@ -111,17 +115,20 @@ def primal_and_dual(
 
 
 def rates(scores: Floats, y: Floats, name: str) -> dict[str, Floats]:
-    """The error rate, under `name`, and the recall of each class."""
+    """The error rate, under `name`, the recall of each class, and the balanced error."""
     said_positive, positive = scores >= 0, y > 0
     found = np.count_nonzero(said_positive & positive, axis=1)
     false_alarms = np.count_nonzero(said_positive, axis=1) - found
     positives, negatives = int(positive.sum()), int((~positive).sum())
+    recalls = found / (positives or np.nan), 1 - false_alarms / (negatives or np.nan)
     return {
         name: (false_alarms + positives - found) / len(y),
-        "recall_positive": found / (positives or np.nan),
-        "recall_negative": 1 - false_alarms / (negatives or np.nan),
+        "recall_positive": recalls[0],
+        "recall_negative": recalls[1],
+        "balanced": 1 - np.nanmean(recalls, axis=0),
     }
 
 
 def quotient(top: Floats, bottom: Floats) -> Floats:
-    return top / np.where(bottom > 0, bottom, np.nan)
+    with np.errstate(over="ignore"):  # next to no w has an endless margin
+        return top / np.where(bottom > 0, bottom, np.nan)

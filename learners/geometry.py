@@ -1,4 +1,4 @@
-"""Arrays, rounding, and what a learner's margin means."""
+"""Arrays, rounding, and what a learner's band means."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -12,13 +12,13 @@ Bools = NDArray[np.bool_]
 
 # Two numbers tie when they differ by less than this share of the terms that made them.
 TIE = 1e-12
-# A point this close to its target margin, relatively, is drawn as lying on it.
+# A point this close to its target, relatively, is drawn as lying on the edge of the band.
 ON_MARGIN = 1e-9
 
 
 @dataclass(frozen=True)
 class Band:
-    """The margin that a learner asks of a point, for each class.
+    """The signed score that a learner asks of a point, for each class.
 
     - `target`: a fixed score.
     - `confidence` and `relative`: that number times ‖Fᵀx‖^`power`, F being the trace's factor.
@@ -31,6 +31,11 @@ class Band:
     positive: float = 0.0
     power: int = 0
     cap: float | None = None
+
+    @property
+    def is_drawn(self) -> bool:
+        """A rule that asks only for the right sign has no band, though it may show its gap."""
+        return self.kind == "gap" or self.negative + self.positive > 0
 
 
 def augment(points: Floats, bias: bool = True) -> Floats:

@@ -1,4 +1,4 @@
-"""What the learners descend, as functions of the margin m = y·score."""
+"""What the learners descend, as functions of the signed score m = y·score."""
 
 import math
 from dataclasses import dataclass

@@ -23,7 +23,7 @@ def aggressiveness(default: float, extra: tuple[float, ...] = ()) -> Number:
 
 
 class PA(LinearLearner):
-    """Make the smallest change to w that gives this sample a margin of 1.
+    """Make the smallest change to w that gives this sample a signed score of 1.
 
     >>> from learners import train
     >>> (6 * train(PA(), [[1, 2]], [1]).weights[-1]).tolist()

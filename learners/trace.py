@@ -128,7 +128,7 @@ class Trace:
         return signed[:, used] @ self.kernel(self.X[used], points) + self.biases[steps, None]
 
     def targets_at(self, steps: Ints) -> Floats:
-        """The margin asked of each training point; a single row if it never changes."""
+        """The signed score asked of each training point; a single row if it never changes."""
         band = self.learner.band
         targets = np.where(self.y > 0, band.positive, band.negative)[None]
         if not band.power or self.factors is None:

@@ -2,22 +2,27 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from math import inf
+from math import inf, isnan, nan
 
 import numpy as np
 
 from learners import LEARNERS, InputError
 from learners.options import MAX_STEPS
-from marginlab.cache import cached
+from marginlab.appraisal import appraise, most_work, trial_limit
+from marginlab.budget import MAX_WORK
+from marginlab.conflicts import NEIGHBOURS as NEIGHBOURS
+from marginlab.conflicts import conflicts_in
 from marginlab.data.points import Points
 from marginlab.data.preparation import FEATURE_MAPS
 from marginlab.experiment import Experiment
-from marginlab.outcome import outcome
+from marginlab.measures import SMALL_CLASS, minority_share
+from marginlab.outcome import final_of, final_outcome
 from marginlab.separation import is_separable
 
-SMALL_CLASS = 0.3  # share of the points
-NEIGHBOURS = 5
-CLEAR_GAIN = 0.05  # a curved boundary has to cut the error by this much to be worth offering
+LEAST_GAIN = 0.01  # a remedy has to cut the held-out error by this much
+CLEAR_GAIN = 0.05  # and one that bends the boundary, by this much
+MOST_TRIAL_STEPS = 10_000  # of a remedy for a run that has no set number of passes
+MAX_TRIAL_WORK = MAX_WORK // 2  # judging the run itself can take the other half
 TOLERANT_RELATIVE = {"perceptron": "averaged", "pa": "pa1", "mira": "pa1", "cw": "scw1"}
 
 
@@ -26,6 +31,7 @@ class Remedy:
     key: str  # under `remedy` in the catalogue
     experiment: Experiment
     values: dict[str, object] = field(default_factory=dict)
+    error: float = nan  # what it is judged by, once `diagnose` has tried it
 
 
 @dataclass(frozen=True)
@@ -34,15 +40,13 @@ class Finding:
     verdict: str  # "fine", or what is wrong
     values: dict[str, object] = field(default_factory=dict)
     remedies: list[Remedy] = field(default_factory=list)
+    wording: str = ""  # a sentence that says it more exactly than the verdict's own
+    untried: int = 0  # remedies that were past the limit on work
 
 
-@cached
 def final_state(experiment: Experiment) -> tuple[str, float]:
-    """How the run ends, and its balanced error: the mean of each class's miss rate."""
-    trace = experiment.run()
-    curves = experiment.points.measure(trace, np.array([trace.steps]))
-    recalls = [curves["recall_positive"][0], curves["recall_negative"][0]]
-    return outcome(trace), float(1 - np.nanmean(recalls))
+    """How the run ends, and its error on points that it has not seen."""
+    return final_outcome(experiment, MAX_STEPS), appraise(experiment).error
 
 
 def switch(experiment: Experiment, key: str, **params: object) -> Remedy:
@@ -64,51 +68,42 @@ def is_badly_scaled(points: Points) -> bool:
 
 
 def imbalance(experiment: Experiment) -> Finding:
-    share = float((experiment.points.y > 0).mean())
-    values: dict[str, object] = {"share": f"{min(share, 1 - share):.0%}"}
-    if min(share, 1 - share) >= SMALL_CLASS:
+    y = experiment.points.y
+    share = minority_share(y)
+    values: dict[str, object] = {"share": f"{share:.0%}"}
+    if share >= SMALL_CLASS:
         return Finding("imbalance", "fine", values)
-    wider = {"margin_pos" if share < 0.5 else "margin_neg": 4}
+    wider = {"margin_pos" if y.sum() < 0 else "margin_neg": 4}
     remedies = [
         Remedy("resample", experiment.with_value("resample", True)),
         replace(switch(experiment, "uneven", **wider), key="uneven"),
     ]
-    return Finding("imbalance", "found", values, remedies if 0 < share < 1 else [])
+    return Finding("imbalance", "found", values, remedies if share else [])
 
 
 def separability(experiment: Experiment) -> Finding:
-    bias = experiment.training.bias or not experiment.learner.is_online
+    bias = experiment.has_bias
     if is_separable(experiment.points, bias):
         return Finding("separability", "fine")
+    if not experiment.learner.is_line:
+        return Finding("separability", "fine", wording="curved")
     if not bias and is_separable(experiment.points, True):
         remedy = Remedy("bias", experiment.with_value("bias", True))
         return Finding("separability", "no_bias", remedies=[remedy])
-    candidates = [
+    remedies = [
         *(Remedy(name, experiment.with_value("features", name)) for name in FEATURE_MAPS),
         switch(experiment, "kernel_pa"),
     ]
-    # Against a steady line, so that a remedy gets no credit for merely coping with noise.
-    goal = min(error_of(experiment), error_of(switch(experiment, "arow").experiment)) - CLEAR_GAIN
-    remedies = [remedy for remedy in candidates if error_of(remedy.experiment) < goal]
     return Finding("separability", "found", remedies=remedies)
 
 
 def conflicts(experiment: Experiment) -> Finding:
-    from scipy.spatial import KDTree  # slow to import
-
-    points = experiment.points
-    places, place_of = np.unique(points.X, axis=0, return_inverse=True)
-    positives = np.bincount(place_of, points.y > 0)
-    mixed = (positives > 0) & (positives < np.bincount(place_of))
-    outvoted = 0
-    if len(places) > 2 * NEIGHBOURS:
-        scaled = places / np.where(places.std(axis=0) > 0, places.std(axis=0), 1)
-        labels = np.sign(np.bincount(place_of, points.y))
-        neighbours = KDTree(scaled).query(scaled, NEIGHBOURS + 1)[1][:, 1:]
-        outvoted = int((labels * labels[neighbours].sum(axis=1) <= 2 - NEIGHBOURS).sum())
-    values: dict[str, object] = {"outvoted": outvoted, "twins": int(mixed.sum())}
-    if is_separable(points, True) or not (outvoted or mixed.any()):
+    if is_separable(experiment.points, True):
         return Finding("conflicts", "fine")
+    outvoted, twins = conflicts_in(experiment.points)
+    if not outvoted and not twins:
+        return Finding("conflicts", "fine")
+    values: dict[str, object] = {"outvoted": outvoted, "twins": twins}
     keys = dict.fromkeys([TOLERANT_RELATIVE.get(experiment.learner.key, "arow"), "arow"])
     return Finding("conflicts", "found", values, [switch(experiment, key) for key in keys])
 
@@ -125,13 +120,13 @@ def scale(experiment: Experiment) -> Finding:
 
 
 def convergence(experiment: Experiment) -> Finding:
-    status, _ = final_state(experiment)
+    status = final_outcome(experiment, MAX_STEPS)
     if status in ("converged", "optimal"):
         return Finding("convergence", "fine")
-    return Finding("convergence", status, remedies=list(remedies_for(experiment, status)))
+    return Finding("convergence", status, remedies=list(worth_trying(experiment, status)))
 
 
-def remedies_for(experiment: Experiment, status: str) -> Iterator[Remedy]:
+def worth_trying(experiment: Experiment, status: str) -> Iterator[Remedy]:
     """What to try after a run that ended in this way."""
     if status == "pass_limit":
         passes = min(5 * experiment.training.passes, MAX_STEPS // len(experiment.points))
@@ -146,21 +141,91 @@ def remedies_for(experiment: Experiment, status: str) -> Iterator[Remedy]:
         yield Remedy("soften", experiment.with_value("C", 1))
 
 
+def remedies_for(experiment: Experiment, status: str) -> Iterator[Remedy]:
+    """Ways to a run that does not end in the same trouble. They promise no better error."""
+    for remedy in worth_trying(experiment, status):
+        tried = remedy.experiment
+        if tried.learner.is_online or final_outcome(tried, trial_limit(tried)) == "optimal":
+            yield remedy
+
+
 def error_of(experiment: Experiment) -> float:
-    """The balanced error at the end; infinite for a run that is refused."""
+    """The error that the run is judged by; infinite for a run that is refused."""
     try:
-        return final_state(experiment)[1]
+        return appraise(experiment).error
     except InputError:
         return inf
 
 
+def trial_passes(experiment: Experiment) -> int | None:
+    """A remedy may never reach a clean pass, so it gets as many as the run itself made."""
+    if not experiment.training.until_clean:
+        return None
+    steps = min(final_of(experiment, MAX_STEPS).steps, MOST_TRIAL_STEPS)
+    return max(1, min(100, steps // len(experiment.points)))
+
+
+class Trials:
+    """Tries the remedies for one run, as many as the limit on work allows."""
+
+    def __init__(self, experiment: Experiment) -> None:
+        self.experiment, self.passes = experiment, trial_passes(experiment)
+        self.errors: dict[Experiment, float | None] = {}
+        self.work = 0
+
+    def bounded(self, remedy: Remedy) -> Remedy:
+        if self.passes is None or not remedy.experiment.learner.is_online:
+            return remedy
+        fixed = remedy.experiment.with_values(until_clean=False, passes=self.passes)
+        return replace(remedy, experiment=fixed)
+
+    def error(self, tried: Experiment) -> float | None:
+        """Infinite if the run is refused; None if it would not finish within the limits."""
+        if tried not in self.errors:
+            try:
+                self.errors[tried] = self.attempt(tried)
+            except InputError:
+                self.errors[tried] = inf
+        return self.errors[tried]
+
+    def attempt(self, tried: Experiment) -> float | None:
+        tried.check_size()
+        if self.work + most_work(tried) > MAX_TRIAL_WORK:
+            return None
+        appraisal = appraise(tried, trial_limit(tried))
+        self.work += appraisal.work
+        return None if appraisal.cut_short else appraisal.error
+
+    def goal(self, finding: Finding) -> float:
+        """The error to reach. One point put right among a few is luck, so it does not count."""
+        experiment, now = self.experiment, error_of(self.experiment)
+        gain = max(LEAST_GAIN, 1.5 / len(experiment.points.held_out or experiment.points))
+        if (finding.topic, finding.verdict) != ("separability", "found"):
+            return now - gain
+        # Against a steady line, so that a curve gets no credit for merely coping with noise.
+        steady = self.error(self.bounded(switch(experiment, "arow")).experiment)
+        return min(now, inf if steady is None else steady) - max(gain, CLEAR_GAIN)
+
+    def judged(self, finding: Finding) -> Finding:
+        """The finding with only those of its remedies that help."""
+        remedies = [self.bounded(r) for r in finding.remedies if r.experiment != self.experiment]
+        if not remedies or isnan(goal := self.goal(finding)) or goal < 0:
+            return replace(finding, remedies=[])
+        errors = [self.error(remedy.experiment) for remedy in remedies]
+        helpful = [
+            replace(remedy, error=error)
+            for remedy, error in zip(remedies, errors, strict=True)
+            if error is not None and round(error - goal, 9) <= 0
+        ]
+        return replace(finding, remedies=helpful, untried=errors.count(None))
+
+
 def diagnose(experiment: Experiment) -> list[Finding]:
-    """Each finding, less the remedies that would change nothing or be refused."""
-
-    def usable(remedy: Remedy) -> bool:
-        return remedy.experiment != experiment and error_of(remedy.experiment) < inf
-
-    findings = [
-        check(experiment) for check in (imbalance, separability, conflicts, scale, convergence)
-    ]
-    return [replace(found, remedies=list(filter(usable, found.remedies))) for found in findings]
+    """Each finding, with the remedies that do better on points that they have not seen."""
+    trials = Trials(experiment)
+    checks = imbalance, separability, conflicts, scale, convergence
+    *findings, last = (trials.judged(check(experiment)) for check in checks)
+    all_right = final_of(experiment, MAX_STEPS).values["error"] == 0
+    if last.verdict in ("pass_limit", "step_limit") and all_right and not last.remedies:
+        last = Finding("convergence", "fine", wording="settled")
+    return [*findings, last]

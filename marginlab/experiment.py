@@ -83,6 +83,16 @@ class Experiment:
     def points(self) -> Points:
         return prepared_points(self.source, self.preparation)
 
+    @property
+    def flipped(self) -> list[int]:
+        """The rows, counted from 1, whose labels are flipped."""
+        return [row for row in self.preparation.flip if row <= len(self.points)]
+
+    @property
+    def has_bias(self) -> bool:
+        """SMO always has one, whatever the training says."""
+        return self.training.bias or not self.learner.is_online
+
     def only(self, slot: int) -> Experiment:
         """The same experiment with just one of its learners."""
         return replace(self, learners=(self.learners[slot],))

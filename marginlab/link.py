@@ -4,6 +4,7 @@ A link names its learners and its data, and each value that differs from its def
 learners, `C.2` is the second one's C, and a plain `C` goes to all that have one.
 """
 
+import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -14,6 +15,7 @@ from learners.params import Configurable
 from marginlab.data import SOURCES
 from marginlab.data.preparation import Preparation
 from marginlab.experiment import MAX_LEARNERS, Experiment, Training
+from marginlab.views import PAGE_KEYS
 
 Query = dict[str, list[str]]
 Part = TypeVar("Part", bound=Configurable)
@@ -49,7 +51,9 @@ def query_string(query: Query) -> str:
 
 def parse(link: str) -> Query:
     """The query of a whole link, or of the part after its question mark."""
-    return parse_qs(link.partition("#")[0].split("?", 1)[-1], keep_blank_values=True)
+    query = link.partition("#")[0].split("?", 1)[-1]
+    is_bare_address = "/" in query and "=" not in query
+    return {} if is_bare_address else parse_qs(query, keep_blank_values=True)
 
 
 class LinkReader:
@@ -113,14 +117,25 @@ class LinkReader:
         return list(dict.fromkeys(self.ignored + unread))
 
 
-def from_link(link: str) -> Experiment:
-    """The experiment in a link or query string. Raises `InputError` on a value that is bad.
-
-    >>> from_link("algo=pa1&C=0.5&data=moons").learner
-    PA1(C=0.5)
-    """
+def read_link(link: str) -> tuple[Experiment, list[str]]:
+    """The experiment, and the keys that mean nothing to it or to any page."""
     reader = LinkReader(parse(link))
     experiment = reader.experiment()
     for piece in reader.ignored:
         raise InputError(f"the link's {piece.key} cannot be {piece.value!r}")
+    return experiment, sorted(reader.unread - PAGE_KEYS)
+
+
+def from_link(link: str) -> Experiment:
+    """The experiment in a link or query string.
+
+    Raises `InputError` on a value that is bad, and warns of a key that has no effect.
+
+    >>> from_link("algo=pa1&C=0.5&data=moons").learner
+    PA1(C=0.5)
+    """
+    experiment, unused = read_link(link)
+    for key in unused:
+        message = f"the link's {key!r} means nothing to this experiment, and is ignored"
+        warnings.warn(message, stacklevel=2)
     return experiment

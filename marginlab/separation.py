@@ -5,9 +5,11 @@ SciPy and scikit-learn are imported where they are needed, as each takes a while
 
 import warnings
 from dataclasses import dataclass
+from math import inf
 
 import numpy as np
 
+from learners import Learner
 from learners.geometry import Floats, augment
 from marginlab.cache import cached
 from marginlab.data.points import Points
@@ -19,10 +21,11 @@ MAX_SOFT_POINTS = 2_000
 
 @dataclass(frozen=True)
 class Reference:
-    """LIBSVM's line. `margin` is the best possible gap, or None if this is the soft margin."""
+    """LIBSVM's line. `margin` is the widest there is, or None for the soft margin at `cost`."""
 
     weights: Floats
     margin: float | None
+    cost: float = 1.0
 
 
 @cached
@@ -43,39 +46,65 @@ def mistake_bound(points: Points, bias: bool) -> float | None:
     from scipy.optimize import nnls
 
     pulls = augment(points.X, bias) * points.y[:, None]
-    radius = np.linalg.norm(pulls, axis=1).max()
-    if radius == 0:
+    if not pulls.any():
         return None
+    pulls = pulls / np.abs(pulls).max()  # the bound has no unit, and tiny squares would underflow
+    radius = np.linalg.norm(pulls, axis=1).max()
     # The best direction points at the nearest point of the pulls' convex hull.
     shares, _ = nnls(np.vstack([pulls.T / radius, np.ones(len(pulls))]), [0, 0, 0, 1])
     direction = shares @ pulls
     worst = (pulls @ direction).min()
-    return float((radius * np.linalg.norm(direction) / worst) ** 2) if worst > 0 else None
+    if worst <= 0:
+        return None
+    with np.errstate(over="ignore"):
+        bound = float((radius * np.linalg.norm(direction) / worst) ** 2)
+    return bound if 0 < bound < inf else None
+
+
+def reference_line(points: Points, bias: bool) -> Reference | None:
+    """The maximum-margin line; where no line separates, the soft-margin one at C = 1."""
+    return libsvm_line(points, bias, inf if is_separable(points, bias) else 1.0)
+
+
+def reference_for(
+    points: Points, learner: Learner, bias: bool, status: str, wanted: bool
+) -> Reference | None:
+    """The line to set beside a run. An SMO that was stopped gets the one it was heading for."""
+    if not learner.is_line:
+        return None
+    cost = learner.band.cap or inf
+    if status == "iteration_cap" and (cost < inf or is_separable(points, True)):
+        return libsvm_line(points, True, cost)
+    return reference_line(points, bias) if wanted else None
 
 
 @cached
-def reference_line(points: Points, bias: bool) -> Reference | None:
-    """The maximum-margin line; where no line separates, the soft-margin one at C = 1."""
+def libsvm_line(points: Points, bias: bool, cost: float) -> Reference | None:
+    """None where LIBSVM finds no line, or one whose weights are too large for a float."""
     from sklearn.exceptions import ConvergenceWarning
     from sklearn.svm import SVC
 
-    separable = is_separable(points, bias)
     if bias and len(set(points.y)) < 2:
         return None
-    if not separable and len(points) > MAX_SOFT_POINTS:
+    if cost < inf and len(points) > MAX_SOFT_POINTS:
         return None
     # LIBSVM keeps its kernel in float32, so give it centred points of size about 1.
     centre = points.X.mean(axis=0) * bias
-    scale = np.abs(points.X - centre).max() or 1.0
-    X, y, cost = (points.X - centre) / scale, points.y, HARD if separable else scale**2
+    scale = float(np.abs(points.X - centre).max()) or 1.0
+    X, y = (points.X - centre) / scale, points.y
+    C = HARD if cost == inf else float(np.clip(cost * scale * scale, 1e-300, 1e300))
     if not bias:  # mirrored points put the best line through the origin
-        X, y, cost = np.vstack([X, -X]), np.concatenate([y, -y]), cost / 2
-    machine = SVC(kernel="linear", C=cost, tol=1e-8, max_iter=MAX_LIBSVM_ITERATIONS)
+        X, y, C = np.vstack([X, -X]), np.concatenate([y, -y]), C / 2
+    machine = SVC(kernel="linear", C=C, tol=1e-8, max_iter=MAX_LIBSVM_ITERATIONS)
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         machine.fit(X, y)
-    w = machine.coef_[0] / scale
+    w, b = machine.coef_[0], machine.intercept_[0] * bias
     if machine.fit_status_ or not w.any():
         return None
-    b = (machine.intercept_[0] - w @ centre) * bias
-    gap = (points.y * (points.X @ w + b)).min() / np.linalg.norm(w)
-    return Reference(np.append(w, b), float(gap) if separable else None)
+    with np.errstate(over="ignore", invalid="ignore"):
+        weights = np.append(w / scale, b - w / scale @ centre)
+    if not np.isfinite(weights).all():
+        return None
+    if cost < inf:
+        return Reference(weights, None, cost)
+    return Reference(weights, float((y * (X @ w + b)).min() / np.hypot(*w) * scale))

@@ -2,19 +2,25 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from learners import InputError
-from learners.geometry import Floats
+from learners import InputError, Learner, Trace
+from learners.geometry import Floats, Ints
 from learners.options import MAX_STEPS
 from learners.params import Quantity
+from marginlab import budget
 from marginlab.cache import cached
+from marginlab.data.points import Points
 from marginlab.experiment import Experiment
+from marginlab.measures import error_key
+from marginlab.outcome import final_of
 
 STOPS = 30
 GRID_STOPS = 11
+CELL_STEPS = MAX_STEPS // GRID_STOPS**2
 
 # Wraps slow work in order to report on it, as `tqdm` does.
 Progress = Callable[[Sequence[Any]], Iterable[Any]]
@@ -37,12 +43,14 @@ def variants(experiment: Experiment, name: str, values: Iterable[Any]) -> dict[A
     return found
 
 
-def affordable(experiment: Experiment, runs: int) -> bool:
+def affordable(experiment: Experiment, runs: int, curves: bool = True) -> bool:
     try:
         experiment.check_size(runs)
     except InputError:
         return False
-    return True
+    work = budget.work(experiment, budget.fewest_steps(experiment))
+    # A kernel's curves cost about twice as much again as its matrix.
+    return runs * (work + 2 * budget.setup_work(experiment) * curves) <= budget.MAX_WORK
 
 
 def spread_out(values: list[Any], count: int, keep: Any) -> list[Any]:
@@ -70,41 +78,68 @@ def stops_along(experiment: Experiment, name: str, most: int = STOPS) -> dict[An
 
 @cached
 def errors_at(experiment: Experiment, steps: tuple[int, ...], max_steps: int) -> Floats:
-    """On the held-out points where there are any, otherwise on the training points.
+    """On the held-out points where there are any, otherwise on the training points."""
+    return errors_of(experiment.run(max_steps=max_steps), experiment.points, steps)
 
-    A run that has stopped keeps its last error; a batch learner has only that one.
-    """
-    trace, points = experiment.run(max_steps=max_steps), experiment.points
+
+def errors_of(trace: Trace, points: Points, steps: Sequence[int]) -> Floats:
+    """A run that has stopped keeps its last error; a batch learner has only that one."""
     reached = (
         np.minimum(steps, trace.steps) if trace.learner.is_online else [trace.steps] * len(steps)
     )
-    return points.measure(trace, np.array(reached))["held_out" if points.held_out else "error"]
+    return points.measure(trace, np.array(reached))[error_key(points)]
 
 
-def error_grid(
-    experiment: Experiment, across: str, up: str, progress: Progress = iter
-) -> tuple[list[Any], list[Any], Floats]:
-    """The values of two parameters, and the final error of each pair; NaN where they clash."""
+def cell_steps(learner: Learner, n: int) -> int:
+    """Where the heat map stops a run that chooses its own length. No slider stops it sooner."""
+    return max(n, CELL_STEPS // n * n if learner.is_online else CELL_STEPS)
+
+
+@dataclass(frozen=True)
+class ErrorMap:
+    """Runs over two parameters. The arrays are (rows, columns)."""
+
+    columns: list[Any]
+    rows: list[Any]
+    errors: Floats  # NaN where the values cannot run
+    cut_at: Ints  # the step at which a run was cut short; 0 if it ended by itself
+
+
+def error_map(experiment: Experiment, across: str, up: str, progress: Progress = iter) -> ErrorMap:
     experiment.check_size(runs=4)
-    side = next(k for k in range(GRID_STOPS, 1, -1) if affordable(experiment, k * k))
+    side = next(k for k in range(GRID_STOPS, 1, -1) if affordable(experiment, k * k, curves=False))
     params = numeric_params(experiment)
 
     def axis(name: str) -> list[Any]:
         values = params[name].stops()
         if name in ("n", "passes"):
             offered = variants(experiment, name, values)
-            values = [value for value in offered if affordable(offered[value], side * side)]
+            values = [v for v in offered if affordable(offered[v], side * side, curves=False)]
         return spread_out(values, side, params[name].default)
 
     columns, rows = axis(across), axis(up)
     errors = np.full((len(rows), len(columns)), np.nan)
+    cut_at = np.zeros(errors.shape, dtype=np.int64)
     refusal = InputError("neither parameter has a value that can run")
     for row, column in progress(list(np.ndindex(errors.shape))):
         try:
             cell = experiment.with_values(**{across: columns[column], up: rows[row]})
-            errors[row, column] = errors_at(cell, (MAX_STEPS,), MAX_STEPS // errors.size)[0]
+            cell.check_size(errors.size)
+            limit = cell_steps(cell.learner, len(cell.points))
+            final = final_of(cell, limit if budget.is_open_ended(cell) else MAX_STEPS)
         except InputError as error:
             refusal = error
+            continue
+        errors[row, column] = final.values[error_key(cell.points)]
+        cut_at[row, column] = final.steps * final.cut_short
     if np.isnan(errors).all():
         raise refusal
-    return columns, rows, errors
+    return ErrorMap(columns, rows, errors, cut_at)
+
+
+def error_grid(
+    experiment: Experiment, across: str, up: str, progress: Progress = iter
+) -> tuple[list[Any], list[Any], Floats]:
+    """The values of two parameters, and the error of each pair; NaN where they clash."""
+    found = error_map(experiment, across, up, progress)
+    return found.columns, found.rows, found.errors

@@ -24,6 +24,7 @@ class ParamName(Choice):
 
 class PlaygroundView(Configurable):
     reference = Flag(False)
+    cross_validate = Flag(False)
 
 
 class CompareView(Configurable):
@@ -42,3 +43,15 @@ class ExploreView(Configurable):
         first = next(name for name in (self.vary, *TELLING, *params) if name in params)
         others = [name for name in (self.against, *TELLING, *params) if name in params]
         return [first, *[name for name in others if name != first][:1]]
+
+
+# What an address can hold beside its experiment.
+PAGE_KEYS = frozenset(
+    {
+        *(name for view in (PlaygroundView, CompareView, ExploreView) for name in view.params),
+        *("step", "lang"),
+        *("scene", "beat"),  # the lecture
+        *("rule", "problem", "versions"),  # the exercises
+        *("embed", "embed_options"),  # Streamlit's own
+    }
+)

@@ -46,7 +46,13 @@ def page() -> None:
 def show_luck(stage: Stage, seeds: int) -> None:
     text, experiment = stage.session.text, stage.experiment
     study = repeat(experiment, seeds, stage.progress)
-    st.markdown(text("luck.cloud" if study.noise_levels else "luck.fixed", seeds=seeds))
+    kind = "cloud" if study.noise_levels else "fixed"
+    notes = [text(f"luck.{kind}", seeds=seeds)]
+    if experiment.flipped:
+        notes.append(text(f"luck.{kind}_flipped", count=len(experiment.flipped)))
+    if study.cut_short:
+        notes.append(text("luck.cut", count=study.cut_short, runs=study.runs))
+    st.markdown(" ".join(notes))
     figures = luck_figures(study, experiment, text, palette())
     for column, figure in zip(st.columns(len(figures)), figures, strict=True):
         with column:

@@ -9,7 +9,7 @@ from learners.options import MAX_STEPS
 from learners.params import Quantity
 from marginlab.figures.studies import heat_map
 from marginlab.player.shows import sweep_show
-from marginlab.sweep import error_grid, numeric_params
+from marginlab.sweep import error_map, numeric_params
 from marginlab.views import ExploreView
 from pages import controls
 from pages.address import read_address
@@ -47,21 +47,21 @@ def choose(session: Session, param: Quantity[Any], value: object) -> None:
 
 def show_map(stage: Stage, across: Quantity[Any], up: Quantity[Any]) -> None:
     session, experiment = stage.session, stage.experiment
-    columns, rows, errors = error_grid(experiment, across.name, up.name, stage.progress)
+    found = error_map(experiment, across.name, up.name, stage.progress)
 
     def open_cell() -> None:
         for point in st.session_state["heat-map"].selection.points[:1]:
-            values = {across.name: columns[point["x"]], up.name: rows[point["y"]]}
+            row, column = point["y"], point["x"]
+            values = {across.name: found.columns[column], up.name: found.rows[row]}
             session.use_first(experiment.with_values(**values))
             session.set_view(PAGE, "view", "slider")
-            session.seeks[PAGE] = Seek(MAX_STEPS)
+            session.seeks[PAGE] = Seek(int(found.cut_at[row, column]) or MAX_STEPS)
 
-    st.markdown(
-        session.text(
-            "explore.map_held_out" if experiment.points.held_out else "explore.map_training"
-        )
-    )
-    figure = heat_map(experiment, (across, columns), (up, rows), errors, session.text, palette())
+    text = session.text
+    notes = [text("explore.map_held_out" if experiment.points.held_out else "explore.map_training")]
+    st.markdown(" ".join(notes + [text("explore.map_cut")] * bool(found.cut_at.any())))
+    axes = (across, found.columns), (up, found.rows)
+    figure = heat_map(experiment, *axes, found.errors, text, palette(), found.cut_at)
     on_select = partial(session.attempt, open_cell)
     chart(figure, key="heat-map", on_select=on_select, selection_mode="points")
 

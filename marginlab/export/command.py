@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+import warnings
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -36,7 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from marginlab.export.formats import KINDS, lecture_page
+    from marginlab.export.formats import KINDS, caveat, lecture_page
     from marginlab.export.subject import page_of
     from marginlab.link import parse
 
@@ -46,7 +47,12 @@ def run(arguments: Namespace) -> int:
     if not out.parent.is_dir():
         raise InputError(f"there is no folder {out.parent}")
     if page_of(arguments.source) != "lecture":
-        content = KINDS[kind].make(subject_of(arguments), ending, reported)
+        subject = subject_of(arguments)
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Glyph .* missing")  # the caveat says it once
+            content = KINDS[kind].make(subject, ending, reported)
+        if words := caveat(subject, kind):
+            print(f"marginlab: {words}", file=sys.stderr)
     elif kind == "page":
         language = arguments.lang or parse(arguments.source).get("lang", ["en"])[-1]
         if language not in LANGUAGES:

@@ -58,6 +58,14 @@ KINDS = {
 }
 
 
+def caveat(subject: Subject, kind: str) -> str:
+    """What the file could not keep, in words; empty if it is whole."""
+    if kind not in ("figure", "filmstrip", "animation"):
+        return ""
+    letters = import_module("marginlab.figures.files").boxed_letters(subject)
+    return letters and subject.text("export.boxed", letters=" ".join(letters))
+
+
 def file_name(subject: Subject, kind: str, ending: str) -> str:
     """Made of stable keys, so that it is safe on any file system."""
     experiment = subject.experiment

@@ -4,7 +4,7 @@ from inspect import signature
 from math import inf
 
 from learners import train
-from learners.options import MAX_STEPS
+from marginlab.budget import step_limit
 from marginlab.data.points import Points
 from marginlab.experiment import Experiment
 from marginlab.export.formats import file_name
@@ -19,16 +19,26 @@ DEFAULTS = {name: item.default for name, item in signature(train).parameters.ite
 
 def python_snippet(subject: Subject) -> str:
     """It holds numbers and the app's own keys, and none of a user's text."""
-    calls = [calls_for(single, subject.runs) for single in subject.experiment.each()]
+    singles, words = subject.experiment.each(), subject.text.section("export.snippet")
+    calls = [calls_for(single, subject.runs, subject.max_steps(single)) for single in singles]
     if subject.is_race:
         rows = [f"    train({learner}, {arguments})," for learner, arguments in calls]
-        name, runs = "traces", ["traces = [", *rows, "]"]
+        name, runs = "traces", ["traces = [", *rows, "]", "for trace in traces:"]
     else:
         ((learner, arguments),) = calls
         name, runs = "trace", [f"learner = {learner}", f"trace = train(learner, {arguments})"]
-    imports = ["import marginlab", "from learners import LEARNERS, train", ""]
-    last = f"marginlab.show({name})  # {subject.text('export.snippet.show')}"
-    return "\n".join([*imports, *data_lines(subject), *runs, last]) + "\n"
+    data = data_lines(subject)
+    measured = "trace, points" if data[0].startswith("points") else "trace"
+    lines = [
+        f"# {words['install']}",
+        *("import marginlab", "from learners import LEARNERS, train"),
+        *("from marginlab.measures import summary", ""),
+        *data,
+        *runs,
+        f"{'    ' * subject.is_race}print(summary({measured}))",
+        f"marginlab.show({name})  # {words['show']}",
+    ]
+    return "\n".join(lines) + "\n"
 
 
 def data_lines(subject: Subject) -> list[str]:
@@ -46,13 +56,13 @@ def data_lines(subject: Subject) -> list[str]:
     return [fetch, "X, y = points.X, points.y"]
 
 
-def calls_for(single: Experiment, runs: int) -> tuple[str, str]:
+def calls_for(single: Experiment, runs: int, max_steps: int | None = None) -> tuple[str, str]:
     """The expression that makes the learner, and the other arguments of `train`."""
     learner = single.learner
     values = {param.name: getattr(learner, param.name) for param in learner.active_params}
     options = single.training.options(learner)
     if options.get("passes") is None:  # an open-ended run may stop at its share of the step limit
-        options["max_steps"] = MAX_STEPS // runs
+        options["max_steps"] = max_steps or step_limit(single, runs)
     changed = {name: value for name, value in options.items() if value != DEFAULTS[name]}
     made = f'LEARNERS["{learner.key}"]({", ".join(keywords(values))})'
     return made, ", ".join(["X", "y", *keywords(changed)])

@@ -9,9 +9,10 @@ from urllib.parse import urlsplit
 from learners import InputError, Number, Trace, Whole
 from learners.options import MAX_STEPS
 from learners.params import Configurable
+from marginlab.budget import sharers, step_limit
 from marginlab.experiment import Experiment
 from marginlab.link import LinkReader, parse
-from marginlab.player.payload import Json
+from marginlab.player.payload import Json, setting_of
 from marginlab.player.shows import race_show, single_show, sweep_show
 from marginlab.sweep import Progress, stops_along
 from marginlab.text import LANGUAGES, Catalogue, catalogue
@@ -42,6 +43,7 @@ class Subject:
     camera: Box | None = None
     dark: bool = False
     curves: bool = True
+    cross_validate: bool = False
 
     @property
     def text(self) -> Catalogue:
@@ -62,11 +64,15 @@ class Subject:
     @property
     def flipped(self) -> list[int]:
         """The rows whose flip a comparison points out."""
-        rows = self.experiment.preparation.flip if self.is_race else ()
-        return [row for row in rows if row <= len(self.experiment.points)]
+        return self.experiment.flipped if self.is_race else []
+
+    def max_steps(self, single: Experiment) -> int:
+        """Where this learner's run stops on screen."""
+        runs = sharers(self.experiment, single.learner) if self.is_race else self.runs
+        return step_limit(single, runs)
 
     def trace_of(self, single: Experiment) -> Trace:
-        return single.run(max_steps=MAX_STEPS // self.runs)
+        return single.run(max_steps=self.max_steps(single))
 
     def show(self, progress: Progress = iter) -> Json:
         """What the player needs, with nothing that asks for a server."""
@@ -76,9 +82,13 @@ class Subject:
         elif self.is_race:
             show = race_show(experiment, text, "overlay" if self.overlay else "side", progress)
         else:
-            show = single_show(experiment, text, self.reference)
+            show = single_show(experiment, text, self.reference, self.cross_validate)
         step = (MAX_STEPS if self.vary else 0) if self.step is None else self.step
-        return show | {"flipped": None, "editable": None, "seek": {"step": step, "id": "opening"}}
+        return show | {
+            "seek": {"step": step, "id": "opening"},
+            "seen": {"layers": dict(self.layers), "camera": self.camera and self.camera.values},
+            "setting": setting_of(experiment, text, without=self.vary),
+        }
 
     def as_seen(self, screen: Mapping[str, Any]) -> Self:
         """With the step, layers, zoom and theme that the browser reports."""
@@ -115,7 +125,7 @@ def linked_subject(link: str) -> Subject:
     elif subject.is_race:
         subject = replace(subject, overlay=reader.part(CompareView).view == "overlay")
     else:
-        subject = replace(subject, reference=reader.part(PlaygroundView).reference)
+        subject = replace(subject, **reader.part(PlaygroundView).values)
     for piece in reader.finish():
         if piece.reason == "unused":
             raise InputError(f"the link's {piece.key!r} means nothing to this experiment")

@@ -8,8 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from learners.geometry import Floats
-from marginlab.figures.pen import CIRCLE, SMALL, Pen, dress, number
+from marginlab.figures.pen import CIRCLE, SMALL, Pen, dress
 from marginlab.figures.scene import Scene
+from marginlab.measures import number, percent
 
 
 @dataclass(frozen=True)
@@ -27,12 +28,8 @@ class Plot:
     top: float | None = None
 
 
-def percent(share: float) -> str:
-    return f"{round(100 * share, 1):g}%"
-
-
 def plots_of(scene: Scene) -> list[Plot]:
-    words = scene.text.section("player.curve")
+    words, names = scene.text.section("player.curve"), scene.text.section("player.measure")
 
     def series(slot: int, curve: str, colour: str, name: str | None = None) -> list[Series]:
         curves = scene.curves[slot]
@@ -46,8 +43,8 @@ def plots_of(scene: Scene) -> list[Plot]:
     if scene.subject.is_race:
         slots = range(len(scene.runs))
         plots = [
-            Plot(words[key], [one for k in slots for one in series(k, curve, f"run{k}")], percent)
-            for curve, key in (("error", "training_error"), ("held_out", "held_out_error"))
+            Plot(names[key], [one for k in slots for one in series(k, key, f"run{k}")], percent)
+            for key in ("error", "held_out")
         ]
         return [plot for plot in plots if plot.series]
     losses = series(0, "objective", "accent", "") + series(0, "dual", "update", words["dual"])
@@ -56,7 +53,7 @@ def plots_of(scene: Scene) -> list[Plot]:
     if not scene.live[0].learner.is_online:  # the primal starts far above where it ends
         top = 3 * np.nan_to_num([each.line[-1, 1] for each in losses]).max()
         loss = Plot(words["primal"], losses, number, top if top > 0 else None)
-    return [loss, Plot(words["error"], errors, percent)]
+    return [loss, Plot(names["error"], errors, percent)]
 
 
 class Chart:

@@ -10,8 +10,10 @@ import numpy as np
 from PIL import Image, ImageColor
 
 from marginlab.export.subject import Subject
+from marginlab.figures.fonts import FAMILIES, lacking
 from marginlab.figures.scene import Scene
 from marginlab.figures.sheets import Filmstrip, Sheet, StepSheet
+from marginlab.player.payload import named_points
 from marginlab.sweep import Progress
 
 PNG_DPI = 180
@@ -19,7 +21,7 @@ GIF_DPI = 90
 MOST_FRAMES = 60
 GIF_MS, SLOWEST_MS, ENDING_MS = 15_000, 900, 2_500
 STYLE = {
-    "font.family": ["DejaVu Sans", "IPAexGothic"],  # each glyph comes from the first that has it
+    "font.family": FAMILIES,
     "text.parse_math": False,  # a user's $ is a dollar sign
     "pdf.fonttype": 42,  # publishers refuse the default, Type 3
 }
@@ -36,6 +38,13 @@ def studio() -> Iterator[None]:
 
         matplotlib.style.use(STYLE)
         yield
+
+
+def boxed_letters(subject: Subject) -> str:
+    """The letters of the user's names that a figure has to draw as boxes."""
+    points = named_points(subject.experiment, subject.text)
+    with studio():
+        return lacking("".join(points.features + points.classes))
 
 
 def saved(sheet: Sheet, ending: str) -> bytes:

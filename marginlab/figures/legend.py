@@ -10,6 +10,7 @@ from matplotlib.patches import Patch
 
 from marginlab.figures.pen import LINE, SMALL, shortened
 from marginlab.figures.scene import Scene
+from marginlab.measures import number
 
 LONGEST_NAME = 200  # points
 
@@ -24,9 +25,9 @@ def entries(scene: Scene) -> dict[str, Artist]:
     def line(colour: str, width: float, **style: Any) -> Line2D:
         return Line2D([], [], color=colour, linewidth=width, **style)
 
-    def add(wanted: object, layer: str, key: str, swatch: Artist) -> None:
+    def add(wanted: object, layer: str, key: str, swatch: Artist, **values: str) -> None:
         if wanted and scene.shows(layer):
-            found.setdefault(text(f"player.legend.{key}"), swatch)
+            found.setdefault(text(f"player.legend.{key}", **values), swatch)
 
     swatches = {"+1": mark("o", "positive"), "−1": mark("^", "negative")}
     for name, label in zip(scene.points.classes[::-1], swatches, strict=True):
@@ -41,7 +42,7 @@ def entries(scene: Scene) -> dict[str, Artist]:
         if subject.overlay:
             found[", ".join(filter(None, [run.name, run.settings]))] = line(run.colour, LINE)
             continue
-        add(True, "band", f"band_{kind}", band)
+        add(learner.band.is_drawn, "band", f"band_{kind}", band)
         add(True, "rings", f"rings_{kind}", ring)
         capped = learner.band.cap not in (None, float("inf"))
         add(capped, "rings", "capped" if learner.is_online else "bound", square)
@@ -49,13 +50,16 @@ def entries(scene: Scene) -> dict[str, Artist]:
         shade = Patch(color=(palette["positive"], 0.3), linewidth=0)
         add(learner.loss.shape == "logistic", "regions", "probability", shade)
 
+    averaged = any(run.trace.iterates is not None for run in scene.runs)
+    add(averaged, "sample", "working", line(palette["ink"], 0.6 * LINE, linestyle="--"))
     ghost = line(palette["ink"], 0.8 * LINE, alpha=0.33)
     add(subject.flipped, "ghost", "original", ghost)
     add(not subject.flipped and not subject.overlay, "ghost", "ghost", ghost)
     add(scene.swept, "sweep", "sweep", thin)
     if scene.reference:
         key = "soft_reference" if scene.reference.margin is None else "reference"
-        add(True, "reference", key, line(palette["alert"], 2, linestyle=":"))
+        dotted = line(palette["alert"], 2, linestyle=":")
+        add(True, "reference", key, dotted, cost=number(scene.reference.cost))
     return found
 
 

@@ -1,4 +1,4 @@
-"""A model's boundary and margins as regions of the plane, straight or curved."""
+"""A model's boundary and band as regions of the plane, straight or curved."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -90,7 +90,7 @@ class Levels:
         return self.trace.alphas_at(np.array([self.step]))[0]
 
     @cached_property
-    def margins(self) -> Floats:
+    def signed_scores(self) -> Floats:
         return self.trace.y * self.trace.scores(self.trace.X, self.step)
 
     @property
@@ -98,12 +98,12 @@ class Levels:
         return bool((self.alphas if self.w is None else self.w[:2]).any())
 
     def band(self) -> list[tuple[Field, float]]:
-        """The lower and upper edge of the margin, each a level of a field; or none."""
+        """The lower and upper edge of the band, each a level of a field; or none."""
         trace, band = self.trace, self.trace.learner.band
-        if band.kind == "dual":
-            return [(self.scores, -1), (self.scores, 1)]
+        if not band.is_drawn:
+            return []
         if band.kind == "gap":
-            nearest = self.margins.min()
+            nearest = self.signed_scores.min()
             return [(self.scores, -nearest), (self.scores, nearest)] if nearest > 0 else []
         if not band.power or trace.factors is None:
             return [(self.scores, -band.negative), (self.scores, band.positive)]

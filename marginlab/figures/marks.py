@@ -26,7 +26,7 @@ def draw_points(pen: Pen, X: Floats, y: Floats, radius: float) -> None:
 def draw_rings(pen: Pen, levels: Levels, radius: float) -> None:
     """Sized by α where the model is built from points; at the bound C they are squares."""
     trace, band = levels.trace, levels.trace.learner.band
-    ringed = trace.ringed_at(np.array([levels.step]), levels.margins[None])[0]
+    ringed = trace.ringed_at(np.array([levels.step]), levels.signed_scores[None])[0]
     shares, bound = np.full(len(ringed), 0.6), np.zeros_like(ringed)
     if band.kind in ("gap", "dual") and ringed.any():
         shares = np.sqrt(np.maximum(levels.alphas, 0) / levels.alphas.max())
@@ -42,14 +42,14 @@ def draw_rings(pen: Pen, levels: Levels, radius: float) -> None:
 
 
 def draw_slack(pen: Pen, levels: Levels) -> None:
-    """A segment from each point that falls short to the margin that it should have reached."""
+    """A segment from each point that falls short to the edge that it should have reached."""
     trace, view = levels.trace, levels.view
-    slack = trace.targets_at(np.array([levels.step]))[0] - levels.margins
+    slack = trace.targets_at(np.array([levels.step]))[0] - levels.signed_scores
     short = slack > 1e-5
     X, y, nudge = trace.X[short], trace.y[short], 0.5 / view.scale
     # On a curved boundary this follows the slope at the point, to first order.
     nudged = np.column_stack([trace.scores(X + shift, levels.step) for shift in nudge * np.eye(2)])
-    slopes = (nudged - (y * levels.margins[short])[:, None]) / nudge
+    slopes = (nudged - (y * levels.signed_scores[short])[:, None]) / nudge
     steepness = np.maximum(np.linalg.norm(slopes, axis=1), 1e-100)
     longest = (0.15 if levels.w is None else 4) * view.size[0] / view.scale
     along = y * np.minimum(slack[short] / steepness, longest) / steepness

@@ -16,12 +16,11 @@ from matplotlib.text import Text
 from matplotlib.transforms import Affine2D
 
 from learners.geometry import Floats
+from marginlab.measures import number as number
 
 FONT = 14
 SMALL = 0.82 * FONT
 LINE = FONT / 5
-
-RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 CIRCLE = Path.unit_circle()
 SQUARE = Path.unit_rectangle().transformed(Affine2D().translate(-0.5, -0.5).scale(1.7))
@@ -86,20 +85,6 @@ class Pen:
         style = {"ha": "center", "va": "center"}
         style |= {"family": "DejaVu Sans", "weight": "bold"}  # the Japanese font has no bold
         self.haloed(words, at, colour, transform=self.axes.transData, clip_on=True, **style)
-
-
-def number(value: float, digits: int = 3) -> str:
-    """Significant digits, as the player writes them.
-
-    >>> number(-0.12345), number(9971.2), number(4e12)
-    ('−0.123', '9971', '4×10¹²')
-    """
-    if value == 0 or 1e-4 <= abs(value) < 1e6:
-        words = f"{value:.0f}" if abs(value) >= 10**digits - 1 else f"{value + 0:.{digits}g}"
-    else:
-        mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
-        words = f"{float(mantissa):.{digits}g}×10{str(int(exponent)).translate(RAISED)}"
-    return words.replace("-", "−")
 
 
 def ems(words: str) -> float:

@@ -4,6 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MultipleLocator
 
+from learners.options import MAX_STEPS
 from marginlab.figures import marks, surfaces
 from marginlab.figures.levels import Levels, View, straight
 from marginlab.figures.pen import CIRCLE, FONT, LINE, SMALL, Pen, dress, number, shortened, wrapped
@@ -73,12 +74,13 @@ class Plane:
             surfaces.draw_band(pen, levels)
         if scene.shows("fan") and levels.trace.learner.is_gaussian:
             surfaces.draw_fan(pen, levels)
-        others = [Levels(trace, min(step, trace.steps), self.view) for trace in scene.swept]
+        reached = MAX_STEPS if step == scene.steps else step  # at the end, each run is at its own
+        others = [Levels(trace, min(reached, trace.steps), self.view) for trace in scene.swept]
         lines = [line for other in others for line in other.scores.edge()]
         pen.stroke(lines, pen.palette["ink"], 0.9, 0.16)
         if scene.shows("slack") and levels.has_line:
             marks.draw_slack(pen, levels)
-        if scene.shows("rings") and levels.has_line:
+        if scene.shows("rings") and (levels.has_line or levels.step):
             marks.draw_rings(pen, levels, self.radius)
 
     def paint_lines(self, run: Run, levels: Levels, step: int) -> None:
@@ -90,6 +92,10 @@ class Plane:
             ghost = Levels(run.trace, step - 1, self.view)
         if ghost and self.scene.shows("ghost"):
             self.pen.stroke(ghost.scores.edge(), run.colour, 0.8 * LINE, 0.33)
+        iterates = run.trace.iterates
+        if iterates is not None and run.focus_at(step) and self.scene.shows("sample"):
+            working = straight(self.view, iterates[step - 1]).edge()
+            self.pen.stroke(working, run.colour, 0.6 * LINE, dash=(9, 5))
         if self.scene.shows("boundary"):
             self.pen.stroke(levels.scores.edge(), run.colour, LINE)
 

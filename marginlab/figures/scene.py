@@ -12,9 +12,12 @@ from learners.geometry import Floats, augment
 from marginlab import palette
 from marginlab.experiment import Experiment
 from marginlab.export.subject import Box, Subject
+from marginlab.outcome import outcome
 from marginlab.player.payload import named_points, settings_of
-from marginlab.separation import Reference, reference_line
+from marginlab.separation import Reference, reference_for
 from marginlab.sweep import stops_along
+
+SMALLEST_VIEW = 1e-100  # points nearer than this are drawn as one; its square is still a float
 
 
 @dataclass(frozen=True)
@@ -44,16 +47,20 @@ class Scene:
         self.runs = [self.run_of(single, slot) for slot, single in enumerate(experiment.each())]
         stops = stops_along(experiment, subject.vary) if subject.vary else {}
         self.swept = [subject.trace_of(stop) for stop in stops.values()]
-        self.steps = max(trace.steps for trace in self.live + self.swept)
+        self.steps = max(trace.steps for trace in self.live)
 
     def run_of(self, single: Experiment, slot: int) -> Run:
         subject, learner = self.subject, single.learner
         racing = any(each.is_online for each in subject.experiment.learners)
         finished = racing and not learner.is_online
+        trace = subject.trace_of(single)
+        state = self.text(
+            "player.board.unfinished" if trace.status != "converged" else "player.board.finished"
+        )
         run = Run(
-            subject.trace_of(single),
+            trace,
             self.text.learner(learner),
-            self.text("player.board.finished") if finished else settings_of(learner, self.text),
+            ", ".join(filter(None, [settings_of(learner, self.text), state * finished])),
             self.palette[f"run{slot}" if subject.is_race else "ink"],
             finished,
         )
@@ -67,12 +74,12 @@ class Scene:
 
     @property
     def step(self) -> int:
-        """The step that was asked for, or else the last."""
+        """The step that was asked for, or else the last. In a sweep it may be a longer run's."""
         step = self.subject.step
-        if step is not None and step > self.steps:
+        if step is not None and step > max(trace.steps for trace in self.live + self.swept):
             message = f"there is no step {step:,}; this run has {self.steps:,}"
             raise InputError(message, "no_such_step", step=step, steps=self.steps)
-        return self.steps if step is None else step
+        return self.steps if step is None else min(step, self.steps)
 
     @property
     def planes(self) -> list[list[Run]]:
@@ -88,10 +95,11 @@ class Scene:
 
     @cached_property
     def reference(self) -> Reference | None:
-        trace = self.runs[0].trace
-        if not (self.subject.reference and self.shows("reference")) or trace.weights is None:
+        subject, trace = self.subject, self.runs[0].trace
+        if subject.is_race or subject.vary or not self.shows("reference"):
             return None
-        return reference_line(self.subject.experiment.points, trace.options.bias)
+        points, bias = subject.experiment.points, trace.options.bias
+        return reference_for(points, trace.learner, bias, outcome(trace), subject.reference)
 
     @cached_property
     def box(self) -> Box:
@@ -100,7 +108,8 @@ class Scene:
         origin = [np.zeros((1, 2)) for trace in traces if not trace.options.bias]
         X = np.vstack([trace.X for trace in traces] + origin)
         low, high = X.min(axis=0), X.max(axis=0)
-        air = 0.2 * (high - low).max() or 2 * max(1, *np.abs(low))
+        size = (high - low).max()
+        air = 0.2 * size if size > SMALLEST_VIEW else 2 * max(1, *np.abs(low))
         (x, y), (width, height) = (low + high) / 2, high - low + air
         return self.subject.camera or Box(x=x, y=y, width=width, height=height)
 

@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from learners.geometry import Floats
+from learners.geometry import Floats, Ints
 from learners.params import Quantity
 from marginlab.experiment import Experiment
 from marginlab.luck import Study
+from marginlab.measures import error_key, percent
 from marginlab.player.payload import settings_of
 from marginlab.text import Catalogue
 
@@ -28,7 +29,7 @@ def luck_figures(
     study: Study, experiment: Experiment, text: Catalogue, palette: dict[str, str]
 ) -> list[go.Figure]:
     names = [f"{text.learner(one)} {settings_of(one, text)}".strip() for one in experiment.learners]
-    error = text(f"player.curve.{'held_out' if study.noise_levels else 'training'}_error")
+    error = text(f"player.measure.{error_key(experiment.points)}")
     by_step = blank(text("luck.step"), error, palette)
     figures = [with_spreads(by_step, study.steps.tolist(), study.by_step, names, palette)]
     if study.noise_levels:
@@ -68,19 +69,30 @@ def heat_map(
     errors: Floats,
     text: Catalogue,
     palette: dict[str, str],
+    cut_at: Ints | None = None,
 ) -> go.Figure:
+    """`cut_at` holds the step of each run that was cut short, and 0 for the others."""
+    cuts = np.zeros(errors.shape, dtype=np.int64) if cut_at is None else cut_at
+    labels = [
+        [
+            "" if np.isnan(error) else percent(error) + "*" * bool(cut)
+            for error, cut in zip(*row, strict=True)
+        ]
+        for row in zip(errors, cuts, strict=True)
+    ]
     titles = [text.param(experiment.learner.key, param) for param, _ in (across, up)]
     figure = blank(titles[0], titles[1], palette)
     # The scale stops short of the worst cells, as a few failures would hide the rest.
     least = np.nanmin(errors)
     levels = np.linspace(least, max(np.nanpercentile(errors, 85), least + 0.02), 3)
-    marks = [f"{levels[0]:.1%}", f"{levels[1]:.1%}", f"≥ {levels[2]:.1%}"]
+    marks = [percent(levels[0]), percent(levels[1]), f"≥ {percent(levels[2])}"]
     figure.add_heatmap(
         z=errors,
         zmin=levels[0],
         zmax=levels[2],
         colorscale=[palette["panel"], palette["negative"]],
-        texttemplate="%{z:.1%}",
+        text=labels,
+        texttemplate="%{text}",
         textfont_size=14,
         xgap=2,
         ygap=2,
@@ -98,11 +110,16 @@ def heat_map(
         hoverinfo="text",
         text=[
             f"{titles[0]} = {names[0][column]}<br>{titles[1]} = {names[1][row]}"
+            + (
+                f"<br>{text('explore.cell_cut', step=cut)}"
+                if (cut := int(cuts[row, column]))
+                else ""
+            )
             for row, column in zip(rows, columns, strict=True)
         ],
     )
-    for update, labels in zip((figure.update_xaxes, figure.update_yaxes), names, strict=True):
-        positions = list(range(len(labels)))
-        update(tickvals=positions, ticktext=labels, range=[-0.5, len(labels) - 0.5])
+    for update, ticks in zip((figure.update_xaxes, figure.update_yaxes), names, strict=True):
+        positions = list(range(len(ticks)))
+        update(tickvals=positions, ticktext=ticks, range=[-0.5, len(ticks) - 0.5])
         update(showgrid=False, zeroline=False)
     return figure.update_layout(hoverdistance=60)

@@ -10,6 +10,8 @@ from marginlab.figures.levels import Levels, View
 from marginlab.figures.pen import FONT, LINE, SMALL, Pen, number
 from marginlab.figures.scene import Scene
 
+SHORTEST = 1e-280  # no float could scale a shorter w up to an arrow
+
 
 def round_up(value: float) -> float:
     """The 1, 2 or 5 times a power of ten that is next above a value."""
@@ -58,7 +60,7 @@ def draw_vectors(pen: Pen, scene: Scene, levels: Levels, updated: bool) -> None:
         return
     lengths, step = np.hypot(*trace.weights[:, :2].T), levels.step
     before = step - 1 if updated and scene.shows("update") else step
-    if not (present := max(lengths[step], lengths[before])):
+    if (present := max(lengths[step], lengths[before])) < SHORTEST:
         return
     scale = arrow_scale(view, lengths.max(), present)
     reaches = scale * trace.weights[[before, step], :2]

@@ -16,20 +16,19 @@ ANSWERS = ("stays", "clockwise", "anticlockwise")
 
 def experiments_of(beat: Beat) -> list[Experiment]:
     """One for each picture, with a single learner."""
-    links = [beat.run] if isinstance(beat.run, str) else beat.run
-    return [with_points(beat, single) for link in links for single in from_link(link).each()]
+    return [with_points(beat, single) for link in beat.links for single in from_link(link).each()]
 
 
 def with_points(beat: Beat, experiment: Experiment) -> Experiment:
+    if not beat.points and not beat.without:
+        return experiment
     if beat.points:
         rows = np.array(point_sets()[beat.points], dtype=float)
         (across, up), (negative, positive) = beat.axes, beat.classes
         points = Points(rows[:, :2], rows[:, 2], (across, up), (negative, positive))
-    elif beat.without:
-        kept = np.delete(np.arange(len(experiment.points)), np.subtract(beat.without, 1))
-        points = experiment.points.take(kept)
     else:
-        return experiment
+        points = experiment.points
+    points = points.take(np.delete(np.arange(len(points)), [row - 1 for row in beat.without]))
     return replace(experiment, source=Own(points=points))
 
 

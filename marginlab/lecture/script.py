@@ -1,12 +1,28 @@
 """Reads the chapters: TOML files that a teacher can edit. docs/teaching.md lists their fields."""
 
 import tomllib
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from learners import InputError
+from marginlab.link import read_link
+
 HERE = Path(__file__).parent
+# What a beat may name in each of its lists; the player draws them.
+NAMES = {
+    "panels": ("plane", "weights", "code", "losses", "table", "mail", "hand"),
+    "layers": (
+        *("regions", "boundary", "band", "rings", "slack", "arrow", "sample", "ghost", "update"),
+        *("fan", "reference", "fresh"),
+    ),
+    "stats": (
+        *("mistakes", "updates", "error", "held_out", "recall_positive", "recall_negative"),
+        *("width", "gap", "support"),
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -32,6 +48,10 @@ class Beat:
     play: float = 0
     vote: bool = False
     ask: int = 0
+
+    @property
+    def links(self) -> list[str]:
+        return [self.run] if isinstance(self.run, str) else self.run
 
     def followed_by(self, changes: dict[str, Any]) -> "Beat":
         return replace(replace(self, say="", phase=0, play=0, vote=False, ask=0), **changes)
@@ -65,12 +85,35 @@ def in_language(value: Any, language: str) -> Any:
 
 
 def scene_from(fields: dict[str, Any], chapter: str) -> Scene:
-    beat = Beat(**{key: fields.pop(key) for key in Beat.__dataclass_fields__ if key in fields})
-    beats = []
-    for changes in fields.pop("beat"):
-        beat = beat.followed_by(changes)
-        beats.append(beat)
+    """A name that the player would pass over in silence is an error here."""
+    try:
+        kept = Beat.__dataclass_fields__
+        check_names("a field", fields, [*Scene.__dataclass_fields__, *kept, "beat"])
+        beat = Beat(**{key: fields.pop(key) for key in kept if key in fields})
+        beats = []
+        for changes in fields.pop("beat"):
+            check_names("a beat's field", changes, kept)
+            beat = beat.followed_by(changes)
+            check_beat(beat)
+            beats.append(beat)
+    except InputError as error:
+        raise InputError(f"scene {fields.get('id')!r}: {error}") from None
     return Scene(chapter=chapter, beats=beats, **fields)
+
+
+def check_beat(beat: Beat) -> None:
+    for name, known in NAMES.items():
+        check_names(name, getattr(beat, name), known)
+    check_names("points", filter(None, [beat.points]), point_sets())
+    for link in beat.links:
+        for key in read_link(link)[1]:
+            raise InputError(f"{key!r} means nothing to the run {link!r}")
+
+
+def check_names(what: str, names: Iterable[str], known: Collection[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise InputError(f"{what} cannot be {name!r}; use {', '.join(known)}")
 
 
 def read(file: Path) -> dict[str, Any]:

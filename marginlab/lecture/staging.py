@@ -3,7 +3,7 @@
 import inspect
 import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -21,7 +21,7 @@ from marginlab.text import Catalogue, catalogue
 
 SLIDER_STOPS = 20
 FRESH_POINTS = 400
-MARGINS = np.linspace(-4, 4, 161)  # the horizontal axis of the loss plot
+MARGINS = np.linspace(-4, 4, 161)  # values of m: the horizontal axis of the loss plot
 
 
 @cached
@@ -33,10 +33,10 @@ def lecture_show(language: str = "en") -> Json:
 def staged(scene: Scene, text: Catalogue) -> Json:
     """Beats that show the same runs share one picture."""
     pictures: list[Json] = []
-    places: dict[str, int] = {}
+    places: dict[Hashable, int] = {}
     beats = []
     for beat in scene.beats:
-        key = str([beat.run, beat.without, beat.vary, beat.titles])
+        key = tuple(experiments_of(beat)), beat.vary, beat.up_to, tuple(beat.titles)
         if key not in places:
             places[key] = len(pictures)
             pictures.append(picture_of(scene, beat, text))
@@ -106,6 +106,8 @@ def dressed(scene: Scene, experiment: Experiment, text: Catalogue, racing: bool)
     learner, held_out = experiment.learner, experiment.points.held_out
     run = dict(run_of(experiment, text.language, "code" in used, 1))
     run["finished"] = racing and not learner.is_online
+    if learner.values.get("eta") == 1:  # the first scenes come before there is an η
+        run["stepLabel"] = run["stepLabel"].removeprefix("η")
     if "losses" in used:
         losses = learner.loss.of_samples(MARGINS, np.array(learner.band.positive))
         run["lossShape"] = {"margins": MARGINS, "losses": losses}

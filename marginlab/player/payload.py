@@ -7,15 +7,19 @@ from typing import Any
 import numpy as np
 
 from learners import Learner, Trace
-from learners.options import MAX_STEPS
+from learners.curves import curve_steps
+from learners.geometry import Ints
 from learners.params import Param
 from learners.workings import Workings
 from marginlab import palette
+from marginlab.appraisal import judging_curve
+from marginlab.budget import step_limit
 from marginlab.cache import cached
 from marginlab.data.points import Points
 from marginlab.experiment import Experiment
 from marginlab.outcome import outcome, wrong_at_end
 from marginlab.separation import mistake_bound
+from marginlab.sweep import cell_steps
 from marginlab.text import Catalogue, catalogue
 
 Json = dict[str, Any]
@@ -38,7 +42,7 @@ def run_of(experiment: Experiment, language: str, explain: bool, runs: int) -> J
     """The first learner's run, as one of `runs` that share the step limit."""
     experiment.check_size(runs)
     text = catalogue(language)
-    trace = experiment.run(explain=explain, max_steps=MAX_STEPS // runs)
+    trace = experiment.run(explain=explain, max_steps=step_limit(experiment, runs))
     return describe(trace, text, named_points(experiment, text))
 
 
@@ -57,9 +61,14 @@ def named_points(experiment: Experiment, text: Catalogue) -> Points:
 
 
 def describe(trace: Trace, text: Catalogue, points: Points) -> Json:
-    learner, curves = trace.learner, points.measure(trace)
-    status = outcome(trace)
+    learner, curves = trace.learner, points.measure(trace, measured_steps(trace))
+    status, series = outcome(trace), dict(curves.series)
+    if not points.held_out or judging_curve(points) != "balanced":
+        del series["balanced"]  # the player shows it wherever it is sent
+    through_origin = status == "not_separable" and not trace.options.bias
+    ending = "not_separable_origin" if through_origin else status
     counts = {"updates": int(trace.updated.sum()), "wrong": wrong_at_end(trace)}
+    drawn = learner.band.is_drawn
     bounded = learner.has_mistake_bound and not any(trace.options.initial)
     return {
         "name": text.learner(learner),
@@ -69,7 +78,7 @@ def describe(trace: Trace, text: Catalogue, points: Points) -> Json:
         "online": learner.is_online,
         "gaussian": learner.is_gaussian,
         "openEnded": trace.options.passes is None or not learner.is_online,
-        "band": asdict(learner.band) | {"cap": finite(learner.band.cap)},
+        "band": asdict(learner.band) | {"cap": finite(learner.band.cap), "drawn": drawn},
         "loss": learner.loss,
         "bias": trace.options.bias,
         "points": {"X": trace.X, "y": trace.y, "axes": points.features, "classes": points.classes},
@@ -81,16 +90,25 @@ def describe(trace: Trace, text: Catalogue, points: Points) -> Json:
         "sampleScores": trace.sample_scores,
         "sampleLosses": trace.sample_losses,
         "weights": trace.weights,
+        "iterates": trace.iterates,
         "factors": trace.factors,
         "kernel": trace.kernel,
         "biases": trace.biases,
         "curveSteps": curves.steps,
-        "curves": curves.series,
+        "curves": series,
         "status": status,
-        "ending": text(f"status.{status}", steps=trace.steps, **counts),
+        "ending": text(f"status.{ending}", steps=trace.steps, **counts),
         "bound": mistake_bound(points, trace.options.bias) if bounded else None,
         "workings": trace.workings and workings_of(trace.workings),
     }
+
+
+def measured_steps(trace: Trace) -> Ints:
+    """A large run is not measured at every step, but it is at the one that its heat map cites."""
+    steps, cited = curve_steps(trace), cell_steps(trace.learner, len(trace.y))
+    if cited < trace.steps:
+        steps[np.searchsorted(steps, cited)] = cited
+    return steps
 
 
 def workings_of(workings: Workings) -> Json:
@@ -117,20 +135,37 @@ def effects_of(learner: Learner, text: Catalogue) -> dict[str, str]:
 
 def settings_of(learner: Learner, text: Catalogue) -> str:
     """The values that tell one run of a learner from another, such as `C = 0.1`."""
-
-    def written(param: Param[Any], value: Any) -> str:
-        if isinstance(value, str):
-            return text.option(learner.key, param, value)
-        if isinstance(value, bool):
-            state = text("switch.on" if value else "switch.off")
-            return f"{text.param(learner.key, param)}: {state}"
-        return f"{param.symbol or param.name} = {'∞' if value == inf else f'{value:g}'}"
-
     return ", ".join(
-        written(param, value)
+        written(learner.key, param, value, text)
         for param in learner.active_params
         if (value := getattr(learner, param.name)) is not param.default or type(value) is not bool
     )
+
+
+def setting_of(experiment: Experiment, text: Catalogue, without: str | None = None) -> str:
+    """The data, and whatever differs from the defaults in it, its preparation and the training."""
+    source = experiment.source
+    params = [*source.active_params, *experiment.preparation.active_params]
+    changed = [
+        written(source.key, param, value, text, labelled=True)
+        for param in params + experiment.training.params_for(experiment.learners)
+        if isinstance(value := experiment.value(param.name), str | int | float)
+        and value != param.default
+        and param.name != without
+    ]
+    return ", ".join([text(f"source.{source.key}"), *changed])
+
+
+def written(
+    owner: str, param: Param[Any], value: Any, text: Catalogue, labelled: bool = False
+) -> str:
+    label = text.param(owner, param)
+    if isinstance(value, str):
+        return f"{label}: " * labelled + text.option(owner, param, value)
+    if isinstance(value, bool):
+        return f"{label}: {text('switch.on' if value else 'switch.off')}"
+    digits = "∞" if value == inf else f"{value:g}" if isinstance(value, float) else value
+    return f"{label if labelled else param.symbol or param.name} = {digits}"
 
 
 def finite(value: float | None) -> float | None:

@@ -1,12 +1,16 @@
 """The three ways to show an experiment: one run, a race, and a sweep of one parameter."""
 
 from collections.abc import Sequence
+from math import isnan
 
 import numpy as np
 
+from marginlab.appraisal import Appraisal, appraise
+from marginlab.budget import sharers
 from marginlab.experiment import Experiment
+from marginlab.measures import percent
 from marginlab.player.payload import Json, run_of, show_of
-from marginlab.separation import reference_line
+from marginlab.separation import reference_for
 from marginlab.sweep import STOPS, Progress, numeric_params, stops_along
 from marginlab.text import Catalogue
 
@@ -24,25 +28,43 @@ def frame_of(experiment: Experiment) -> str:
     )
 
 
-def single_show(experiment: Experiment, text: Catalogue, reference: bool = False) -> Json:
-    run = run_of(experiment.only(0), text.language, True, 1)
-    wanted = reference and run["weights"] is not None
-    line = reference_line(experiment.points, run["bias"]) if wanted else None
-    return show_of([run], text, frame=frame_of(experiment), reference=line)
+def single_show(
+    experiment: Experiment, text: Catalogue, reference: bool = False, cross_validate: bool = False
+) -> Json:
+    single = experiment.only(0)
+    run = run_of(single, text.language, True, 1)
+    line = reference_for(single.points, single.learner, run["bias"], run["status"], reference)
+    if line and run["status"] == "iteration_cap":
+        run = run | {"ending": text("status.iteration_cap_reference", steps=run["steps"])}
+    validated = cross_validate and not single.points.held_out
+    return show_of(
+        [run],
+        text,
+        frame=frame_of(experiment),
+        reference=line,
+        appraisal=appraisal_in_words(appraise(single), text) if validated else None,
+    )
+
+
+def appraisal_in_words(appraisal: Appraisal, text: Catalogue) -> str:
+    if isnan(appraisal.error):
+        return text("appraisal.too_few")
+    name, value = text(f"player.measure.{appraisal.measure}"), percent(appraisal.error)
+    return text(f"appraisal.{'cut' if appraisal.cut_short else 'whole'}", name=name, value=value)
 
 
 def race_show(
     experiment: Experiment, text: Catalogue, layout: str = "side", progress: Progress = iter
 ) -> Json:
     """With flipped labels, each run carries the one that it would have been without them."""
-    flipped = [row for row in experiment.preparation.flip if row <= len(experiment.points)]
-    count = len(experiment.learners) * (2 if flipped else 1)
-    experiment.check_size(count)
+    flipped = experiment.flipped
+    experiment.check_size(len(experiment.learners) * (2 if flipped else 1))
     racing = any(learner.is_online for learner in experiment.learners)
 
     def entry(single: Experiment) -> Json:
         finished = racing and not single.learner.is_online
-        return run_of(single, text.language, False, count) | {"finished": finished}
+        runs = sharers(experiment, single.learner)
+        return run_of(single, text.language, False, runs) | {"finished": finished}
 
     runs = [
         entry(single) | ({"original": entry(single.with_value("flip", ()))} if flipped else {})

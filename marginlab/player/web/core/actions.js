@@ -1,6 +1,8 @@
 // Everything that a key or a transport button can do.
 
 /** @import { Stage } from "./stage.js" */
+/** @import { Run } from "./types.js" */
+import { memo } from "./dom.js";
 
 /** @typedef {Record<string, (() => void) | undefined>} Actions */
 
@@ -27,6 +29,27 @@ export const KEYS = {
 };
 
 /**
+ * Whether some of the runs misclassify this step's sample, and others do not.
+ * @param {Run[]} runs
+ * @param {number} step
+ */
+function disagree(runs, step) {
+  const live = runs.filter((run) => !run.finished && step <= run.steps);
+  return new Set(live.map((run) => run.mistakes[step - 1])).size > 1;
+}
+
+/** @type {(runs: Run[], steps: number) => number} */
+const lastDisagreement = memo((runs, steps) => {
+  while (steps > 0 && !disagree(runs, steps)) steps -= 1;
+  return steps;
+});
+
+/** @param {Stage} stage */
+export function hasDisagreementAhead({ runs, timeline }) {
+  return timeline.step < lastDisagreement(runs, timeline.steps);
+}
+
+/**
  * @param {Stage} stage
  * @param {HTMLElement} root
  * @returns {Actions}
@@ -36,9 +59,9 @@ export function actionsOf(stage, root) {
   const live = () => stage.runs.filter((run) => !run.finished);
   /** @param {number} step */
   const updates = (step) => live().some((run) => run.updated[step - 1]);
-  /** @param {number} step */
-  const disagree = (step) =>
-    new Set(live().flatMap((run) => (step <= run.steps ? [run.mistakes[step - 1]] : []))).size > 1;
+  const nextDisagreement = () => {
+    if (hasDisagreementAhead(stage)) timeline.find(1, (step) => disagree(stage.runs, step));
+  };
   return {
     next: () => timeline.next(),
     back: () => timeline.back(),
@@ -48,7 +71,7 @@ export function actionsOf(stage, root) {
     next_update: () => timeline.find(1, updates),
     previous_update: () => timeline.find(-1, updates),
     next_pass: () => timeline.find(1, (step) => step % stage.run.points.y.length === 0),
-    disagree: stage.runs.length > 1 ? () => timeline.find(1, disagree) : undefined,
+    disagree: stage.runs.length > 1 ? nextDisagreement : undefined,
     detailed: ["single", "steps"].includes(stage.show.layout)
       ? () => timeline.toggleDetail()
       : undefined,

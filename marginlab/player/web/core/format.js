@@ -1,5 +1,6 @@
 const GROUPED = new Intl.NumberFormat("en-US");
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+const ROUNDING = 1e10; // numbers that agree to this many parts differ only by rounding
 
 /**
  * Significant digits, so that a small number never reads as 0.00.
@@ -17,6 +18,22 @@ export function number(value, digits = 4) {
   const [mantissa, exponent] = size.toExponential(digits - 1).split("e");
   const raised = exponent.replace("+", "").replace("-", "⁻");
   return `${sign}${Number(mantissa)}×10${raised.replace(/\d/g, (d) => SUPERSCRIPTS[Number(d)])}`;
+}
+
+/**
+ * The digits at which numbers that differ also read differently, with two of the difference.
+ * @param {number[]} values
+ */
+export function tellingDigits(values) {
+  let digits = 4;
+  for (const a of values) {
+    for (const b of values) {
+      const apart = Math.abs(a / (a - b));
+      const alike = a !== b && apart < ROUNDING && number(a) === number(b);
+      if (alike) digits = Math.max(digits, Math.ceil(Math.log10(apart)) + 2);
+    }
+  }
+  return digits;
 }
 
 /** @param {number} share */

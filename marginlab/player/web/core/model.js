@@ -11,7 +11,7 @@ export class Model {
   /** @type {Float64Array | undefined} */
   #alphas;
   /** @type {Float64Array | undefined} */
-  #margins;
+  #signedScores;
 
   /**
    * The model after `step` steps, or on its way there from step `from`.
@@ -50,15 +50,15 @@ export class Model {
     ));
   }
 
-  /** y·score of each point. */
-  get margins() {
+  /** m = y·score of each point. */
+  get signedScores() {
     const { X, y } = this.run.points;
-    return (this.#margins ??= y.map((label, i) => label * this.score(X[2 * i], X[2 * i + 1])));
+    return (this.#signedScores ??= y.map((label, i) => label * this.score(X[2 * i], X[2 * i + 1])));
   }
 
-  /** The smallest margin of any point. */
+  /** The smallest signed score of any point. */
   get nearest() {
-    return this.margins.reduce((least, m) => Math.min(least, m), Infinity);
+    return this.signedScores.reduce((least, m) => Math.min(least, m), Infinity);
   }
 
   /** Whether there is a boundary to draw. Tiny weights still have one. */
@@ -92,7 +92,7 @@ export class Model {
   }
 
   /**
-   * The margin that the learner asks of a point.
+   * The signed score that the learner asks of a point.
    * @param {number} x1
    * @param {number} x2
    * @param {number} label
@@ -117,9 +117,18 @@ export class Model {
     if (band.kind === "gap" || band.kind === "dual") return this.alphas[i] > 0;
     const target = this.target(points.X[2 * i], points.X[2 * i + 1], points.y[i]);
     return band.kind === "confidence"
-      ? this.margins[i] < target * (1 - ON_MARGIN)
-      : this.margins[i] <= target * (1 + ON_MARGIN);
+      ? this.signedScores[i] < target * (1 - ON_MARGIN)
+      : this.signedScores[i] <= target * (1 + ON_MARGIN);
   }
+}
+
+/**
+ * The weights that judged a step's sample, where they are not the ones that predict.
+ * @param {Run} run
+ * @param {number} step Counting from 1; 0 has no sample.
+ */
+export function workingWeights({ iterates }, step) {
+  return iterates && step ? row(iterates, step - 1) : null;
 }
 
 /**

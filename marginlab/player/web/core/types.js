@@ -11,6 +11,7 @@
  * @property {number} positive
  * @property {number} power
  * @property {number | null} cap
+ * @property {boolean} drawn
  */
 
 /**
@@ -53,6 +54,7 @@
  * @property {Float64Array | null} sampleScores
  * @property {Float64Array | null} sampleLosses
  * @property {Table | null} weights
+ * @property {Table | null} iterates
  * @property {Table | null} factors
  * @property {{kind: string, gamma: number, degree: number, coef0: number} | null} kernel
  * @property {Float64Array | null} biases
@@ -87,9 +89,12 @@
  * @property {{query: string, whole: boolean}} [link]
  * @property {boolean} [previews] Whether the server can make this show again from its link.
  * @property {{step: number, id: string}} [seek] Obeyed once for each id.
- * @property {{weights: Float64Array, margin: number | null} | null} [reference]
+ * @property {{weights: Float64Array, margin: number | null, cost: number} | null} [reference]
  * @property {Sweep} [sweep]
- * @property {number[]} [flipped] Present where a click flips a label; rows count from 1.
+ * @property {string | null} [appraisal] How the run ends, cross-validated, in words.
+ * @property {string} [setting] The data and the training, where no sidebar names them.
+ * @property {{layers: Record<string, boolean>, camera: Box | null}} [seen] How an export opens.
+ * @property {number[]} [flipped] Rows, from 1. Where it is present and editable, a click flips one.
  * @property {boolean} [editable]
  * @property {boolean} [own] Whether the points are the user's own.
  * @property {string} [message] Why a blank plane has no run.

@@ -7,6 +7,8 @@ import { number } from "../core/format.js";
 import { el } from "../core/dom.js";
 import { freshPen, polyline, stroke } from "./canvas.js";
 
+const SMALLEST_VIEW = 1e-100; // points nearer than this are drawn as one; its square is still a float
+
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Area In pixels. */
 /** @typedef {{at: number, text: string}} Tick */
 
@@ -203,7 +205,7 @@ export function boxAround(sets) {
   }
   if (low[0] === Infinity) return { x: 0, y: 0, width: 6, height: 6 };
   const size = Math.max(high[0] - low[0], high[1] - low[1]);
-  const air = size ? 0.2 * size : 2 * Math.max(1, ...low.map(Math.abs));
+  const air = size > SMALLEST_VIEW ? 0.2 * size : 2 * Math.max(1, ...low.map(Math.abs));
   const [x, y] = [0, 1].map((k) => (low[k] + high[k]) / 2);
   return { x, y, width: high[0] - low[0] + air, height: high[1] - low[1] + air };
 }

@@ -1,4 +1,4 @@
-// A model's boundary and margins as regions of the plane, straight or curved.
+// A model's boundary and band as regions of the plane, straight or curved.
 
 /** @import { Run } from "../core/types.js" */
 /** @import { Model } from "../core/model.js" */
@@ -87,11 +87,11 @@ export class Levels {
     return this.grid ? this.grid.above(level - bias) : halfPlane(this.view, w ?? [], level);
   }
 
-  /** The regions above the two edges of the margin band; none if there is no band. */
+  /** The regions above the two edges of the band; none if there is no band. */
   band() {
     const { model, view } = this;
-    const { kind, power, negative, positive } = model.run.band;
-    if (kind === "dual") return [this.above(-1), this.above(1)];
+    const { kind, power, negative, positive, drawn } = model.run.band;
+    if (!drawn) return [];
     if (kind === "gap") {
       const { nearest } = model;
       return nearest > 0 ? [this.above(-nearest), this.above(nearest)] : [];

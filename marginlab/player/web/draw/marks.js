@@ -118,7 +118,7 @@ export function drawRings(pen, palette, view, model, radius) {
 }
 
 /**
- * A segment from each point that falls short to the margin that it should have reached.
+ * A segment from each point that falls short to the edge that it should have reached.
  * @param {Pen} pen
  * @param {Palette} palette
  * @param {Projection} view
@@ -128,7 +128,7 @@ export function drawSlack(pen, palette, view, model) {
   const { X, y } = model.run.points;
   const path = new Path2D();
   const nudge = 0.5 / view.scale;
-  model.margins.forEach((m, i) => {
+  model.signedScores.forEach((m, i) => {
     const [x1, x2] = [X[2 * i], X[2 * i + 1]];
     const slack = model.target(x1, x2, y[i]) - m;
     if (slack <= 1e-5) return;

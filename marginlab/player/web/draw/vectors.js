@@ -10,6 +10,8 @@ import { faint } from "../core/theme.js";
 import { roundUp } from "./axes.js";
 import { arrow, caption, haloed } from "./canvas.js";
 
+const SHORTEST = 1e-280; // no float could scale a shorter w up to an arrow
+
 /** @param {number[]} w */
 const lengthOf = (w) => Math.hypot(w[0], w[1]);
 
@@ -76,7 +78,7 @@ export function drawVectors(pen, stage, view, model, before, longest) {
   if (!model.w || !after.w) return;
   const old = stage.shows("update") && before?.w ? before.w : null;
   const present = Math.max(lengthOf(after.w), old ? lengthOf(old) : 0);
-  if (!present) return;
+  if (present < SHORTEST) return;
   const scale = arrowScale(view, longest, present);
   const reaches = [model.w, ...(old ? [old, after.w] : [])].map((w) => w.map((v) => v * scale));
   const start = view.pixel(anchorOf(view, model, reaches));

@@ -6,13 +6,13 @@
 /** @import { Lecture } from "./lecture.js" */
 /** @import { Scene, SceneRun } from "./types.js" */
 import { el, memo, setText } from "../core/dom.js";
-import { count, number, percent } from "../core/format.js";
-import { curveAt, indexAt, rowsOf, tally } from "../core/model.js";
+import { number } from "../core/format.js";
+import { brief, measureName, reading } from "../core/measures.js";
+import { indexAt, rowsOf } from "../core/model.js";
 import { boxAround } from "../draw/axes.js";
 import { drawPoints } from "../draw/marks.js";
 import { Chart } from "../views/chart.js";
 import { code } from "../views/code.js";
-import { brief } from "../views/curves.js";
 import { Plane } from "../views/plane.js";
 import { group } from "../views/tabs.js";
 import { WeightSpace } from "../views/weight-space.js";
@@ -46,17 +46,6 @@ export function weightsBox({ beats, pictures }) {
 }
 
 /**
- * @param {Stage} stage
- * @param {Run} run
- * @param {string} name
- */
-function stat(stage, run, name) {
-  const step = stage.stepOf(run);
-  if (name === "mistakes") return count(tally(run.mistakes, step));
-  return (["gap", "width", "support"].includes(name) ? brief : percent)(curveAt(run, name, step));
-}
-
-/**
  * A picture for each run, with its name above and its numbers below.
  * @param {Lecture} lecture
  * @param {(stage: Stage) => View} pictureOf
@@ -87,7 +76,7 @@ function forEachRun(lecture, pictureOf) {
       numbers.hidden = !scene.beats.some(({ stats }) => stats.length);
       write(
         JSON.stringify(
-          beat.stats.map((key) => [stage.text(`board.${key}`), stat(stage, run, key)]),
+          beat.stats.map((key) => [measureName(stage, run, key), reading(stage, run, key)]),
         ),
       );
       picture.paint();
@@ -140,7 +129,7 @@ function table(lecture) {
 }
 
 /**
- * Each run's loss against the margin, with the sample in focus marked on it.
+ * Each run's loss against the signed score, with the sample in focus marked on it.
  * @param {Lecture} lecture
  * @returns {View}
  */

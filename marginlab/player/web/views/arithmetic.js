@@ -3,7 +3,7 @@
 /** @import { Run, View, Workings } from "../core/types.js" */
 /** @import { Stage } from "../core/stage.js" */
 import { el, memo, shrinkToFit } from "../core/dom.js";
-import { label, number } from "../core/format.js";
+import { label, number, tellingDigits } from "../core/format.js";
 import { row } from "../core/payload.js";
 import { PHASES } from "../core/timeline.js";
 
@@ -33,9 +33,22 @@ function valueOf({ values, constants }, t, name, index) {
 /**
  * @param {Workings} workings
  * @param {number} t
- * @param {string} piece The text between two equals signs.
+ * @param {string} text A whole line. Its own 1 counts, as in 1 − m.
  */
-function typeset(workings, t, piece) {
+function digitsFor(workings, t, text) {
+  const scalars = [...text.matchAll(PLACEHOLDER)]
+    .map(([, name, index]) => valueOf(workings, t, name, index))
+    .filter((numbers) => numbers.length === 1);
+  return tellingDigits([...scalars.flat(), ...(text.includes("1 − {") ? [1] : [])]);
+}
+
+/**
+ * @param {Workings} workings
+ * @param {number} t
+ * @param {string} piece The text between two equals signs.
+ * @param {number} digits
+ */
+function typeset(workings, t, piece, digits) {
   /** @type {(Node | string)[]} */
   const nodes = [];
   let done = 0;
@@ -53,7 +66,7 @@ function typeset(workings, t, piece) {
       nodes.push(el("span", numbers.length > 3 ? "ml-vector ml-matrix" : "ml-vector", ...cells));
       continue;
     }
-    const text = LABELS.includes(name) ? label(numbers[0]) : number(numbers[0]);
+    const text = LABELS.includes(name) ? label(numbers[0]) : number(numbers[0], digits);
     const operand = /[×−+/]\s?$/.test(before) || /^([²⁴]|\s×)/.test(piece.slice(done));
     nodes.push(operand && /[−+×]/.test(text) ? `(${text})` : text);
   }
@@ -80,6 +93,7 @@ function rowsFor(stage, run, workings, t, phase) {
         when !== skipped && (PHASE_OF[topic] ?? PHASES) <= phase && ran(text),
     )
     .flatMap(({ topic, text }, index, lines) => {
+      const digits = digitsFor(workings, t, text);
       const clauses = text.split(/(?<=,) {3}/).flatMap((clause) => {
         const pieces = clause.split(" = ");
         return pieces.map((piece, k) =>
@@ -87,7 +101,7 @@ function rowsFor(stage, run, workings, t, phase) {
             k && k === pieces.length - 1 ? "b" : "span",
             {},
             k > 0 && "= ",
-            ...typeset(workings, t, piece),
+            ...typeset(workings, t, piece, digits),
           ),
         );
       });

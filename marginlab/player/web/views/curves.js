@@ -4,13 +4,11 @@
 /** @import { Stage } from "../core/stage.js" */
 /** @import { Plot, Series } from "./chart.js" */
 import { el, memo } from "../core/dom.js";
-import { count, number, percent } from "../core/format.js";
+import { count, percent } from "../core/format.js";
+import { brief, measureName } from "../core/measures.js";
 import { Chart } from "./chart.js";
 
 /** @typedef {Omit<Plot, "last" | "place">} TimePlot */
-
-/** @param {number} value */
-export const brief = (value) => number(value, 3);
 
 /**
  * A finished reference is a level line at its final value.
@@ -88,7 +86,7 @@ export function curves(stage) {
     () => [
       lossPlot(stage),
       {
-        title: stage.text("curve.error"),
+        title: measureName(stage, stage.run, "error"),
         series: [
           ...seriesOf(stage.run, "error", "alert", ""),
           ...seriesOf(stage.run, "held_out", "muted", stage.text("curve.held_out")),

@@ -4,6 +4,7 @@
 /** @import { Stage } from "../core/stage.js" */
 import { el, setText } from "../core/dom.js";
 import { count, number, percent } from "../core/format.js";
+import { measureName, reading, thinning } from "../core/measures.js";
 import { Model, curveAt, tally } from "../core/model.js";
 
 /**
@@ -46,12 +47,24 @@ function againstReference(stage, model) {
     (Math.abs(Math.atan2(w1 * u2 - w2 * u1, w1 * u1 + w2 * u2)) * 180) /
     Math.PI
   ).toFixed(1);
-  if (reference.margin === null) return [stage.text("fact.soft_angle", { angle })];
+  if (reference.margin === null) {
+    return [stage.text("fact.soft_angle", { angle, cost: number(reference.cost, 3) })];
+  }
   const share = model.nearest / Math.hypot(w1, w2) / reference.margin;
   return [
     stage.text("fact.angle", { angle }),
     share > 0 ? stage.text("fact.share", { share: percent(share) }) : stage.text("fact.no_share"),
   ];
+}
+
+/**
+ * The measure that remedies are judged by, where the chart does not show it.
+ * @param {Stage} stage
+ */
+function judgement(stage) {
+  const { run, show } = stage;
+  if (!run.curves.balanced) return show.appraisal ?? "";
+  return `${measureName(stage, run, "balanced")} ${reading(stage, run, "balanced")}`;
 }
 
 /**
@@ -64,11 +77,12 @@ export function facts(stage) {
     const { run, hurried } = stage;
     if (hurried) return;
     const model = new Model(run, stage.stepOf(run));
-    const thinned = run.curveSteps.length <= run.steps;
+    const [judged, thinned] = [judgement(stage), thinning(stage)];
     const lines = [
+      [judged],
       (run.online ? progress : duality)(stage, model),
       againstReference(stage, model),
-      thinned ? [stage.text("curve.thinned", { count: count(run.curveSteps.length) })] : [],
+      [thinned],
     ];
     setText(
       element,
@@ -78,7 +92,7 @@ export function facts(stage) {
         .join("\n"),
     );
     // Room is kept for the reference's line from the start, so that nothing jumps.
-    element.style.minHeight = `${1 + +thinned + +Boolean(stage.show.reference)}lh`;
+    element.style.minHeight = `${1 + [judged, thinned, stage.show.reference].filter(Boolean).length}lh`;
   }
   return { element, paint };
 }

@@ -3,7 +3,7 @@
 /** @import { View } from "../core/types.js" */
 /** @import { Stage } from "../core/stage.js" */
 import { el, memo } from "../core/dom.js";
-import { label } from "../core/format.js";
+import { label, number } from "../core/format.js";
 
 /**
  * @param {Stage} stage
@@ -19,16 +19,17 @@ function entries(stage) {
   });
   /** @type {(wanted: unknown, swatch: string, key: string) => void} */
   const add = (wanted, swatch, key) => {
-    const text = stage.text(`legend.${key}`);
+    const text = stage.text(`legend.${key}`, { cost: number(show.reference?.cost ?? NaN, 3) });
     if (wanted && !found.some((entry) => entry[1] === text)) found.push([swatch, text]);
   };
   for (const { band, gaussian, loss, online } of show.layout === "overlay" ? [] : runs) {
-    add(stage.shows("band"), "band", `band_${band.kind}`);
+    add(stage.shows("band") && band.drawn, "band", `band_${band.kind}`);
     add(stage.shows("rings"), "ring", `rings_${band.kind}`);
     add(stage.shows("rings") && band.cap !== null, "square", online ? "capped" : "bound");
     add(stage.shows("fan") && gaussian, "thin", "fan");
     add(stage.shows("regions") && loss.shape === "logistic", "shade", "probability");
   }
+  add(stage.shows("sample") && runs.some((each) => each.iterates), "working", "working");
   const ghost = run.original ? "original" : "ghost";
   add(stage.shows("ghost") && (run.original || show.layout === "single"), "ghost", ghost);
   add(show.sweep, "thin", "sweep");

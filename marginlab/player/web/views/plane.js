@@ -6,7 +6,7 @@
 /** @import { Pen } from "../draw/canvas.js" */
 import { el, memo, setText } from "../core/dom.js";
 import { label, number, percent } from "../core/format.js";
-import { Model, rowsOf } from "../core/model.js";
+import { Model, rowsOf, workingWeights } from "../core/model.js";
 import { sketchOf } from "../core/sketch.js";
 import { faint } from "../core/theme.js";
 import { boxAround } from "../draw/axes.js";
@@ -18,6 +18,7 @@ import { halfPlane } from "../draw/regions.js";
 import { drawBand, drawFan, drawRegions } from "../draw/surfaces.js";
 import { drawVectors, longestWeights } from "../draw/vectors.js";
 import { clickToAdd, pressOnPoint } from "./drawing.js";
+import { sweptStep } from "./sweep.js";
 
 /** @param {Show} show */
 function everything({ runs, layout }) {
@@ -50,13 +51,17 @@ export class Plane {
     this.board.onClick = (pixel) => {
       if (this.#editing) return clickToAdd(this.board, pixel);
       const { view } = this.board;
-      const i = view && stage.show.flipped ? marks.pointAt(view, runs()[0].points, pixel) : -1;
+      const i = view && this.#flipping ? marks.pointAt(view, runs()[0].points, pixel) : -1;
       if (i >= 0) stage.send("flip", i + 1);
     };
   }
 
   get #editing() {
     return this.stage.show.editable && sketchOf(this.stage).active;
+  }
+
+  get #flipping() {
+    return this.stage.show.editable && this.stage.show.flipped;
   }
 
   get #sketching() {
@@ -169,10 +174,12 @@ export class Plane {
     if (stage.shows("fan") && model.run.gaussian) drawFan(pen, palette, levels);
     // Thirty curved boundaries take too long to draw in every frame of a playback.
     if (show.sweep && (model.w || !timeline.playing)) {
-      this.board.paste(this.#drawSweep(show.runs, timeline.step, view, palette), pen);
+      this.board.paste(this.#drawSweep(show.runs, sweptStep(stage), view, palette), pen);
     }
     if (stage.shows("slack") && model.hasLine) marks.drawSlack(pen, palette, view, model);
-    if (stage.shows("rings") && model.hasLine) marks.drawRings(pen, palette, view, model, radius);
+    // The optimum itself can be w = 0, with support vectors that cancel.
+    if (stage.shows("rings") && (model.hasLine || model.step))
+      marks.drawRings(pen, palette, view, model, radius);
   }
 
   /**
@@ -200,6 +207,10 @@ export class Plane {
     if (ghost && stage.shows("ghost")) {
       stroke(pen, new Levels(ghost, view).positive.edge, faint(colour, 0.33), width * 0.8);
     }
+    const working = workingWeights(model.run, stage.focusOf(model.run));
+    if (working && stage.shows("sample") && !this.#sketching) {
+      stroke(pen, halfPlane(view, working).edge, colour, width * 0.6, [11, 7]);
+    }
     if (stage.shows("boundary")) stroke(pen, positive.edge, colour, width);
   }
 
@@ -219,12 +230,13 @@ export class Plane {
     const rows = rowsOf(run, step);
     const undecided = !judged || !run.online || timeline.phase === 1 || timeline.phase === 2;
     const verdict = run.mistakes[step - 1] ? palette.alert : palette.update;
+    const w = workingWeights(run, step) ?? model.w;
     if (rows.length === 2) {
       stroke(pen, polyline(rows.map((i) => view.pixel(X, i))), palette.ink, 1.5, [2, 5]);
-    } else if (rows.length && timeline.phase >= 2 && model.w && model.hasLine) {
-      const [w1, w2] = model.w;
+    } else if (rows.length && timeline.phase >= 2 && w && (w[0] || w[1])) {
+      const [w1, w2, b] = w;
       const [x1, x2] = X.subarray(2 * rows[0]);
-      const away = model.score(x1, x2) / (w1 * w1 + w2 * w2);
+      const away = (w1 * x1 + w2 * x2 + b) / (w1 * w1 + w2 * w2);
       const foot = view.pixel([x1 - away * w1, x2 - away * w2]);
       stroke(pen, polyline([view.pixel(X, rows[0]), foot]), palette.ink, 2, [2, 5]);
     }
@@ -273,7 +285,7 @@ export class Plane {
     if (models.length === 1 && run.band.kind === "dual") {
       lines.push(stage.text("hover.alpha", { value: number(alphas[i]) }));
     }
-    if (stage.show.flipped && !this.#editing) lines.push(stage.text("hover.flip"));
+    if (this.#flipping && !this.#editing) lines.push(stage.text("hover.flip"));
     setText(this.#tip, lines.join("\n"));
     const [x, y] = view.pixel(points.X, i);
     const inside = Math.max(0, Math.min(x + 14, board.width - this.#tip.offsetWidth));

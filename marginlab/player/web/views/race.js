@@ -4,18 +4,34 @@
 /** @import { Stage } from "../core/stage.js" */
 /** @import { Series } from "./chart.js" */
 import { el, memo, setText } from "../core/dom.js";
-import { count, label, percent } from "../core/format.js";
-import { curveAt, rowsOf, tally } from "../core/model.js";
-import { brief, seriesOf, timeCharts } from "./curves.js";
+import { label, percent } from "../core/format.js";
+import { brief, isInFeatureSpace, measureName, reading, thinning } from "../core/measures.js";
+import { rowsOf } from "../core/model.js";
+import { seriesOf, timeCharts } from "./curves.js";
 
 /**
- * Two runs of one learner go by their settings too.
+ * A run's settings: those that tell it from other runs of the same learner, and the rest.
  * @param {Stage} stage
  * @param {Run} run
  */
-function nameOf({ runs }, run) {
-  const twins = runs.some((other) => other !== run && other.name === run.name);
-  return twins ? `${run.name}, ${run.settings}` : run.name;
+function settingsOf({ runs }, run) {
+  const listed = (/** @type {Run} */ { settings }) => (settings ? settings.split(", ") : []);
+  const twins = runs.filter((other) => other.name === run.name).map(listed);
+  const isShared = (/** @type {string} */ one) => twins.every((twin) => twin.includes(one));
+  const all = listed(run);
+  return { telling: all.filter((one) => !isShared(one)), shared: all.filter(isShared) };
+}
+
+/**
+ * Two runs of one learner go by what differs between them; if nothing does, by their places.
+ * @param {Stage} stage
+ * @param {Run} run
+ */
+function nameOf(stage, run) {
+  const { runs } = stage;
+  const name = [run.name, ...settingsOf(stage, run).telling].join(", ");
+  const alike = runs.filter((other) => other.name === run.name && other.settings === run.settings);
+  return alike.length > 1 ? `${runs.indexOf(run) + 1} · ${name}` : name;
 }
 
 /**
@@ -29,7 +45,9 @@ export function title(stage, k) {
   function paint() {
     const run = stage.runs[k];
     setText(name, run.name);
-    setText(detail, run.finished ? stage.text("board.finished") : run.settings);
+    const { telling, shared } = settingsOf(stage, run);
+    const state = stage.text(run.status === "optimal" ? "board.finished" : "board.unfinished");
+    setText(detail, [...telling, ...(run.finished ? [state] : shared)].join(", "));
     element.title = `${run.name} ${run.settings}\n${run.ending}`;
   }
   return { element, paint };
@@ -54,14 +72,13 @@ function sharedSeries(stage, runs, curve) {
 
 /** @param {Stage} stage */
 export function errorCurves(stage) {
-  const titles = { error: "curve.training_error", held_out: "curve.held_out_error" };
   return timeCharts(
     stage,
     () => stage.show,
     () =>
-      Object.entries(titles)
-        .map(([curve, key]) => ({
-          title: stage.text(key),
+      ["error", "held_out"]
+        .map((curve) => ({
+          title: measureName(stage, stage.run, curve),
           series: sharedSeries(stage, stage.runs, curve),
           format: percent,
         }))
@@ -86,7 +103,7 @@ export function lossCurves(stage) {
     () => stage.show,
     () =>
       [...Map.groupBy(stage.runs, kindOf).values()].map((runs) => ({
-        title: runs.length > 1 ? stage.text("curve.loss") : runs[0].name,
+        title: runs.length > 1 ? stage.text("curve.loss") : nameOf(stage, runs[0]),
         series: sharedSeries(stage, runs, "objective"),
         format: brief,
       })),
@@ -112,30 +129,35 @@ export function verdicts(stage) {
  */
 export function scoreboard(stage) {
   const element = el("table", "ml-scoreboard");
-  /** @type {(curve: string, format: (value: number) => string) => (run: Run) => string} */
-  const measured = (curve, format) => (run) => format(curveAt(run, curve, stage.stepOf(run)));
-  /** @type {(flags: "mistakes" | "updated") => (run: Run) => string} */
-  const counted = (flags) => (run) =>
-    run.online ? count(tally(run[flags], stage.stepOf(run))) : "–";
+  /** @type {(run: Run, key: string) => string} */
+  const read = (run, key) => (isInFeatureSpace(run, key) ? "–" : reading(stage, run, key));
   const write = memo((/** @type {Run[]} */ runs, /** @type {number} */ _step) => {
     const error = runs[0].curves.held_out ? "held_out" : "error";
-    const columns = Object.entries({
-      mistakes: counted("mistakes"),
-      updates: counted("updated"),
-      gap: measured("gap", brief),
-      [error]: measured(error, percent),
-      recall_positive: measured("recall_positive", percent),
-      recall_negative: measured("recall_negative", percent),
+    const keys = [
+      "mistakes",
+      "updates",
+      "width",
+      "gap",
+      error,
+      "recall_positive",
+      "recall_negative",
+    ];
+    const heads = keys.map((key) => {
+      const title = stage.show.text[`measure.${key}_help`];
+      const name = isInFeatureSpace(runs[0], key)
+        ? stage.text(`measure.${key}`)
+        : measureName(stage, runs[0], key);
+      return el("th", { scope: "col", title }, name);
     });
-    const heads = ["learner", ...columns.map(([key]) => key)];
     const rows = runs.map((run, k) => {
-      const cells = columns.map(([key, read]) => {
+      const cells = keys.map((key) => {
+        const { original } = run;
         const was =
-          key === error && run.original && stage.text("board.was", { value: read(run.original) });
+          key === error && original && stage.text("board.was", { value: read(original, key) });
         return el(
           "td",
           { "data-column": key },
-          read(run),
+          read(run, key),
           was && el("small", "ml-muted", ` ${was}`),
         );
       });
@@ -143,15 +165,17 @@ export function scoreboard(stage) {
       return el(
         "tr",
         {},
-        el("th", { scope: "row", title: name, style: `color: var(--ml-run${k})` }, name),
+        el("th", { scope: "row", title: run.settings, style: `color: var(--ml-run${k})` }, name),
         ...cells,
       );
     });
+    const thinned = thinning(stage);
     element.replaceChildren(
+      ...(thinned ? [el("caption", {}, thinned)] : []),
       el(
         "thead",
         {},
-        el("tr", {}, ...heads.map((key) => el("th", { scope: "col" }, stage.text(`board.${key}`)))),
+        el("tr", {}, el("th", { scope: "col" }, stage.text("board.learner")), ...heads),
       ),
       el("tbody", {}, ...rows),
     );

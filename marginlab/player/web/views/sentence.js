@@ -41,14 +41,15 @@ function sentenceOf(stage, run) {
     score: number(run.sampleScores?.[t] ?? NaN),
     verdict: verdictOf(stage, run, t),
   };
-  if (phase) return stage.text(`sentence.${phase}`, values);
+  const judge = run.iterates && phase !== "pick" ? "_working" : "";
+  if (phase) return stage.text(`sentence.${phase}${judge}`, values);
   if (!run.updated[t] && (run.mistakes[t] || run.sampleLosses?.[t])) {
     return stage.text("sentence.unmoved", values);
   }
   const { weights } = run;
   const drifted = weights && String(row(weights, t)) !== String(row(weights, step));
   const effect = run.effects[run.updated[t] ? "moves" : drifted ? "drifts" : "stays"];
-  return stage.text("sentence.whole", { ...values, effect });
+  return stage.text(`sentence.whole${judge}`, { ...values, effect });
 }
 
 /**

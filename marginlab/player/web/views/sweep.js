@@ -4,14 +4,22 @@
 /** @import { Stage } from "../core/stage.js" */
 /** @import { Plot } from "./chart.js" */
 import { el, memo, setText } from "../core/dom.js";
-import { linkNumber, percent } from "../core/format.js";
+import { linkNumber } from "../core/format.js";
+import { brief, formatOf, measureName, thinning } from "../core/measures.js";
 import { curveAt } from "../core/model.js";
 import { Chart } from "./chart.js";
-import { brief } from "./curves.js";
 import { Slider } from "./slider.js";
 
 /** @param {Stage} stage */
 const sweepOf = (stage) => /** @type {Sweep} */ (stage.show.sweep);
+
+/**
+ * The step at which the runs are compared. At the end of the chosen one, each is at its own end.
+ * @param {Stage} stage
+ */
+export function sweptStep({ timeline }) {
+  return timeline.step === timeline.steps ? Infinity : timeline.step;
+}
 
 /**
  * Every run is already here, so the picture follows at once; the host hears only of the release.
@@ -22,6 +30,7 @@ const sweepOf = (stage) => /** @type {Sweep} */ (stage.show.sweep);
 function choose(stage, index, ended) {
   stage.chosen = index;
   stage.sliding = !ended;
+  stage.timeline.resize(stage.run.steps, true);
   stage.repaint();
   if (ended) stage.send("choose", sweepOf(stage).stops[index]);
 }
@@ -53,9 +62,10 @@ export function sweepCharts(stage) {
     const last = stops.length - 1;
     const place = (/** @type {number} */ k) => brief(linkNumber(stops[k]));
     const ticks = [...new Set([0, last >> 1, last])].map((at) => ({ at, text: place(at) }));
-    /** @type {(title: string, format: Plot["format"], ...lines: string[][]) => Plot} */
-    const plot = (title, format, ...lines) => ({
-      ...{ title: stage.text(title), format, last, place, ticks },
+    /** @type {(...lines: string[][]) => Plot} */
+    const plot = (...lines) => ({
+      title: measureName(stage, runs[0], lines[0][0]),
+      ...{ format: formatOf(lines[0][0]), last, place, ticks },
       series: lines
         .filter(([curve]) => runs.some((run) => run.curves[curve]))
         .map(([curve, colour, key]) => ({
@@ -65,23 +75,20 @@ export function sweepCharts(stage) {
           name: key ? stage.text(key) : "",
         })),
     });
-    const margin = runs.some((run) => run.curves.width) ? "width" : "gap";
     return [
-      plot(`sweep.${margin}`, brief, [margin, "accent"]),
-      plot(runs[0].band.kind === "gap" ? "sweep.builders" : "sweep.support", brief, [
-        "support",
-        "accent",
-      ]),
-      plot("curve.error", percent, ["error", "alert"], ["held_out", "muted", "curve.held_out"]),
+      plot([runs.some((run) => run.curves.width) ? "width" : "gap", "accent"]),
+      plot(["support", "accent"]),
+      plot(["error", "alert"], ["held_out", "muted", "curve.held_out"]),
     ];
   });
   const heading = el("p", "ml-subheading");
-  const below = el("p", "ml-subheading", stage.text("sweep.over_time"));
+  const below = el("p", "ml-subheading");
   function paint() {
-    setText(heading, stage.text("sweep.against", { name: sweepOf(stage).label }));
-    plotsAt(stage.show, stage.timeline.step).forEach((plot, k) =>
-      charts[k].paint(plot, stage.chosen),
-    );
+    const step = sweptStep(stage);
+    const name = sweepOf(stage).label;
+    setText(heading, stage.text(step === Infinity ? "sweep.at_end" : "sweep.against", { name }));
+    setText(below, `${thinning(stage)} ${stage.text("sweep.over_time")}`.trim());
+    plotsAt(stage.show, step).forEach((plot, k) => charts[k].paint(plot, stage.chosen));
   }
   const grid = el("div", "ml-charts ml-sweep-charts", ...charts.map((chart) => chart.element));
   return { element: el("div", "ml-stack", heading, grid, below), paint };

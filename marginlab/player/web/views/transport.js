@@ -3,6 +3,7 @@
 /** @import { View } from "../core/types.js" */
 /** @import { Actions } from "../core/actions.js" */
 /** @import { Stage } from "../core/stage.js" */
+import { hasDisagreementAhead } from "../core/actions.js";
 import { el, memo, setText } from "../core/dom.js";
 import { count } from "../core/format.js";
 import { PHASES } from "../core/timeline.js";
@@ -108,6 +109,11 @@ export function transport(stage, actions) {
   function paint() {
     for (const view of views) view.paint();
     setIcon(play, stage, stage.timeline.playing ? "pause" : "play");
+    if (disagree) {
+      const ahead = hasDisagreementAhead(stage);
+      disagree.setAttribute("aria-disabled", String(!ahead));
+      setText(disagree, stage.text(ahead ? "button.disagree" : "button.agreed"));
+    }
     if (detailed) detailed.ariaPressed = String(stage.timeline.detailed);
     if (!stage.hurried) setText(where, position(stage));
   }

@@ -162,7 +162,7 @@ export class WeightSpace {
   }
 
   /**
-   * The weights that give the sample in focus its margin.
+   * The weights that give the sample in focus the score that is asked of it.
    * @param {Pen} pen
    * @param {Palette} palette
    * @param {Projection} view

@@ -1,0 +1,65 @@
+"""What a run costs, known before it is made, and how runs share a limit.
+
+The unit is one step of a linear learner. A kernel's steps are dearer, and it pays for its matrix
+before the first of them, so counting steps alone would let a study of SMO run for minutes.
+"""
+
+from learners import Learner, Trace
+from learners.kernels import KernelModel
+from learners.options import MAX_STEPS
+from marginlab.data.clouds import HELD_OUT
+from marginlab.experiment import Experiment
+
+MAX_WORK = 1_000_000  # of one request, over all its runs
+KERNEL_VALUES_PER_STEP = 200
+
+
+def setup_work(single: Experiment) -> int:
+    """The kernel between the points, and between them and the points that judge the run."""
+    n = len(single.points)
+    is_kernel = isinstance(single.learner, KernelModel)
+    return n * (n + HELD_OUT) // KERNEL_VALUES_PER_STEP if is_kernel else 0
+
+
+def step_work(single: Experiment) -> float:
+    if not single.learner.is_online:
+        return 4 + len(single.points) / 500
+    if single.learner.is_gaussian:
+        return 3
+    return 2 if isinstance(single.learner, KernelModel) else 1
+
+
+def work(single: Experiment, steps: int) -> int:
+    return setup_work(single) + round(steps * step_work(single))
+
+
+def is_open_ended(single: Experiment) -> bool:
+    """Whether the run chooses its own length, so that a limit can cut it short."""
+    return single.training.until_clean or not single.learner.is_online
+
+
+def fewest_steps(single: Experiment) -> int:
+    """A run of fixed length needs all its steps; any other, one for each point."""
+    return len(single.points) if is_open_ended(single) else single.least_steps
+
+
+def step_limit(single: Experiment, runs: int) -> int:
+    """Where a run stops if it is one of `runs` that are recorded for one picture."""
+    affordable = int((MAX_WORK / runs - setup_work(single)) / step_work(single))
+    return min(MAX_STEPS // runs, max(affordable, fewest_steps(single)))
+
+
+def sharers(race: Experiment, learner: Learner) -> int:
+    """How many runs of a race share a limit with this one; a flip doubles them.
+
+    SMO is there as the finished answer, so the online learners take nothing from its share.
+    """
+    rivals = [other for other in race.learners if learner.is_online or not other.is_online]
+    return len(rivals) * (2 if race.flipped and len(race.learners) > 1 else 1)
+
+
+def was_cut_short(trace: Trace) -> bool:
+    """Whether a limit ended the run, so that it would have gone on with a higher one."""
+    if trace.status == "collapsed":  # which hides the other statuses
+        return trace.options.passes is None and bool(trace.updated[-len(trace.y) :].any())
+    return trace.status in ("step_limit", "iteration_cap")
