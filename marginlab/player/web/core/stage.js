@@ -51,7 +51,7 @@ export class Stage {
     // The reply to one release of the slider must not pull it back during the next drag.
     if (show.sweep && !this.sliding && !this.awaiting) this.chosen = show.sweep.chosen;
     this.chosen = Math.min(this.chosen, show.runs.length - 1);
-    const played = show.runs.filter((run) => !run.finished);
+    const played = this.runs.filter((run) => !run.finished);
     const openEnded = [...played, ...(previous?.runs ?? [])].some((run) => run.openEnded);
     this.timeline.resize(Math.max(0, ...played.map((run) => run.steps)), openEnded || !!show.sweep);
     if (show.seek && show.seek.id !== this.#seekId) {
