@@ -27,6 +27,8 @@ export async function embed(id, packed) {
     }
     player.attach(host, alone ? window : root);
     player.load(show);
+    Object.assign(player.stage.layers, show.seen?.layers);
+    player.stage.cameras.plane = show.seen?.camera ?? undefined;
     // The host's theme can change at any time; `embed.css` makes a transition of that.
     host.addEventListener("transitionend", ({ target }) => target === host && player.restyle());
   }

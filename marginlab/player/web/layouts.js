@@ -7,6 +7,7 @@ import { code } from "./views/code.js";
 import { curves } from "./views/curves.js";
 import { drawButton, drawingTools } from "./views/drawing.js";
 import { facts } from "./views/facts.js";
+import { heading } from "./views/heading.js";
 import { legend } from "./views/legend.js";
 import { Plane } from "./views/plane.js";
 import { errorCurves, lossCurves, scoreboard, title, verdicts } from "./views/race.js";
@@ -24,6 +25,7 @@ import { WeightSpace } from "./views/weight-space.js";
  * @param {View[]} below
  */
 function framed(stage, picture, ...below) {
+  if (stage.show.setting) return group("ml-left", heading(stage), picture, ...below);
   if (!stage.show.editable) return group("ml-left", picture, ...below);
   const foot = group("ml-foot", ...below, drawButton(stage));
   return group("ml-left", drawingTools(stage), picture, foot);
