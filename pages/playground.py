@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from marginlab.data.clouds import Cloud
 from marginlab.player.shows import single_show
 from marginlab.views import PlaygroundView
 from pages import controls
@@ -21,7 +22,7 @@ def page() -> None:
     stage = Stage(session, PAGE, experiment)
     is_line = experiment.learner.values.get("kernel", "linear") == "linear"
     with stage.refusals():
-        show = single_show(experiment, session.text, view.reference)
+        show = single_show(experiment, session.text, view.reference, view.cross_validate)
         if view.reference and is_line and not show["reference"]:
             stage.advise(session.text("notice.no_reference"), [])
         stage.play(show | {"previews": True})
@@ -33,6 +34,8 @@ def page() -> None:
         controls.data_controls(session)
         if is_line:
             controls.view_control(session, PAGE, "reference")
+        if not isinstance(experiment.source, Cloud):
+            controls.view_control(session, PAGE, "cross_validate")
         holding_back_button(session)
-        export_menu(stage, reference=view.reference)
+        export_menu(stage, **view.values)
         controls.language_switch(session)
