@@ -11,7 +11,7 @@ from uuid import uuid4
 import streamlit as st
 
 from learners import InputError
-from marginlab.export.formats import KINDS, file_name, lecture_page
+from marginlab.export.formats import KINDS, caveat, file_name, lecture_page
 from marginlab.export.snippet import python_snippet
 from marginlab.export.subject import Subject
 from marginlab.saved import from_json
@@ -101,6 +101,8 @@ def fulfil(stage: Stage) -> None:
     stage.bar.progress(0, text("export.working"))
     try:
         content = KINDS[order.kind].make(order.subject, order.ending, progress)
+        if words := caveat(order.subject, order.kind):
+            stage.notices.warning(words)
         name = file_name(order.subject, order.kind, order.ending)
         components.delivery(
             {"id": uuid4().hex, "name": name, "base64": b64encode(content).decode()}
