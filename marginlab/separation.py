@@ -63,7 +63,7 @@ def mistake_bound(points: Points, bias: bool) -> float | None:
 
 def reference_line(points: Points, bias: bool) -> Reference | None:
     """The maximum-margin line; where no line separates, the soft-margin one at C = 1."""
-    return libsvm_line(points, bias, inf if is_separable(points, bias) else 1.0)
+    return libsvm_line(points, bias, inf if is_separable(points, bias) else 1.0, False)
 
 
 def reference_for(
@@ -74,13 +74,16 @@ def reference_for(
         return None
     cost = learner.band.cap or inf
     if status == "iteration_cap" and (cost < inf or is_separable(points, True)):
-        return libsvm_line(points, True, cost)
+        return libsvm_line(points, True, cost, True)
     return reference_line(points, bias) if wanted else None
 
 
 @cached
-def libsvm_line(points: Points, bias: bool, cost: float) -> Reference | None:
-    """None where LIBSVM finds no line, or one whose weights are too large for a float."""
+def libsvm_line(points: Points, bias: bool, cost: float, stubborn: bool) -> Reference | None:
+    """None where LIBSVM finds no line, or one whose weights are too large for a float.
+
+    A `stubborn` problem gets more iterations, and the tolerance that LIBSVM ships with.
+    """
     from sklearn.exceptions import ConvergenceWarning
     from sklearn.svm import SVC
 
@@ -95,7 +98,10 @@ def libsvm_line(points: Points, bias: bool, cost: float) -> Reference | None:
     C = HARD if cost == inf else float(np.clip(cost * scale * scale, 1e-300, 1e300))
     if not bias:  # mirrored points put the best line through the origin
         X, y, C = np.vstack([X, -X]), np.concatenate([y, -y]), C / 2
-    machine = SVC(kernel="linear", C=C, tol=1e-8, max_iter=MAX_LIBSVM_ITERATIONS)
+    tolerance, most = (
+        (1e-3, 5 * MAX_LIBSVM_ITERATIONS) if stubborn else (1e-8, MAX_LIBSVM_ITERATIONS)
+    )
+    machine = SVC(kernel="linear", C=C, tol=tolerance, max_iter=most)
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         machine.fit(X, y)
     w, b = machine.coef_[0], machine.intercept_[0] * bias

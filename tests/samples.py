@@ -15,6 +15,10 @@ from marginlab.experiment import Training
 
 ROOT = Path(__file__).parents[1]
 EXERCISES = json.loads((ROOT / "tests" / "fixtures" / "exercises.json").read_text())
+# A 4 × 4 grid whose centre is +1: the SVM's optimum is w = 0.
+CANCELLING = "algo=smo&kernel=linear&data=own&points=" + "~".join(
+    f"{i}_{j}_{1 if {i, j} <= {1, 2} else -1}" for i in range(4) for j in range(4)
+)
 
 
 def two_clouds(n=60, apart=1.0, seed=0):
@@ -57,3 +61,16 @@ def random_experiment(random, learners=1, largest=np.inf):
         random_part(Preparation, random),
         random_part(Training, random, largest),
     )
+
+
+def experiments(seed, count, learners=1):
+    """Small, and able to run. Open-ended runs are slow, and have cases of their own."""
+    random, found = np.random.RandomState(seed), []
+    while len(found) < count:
+        drawn = random_experiment(random, learners, largest=40)
+        experiment = drawn.with_values(until_clean=False, passes=min(4, drawn.training.passes))
+        with suppress(InputError):
+            ends = [single.run(max_steps=1000).status for single in experiment.each()]
+            if "iteration_cap" not in ends:
+                found.append(experiment)
+    return found

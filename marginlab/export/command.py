@@ -27,7 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--step", help="the step to draw or open at (default: the link's; a figure's last)")
     add("--vary", metavar="NAME", help="sweep this parameter, as Explore does")
     add("--dark", action="store_true", help="draw figures in the dark theme")
-    add("--no-curves", action="store_true", help="draw the plane without loss and error")
+    add("--no-curves", action="store_true", help="draw the plane without its curves")
     kinds = parser.add_mutually_exclusive_group()
     for kind, hint in {
         "filmstrip": "draw the updates side by side, instead of one step",

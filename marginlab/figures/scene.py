@@ -60,7 +60,7 @@ class Scene:
         run = Run(
             trace,
             self.text.learner(learner),
-            ", ".join(filter(None, [settings_of(learner, self.text), state * finished])),
+            ", ".join(filter(None, [state * finished, settings_of(learner, self.text)])),
             self.palette[f"run{slot}" if subject.is_race else "ink"],
             finished,
         )

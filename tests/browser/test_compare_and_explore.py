@@ -130,4 +130,4 @@ def test_a_remedy_is_one_click(screen):
     screen.expect("[role=dialog]").to_contain_text("no line separates the classes")
     screen.page.get_by_role("button", name="Use the radius").click()
     screen.wait_for_query("features", "radius")
-    expect(screen.page.locator(".ml-chart-heading").last).to_contain_text("Error 0%")
+    expect(screen.page.locator(".ml-chart-heading").last).to_contain_text("Training error 0%")

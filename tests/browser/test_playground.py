@@ -388,7 +388,7 @@ def test_a_curved_boundary_lies_where_the_score_is_zero(screen, kernel):
 def test_the_best_line_and_the_mistake_bound_are_measured(screen):
     screen.open("?algo=smo&kernel=linear&C=inf&reference=1")
     screen.press("End")
-    assert "0.0° from the best line · 100% of the best margin" in screen.text(".ml-facts")
+    assert "0.0° from the best line · gap: 100% of the best line's" in screen.text(".ml-facts")
     screen.open("?step=180")
     updates = from_link("").run().updated.sum()
     assert f"Updates: {updates} of at most" in screen.text(".ml-facts")

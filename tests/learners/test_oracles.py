@@ -132,3 +132,13 @@ def test_textbook_exercises_give_their_published_answers(case):
     }
     for name, expected in case["expect"].items():
         assert_allclose(found[name](), expected, atol=1e-5 if case["algo"] == "smo" else 1e-12)
+
+
+def test_linear_smo_finishes_on_unscaled_marks_out_of_100():
+    X = np.random.RandomState(35).uniform(30, 100, (100, 2))
+    y = np.where((X - 25).prod(axis=1) > 1250, 1, -1)
+    trace = train(LEARNERS["smo"](kernel="linear"), X, y)  # about 34,000 pairs
+    centred = X - X.mean(axis=0)  # or LIBSVM's float32 kernel would be the less exact
+    libsvm = SVC(kernel="linear", tol=1e-6).fit(centred, y)
+    assert trace.status == "converged"
+    assert_allclose(trace.scores(X), libsvm.decision_function(centred), atol=0.02)

@@ -95,7 +95,8 @@ def test_every_run_ends_with_a_status():
     assert train(PA(), *mixed, passes=None, max_steps=1000).status == "step_limit"
     assert train(LEARNERS["cw"](), *mixed, passes=50).status == "collapsed"
     assert train(SMO(kernel="linear", C=np.inf), *mixed).status == "not_separable"
-    assert train(SMO(kernel="linear"), mixed[0] * 1e4, mixed[1]).status == "iteration_cap"
+    unscaled = train(SMO(kernel="linear"), mixed[0] * 1e4, mixed[1], max_steps=5000)
+    assert unscaled.status == "iteration_cap"
 
 
 @pytest.mark.parametrize(
@@ -112,6 +113,11 @@ def test_every_run_ends_with_a_status():
         (lambda: train(PA(), [[1, 2]], ["yes"]), "labels"),
         (lambda: train(PA, X, y), "instance"),
         (lambda: train(PA(), X, y, passes=0), "passes must be"),
+        (lambda: train(PA(), X, y, passes=10**400), "passes has too many digits"),
+        (lambda: train(PA(), X, y, passes=10**300), "passes has too many digits"),
+        (lambda: train(PA(), X, y, seed=-(10**5000)), "seed has too many digits"),
+        (lambda: train(PA(), [[10**400, 1]], [1]), "beyond"),
+        (lambda: SMO(C=10**400), "C has too many digits"),
         (lambda: train(PA(), X, y, passes=1.5), "whole number"),
         (lambda: train(PA(), X, y, passes=20_001), "lower passes"),
         (lambda: train(PA(), X, y, tie="never"), "tie must be one of"),

@@ -5,17 +5,19 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy.optimize import minimize
 
-from learners import InputError
-from marginlab import Points, cache
+from learners import LEARNERS, InputError
+from marginlab import Experiment, Points, cache
+from marginlab.data.own import Own
 from marginlab.diagnosis import diagnose, error_of
 from marginlab.link import from_link
-from marginlab.luck import repeat
+from marginlab.luck import repeat, reseeded
 from marginlab.outcome import outcome
-from marginlab.player.shows import race_show, sweep_show
+from marginlab.player.packing import pack
+from marginlab.player.shows import race_show, single_show, sweep_show
 from marginlab.separation import is_separable, mistake_bound, reference_line
 from marginlab.sweep import error_grid, stops_along
 from marginlab.text import catalogue
-from tests.samples import with_one
+from tests.samples import two_clouds, with_one
 
 TEXT = catalogue("en")
 
@@ -152,3 +154,75 @@ def test_the_cache_is_bounded_in_bytes():
     for k in range(1, 2 + cache.MAX_BYTES // first.nbytes):
         blocks(k)
     assert cache.entries.currsize <= cache.MAX_BYTES and blocks(0) is not first
+
+
+@pytest.mark.parametrize("data", ["blobs", "iris"])
+def test_a_flip_counts_in_every_repeat_of_the_race(data):
+    plain, flipped = (from_link(f"algo=pa&algo=pa1&data={data}{flip}") for flip in ("", "&flip=49"))
+    changed = reseeded(plain, 3).points.y != reseeded(flipped, 3).points.y
+    assert np.flatnonzero(changed).tolist() == [48]
+    without, with_flip = repeat(plain, 3), repeat(flipped, 3)
+    assert (without.by_step != with_flip.by_step).any()
+    assert data == "iris" or (without.by_noise != with_flip.by_noise).any()
+
+
+def test_the_last_error_of_a_study_is_at_the_end_though_noise_changes_the_resampling():
+    experiment = from_link("algo=pa&algo=pa1&resample=1&seed=0&order=0")
+    study = repeat(experiment, 2)
+    for k, noise in enumerate(study.noise_levels):
+        noisy = experiment.with_value("noise", noise)
+        held_out = noisy.points.held_out
+        wrong = (noisy.run().scores(held_out.X) >= 0) != (held_out.y > 0)
+        assert study.by_noise[0, 0, k] == wrong.mean()
+
+
+def test_a_study_counts_what_a_kernel_costs_and_says_when_it_cuts_a_run_short():
+    def never(_):
+        raise AssertionError("training began")
+
+    four = "&".join(f"algo=smo&C.{k}={100 * k}" for k in (1, 2, 3, 4))
+    with pytest.raises(InputError, match="limit of 1,000,000"):
+        repeat(from_link(f"{four}&n=830&passes=1"), 50, never)
+    assert repeat(from_link("algo=pa&algo=smo&n=20"), 2).cut_short == 0
+    study = repeat(from_link("algo=pa&algo=smo&C=1e6&data=overlap&n=20"), 50, lambda runs: runs[:4])
+    assert 0 < study.cut_short <= 12
+
+
+def test_a_large_kernel_gets_fewer_stops_and_cells():
+    experiment = from_link("algo=smo&n=2000")
+    assert 5 < len(stops_along(experiment, "C")) < 12
+    cells = []
+    with pytest.raises(InputError):  # as none of them is trained
+        error_grid(experiment, "C", "gamma", lambda listed: cells.extend(listed) or [])
+    assert 9 <= len(cells) <= 25
+
+
+def test_without_a_bias_only_lines_through_the_origin_are_ruled_out():
+    endings = [
+        single_show(from_link(link), TEXT)["runs"][0]["ending"] for link in ("bias=0", "data=xor")
+    ]
+    assert ["through the origin" in ending for ending in endings] == [True, False]
+
+
+def test_an_smo_that_is_stopped_shows_the_line_that_it_was_heading_for(monkeypatch):
+    monkeypatch.setattr("learners.smo.MAX_LINEAR_ITERATIONS", 50, raising=False)
+    X, y = two_clouds(30, apart=0.5, seed=11)
+    learner = LEARNERS["smo"](kernel="linear", C=50)
+    show = single_show(Experiment((learner,), Own(points=Points(X, y))), TEXT)
+    assert "LIBSVM" in show["runs"][0]["ending"] and show["reference"].cost == 50
+
+    def primal(w):
+        return w[:2] @ w[:2] / 2 + 50 * np.maximum(0, 1 - y * (with_one(X) @ w)).sum()
+
+    best = minimize(primal, np.zeros(3), method="Nelder-Mead", options={"xatol": 1e-8})
+    assert primal(show["reference"].weights) == pytest.approx(best.fun, rel=1e-3)
+
+
+@pytest.mark.parametrize("size", ["1e-160", "1e-310", "5e-324"])
+@pytest.mark.parametrize("setting", ["bias=1", "bias=0", "algo=pa&standardise=1"])
+def test_tiny_points_can_be_shown_with_their_best_line(size, setting):
+    experiment = from_link(f"data=own&points={size}_{size}_1~-{size}_0_-1&{setting}")
+    show = single_show(experiment, TEXT, reference=True)
+    assert pack(show) and diagnose(experiment)
+    if (size, setting) == ("1e-160", "bias=1"):
+        assert show["reference"].margin == pytest.approx(5**0.5 / 2 * 1e-160, rel=1e-5, abs=0)

@@ -6,13 +6,15 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
+from learners import InputError
 from marginlab.lecture import lecture_show
 from marginlab.lecture.runs import experiments_of
-from marginlab.lecture.script import scenes
+from marginlab.lecture.script import scene_from, scenes
+from marginlab.lecture.staging import staged
 from marginlab.link import from_link
 from marginlab.player.packing import pack
 from marginlab.separation import is_separable
-from marginlab.text import LANGUAGES
+from marginlab.text import LANGUAGES, catalogue
 
 SCENES = {scene.id: scene for scene in scenes()}
 
@@ -116,6 +118,8 @@ def test_pa_makes_the_least_change():
     pa, mira = shown("mira", 2)
     assert pa.before == mira.before < 0 and [pa.after, mira.after] == pytest.approx([1, 0])
     assert np.linalg.norm(mira.w) < np.linalg.norm(pa.w)
+    assert np.linalg.norm(pa.change) > np.linalg.norm(mira.change)
+    assert "PA goes further" in SCENES["mira"].beats[1].say
 
 
 def test_pa_is_fast_and_credulous():
@@ -185,10 +189,10 @@ def test_seeds_are_typical_not_lucky(scene, beat, measure):
 
 def test_each_chapter_has_a_question_whose_answer_is_in_the_trace():
     questions = {}
-    for scene, staged in zip(scenes(), lecture_show("en")["scenes"], strict=True):
+    for scene, sent in zip(scenes(), lecture_show("en")["scenes"], strict=True):
         for number, beat in enumerate(scene.beats, start=1):
             if beat.ask:
-                (answer,) = (press["answer"] for press in staged["beats"] if "answer" in press)
+                (answer,) = (press["answer"] for press in sent["beats"] if "answer" in press)
                 questions[scene.chapter] = shown(scene.id, number), answer
     assert questions.keys() == {scene.chapter for scene in scenes()}
     for picture, answer in questions.values():
@@ -206,7 +210,8 @@ def test_the_lecture_is_whole_in_each_language(language):
         ]
         assert [len(row) for row in ours.table] == [len(row) for row in english.table]
     for scene in show["scenes"]:
-        assert len(scene["beats"]) <= 12 and scene["notes"] and scene["beats"][0]["say"]
+        assert len(scene["beats"]) <= 12 and scene["notes"]
+        assert all(beat["say"] for beat in scene["beats"])  # or the last one's would stay
         for picture in scene["pictures"]:
             run = picture["runs"][picture["sweep"]["chosen"] if "sweep" in picture else 0]
             assert (from_link(picture["links"][0]).run().updated == run["updated"]).all()
@@ -218,3 +223,39 @@ def test_every_page_of_the_talk_with_content_is_covered():
         first, *last = map(int, scene.pages.split("–"))
         covered |= set(range(first, max([first, *last]) + 1))
     assert covered == set(range(1, 38)) - {9, 10, 14, 15, 16, 23, 24, 31}
+
+
+def scene_with(*beats, **fields):
+    words = dict.fromkeys(["pages", "headline", "notes"], "")
+    return scene_from({"id": "mine", "run": "algo=pa", "beat": beats, **words, **fields}, "")
+
+
+def test_a_beat_that_changes_the_points_shows_the_new_ones():
+    beats = {"points": "friendly"}, {"points": "mail"}, {"without": [1]}, {"axes": ["a", "b"]}
+    sent = staged(scene_with(*beats), catalogue())
+    shown = [sent["pictures"][beat["picture"]]["runs"][0]["points"] for beat in sent["beats"]]
+    assert [len(points["y"]) for points in shown] == [8, 14, 13, 13]
+    assert shown[-1]["axes"] == ("a", "b")
+
+
+@pytest.mark.parametrize(
+    ("fields", "name"),
+    [
+        ({"layers": ["boundry"]}, "boundry"),
+        ({"panels": ["plain"]}, "plain"),
+        ({"stats": ["margins"]}, "margins"),
+        ({"points": "freindly"}, "freindly"),
+        ({"run": "algo=pa1&c=5"}, "c"),
+        ({"layer": []}, "layer"),
+    ],
+)
+def test_a_misspelt_name_in_a_scene_is_an_error_that_names_it(fields, name):
+    for beat, scene in ((fields, {}), ({}, fields)):
+        with pytest.raises(InputError, match=f"scene 'mine': .*'{name}'"):
+            scene_with(beat, **scene)
+
+
+def test_no_arrow_is_named_with_a_learning_rate_before_there_is_one():
+    sent = {scene["id"]: scene for scene in lecture_show("en")["scenes"]}
+    for scene in ("three-cases", "tip-to-tail"):
+        assert sent[scene]["pictures"][0]["runs"][0]["stepLabel"] == "yx"

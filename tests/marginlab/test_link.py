@@ -1,3 +1,5 @@
+import warnings
+
 import numpy as np
 import pytest
 
@@ -8,6 +10,7 @@ from marginlab.data.preparation import Preparation
 from marginlab.experiment import Training
 from marginlab.link import LinkReader, from_link, parse, query_string, to_query
 from marginlab.presets import RACES
+from pages import compare, exercises, explore, lecture, playground
 from tests.samples import random_experiment
 
 
@@ -91,3 +94,17 @@ def test_the_defaults_that_links_leave_out_never_change():
 def test_presets_are_sound_links(link):
     experiment, ignored = read(link)
     assert len(experiment.learners) > 1 and not ignored
+
+
+def test_a_key_that_has_no_effect_is_named_in_a_warning():
+    with pytest.warns(UserWarning, match="'c'") as caught:
+        assert from_link("algo=pa1&c=5") == from_link("algo=pa1")
+    assert [warning.filename for warning in caught] == [__file__]
+
+
+def test_what_a_pages_address_carries_is_no_cause_for_a_warning():
+    views = [compare.CompareView, explore.ExploreView, playground.PlaygroundView]
+    keys = [key for view in (*views, lecture.View, exercises.View) for key in view.params]
+    with warnings.catch_warnings(action="error"):
+        assert from_link("http://localhost:8501/compare") == Experiment()
+        assert from_link("&".join(f"{key}=1" for key in [*keys, "step", "lang"])) == Experiment()

@@ -55,3 +55,21 @@ def test_every_key_that_the_code_spells_out_exists():
     ]:
         used = {key for file in files for key in re.findall(pattern, file.read_text("utf-8"))}
         assert len(used) > 30 and {prefix + key for key in used} <= ENGLISH.keys()
+
+
+@pytest.mark.parametrize(
+    ("language", "misuse"),
+    [
+        ("en", r"(?i)margin (of \d|m\b)|target margin|^(error|recall)\b"),
+        ("ja", r"マージン ?(\d|m\b)|目標マージン|^(誤り率|再現率)"),
+    ],
+)
+def test_a_signed_score_is_not_called_a_margin_nor_a_rate_named_without_its_points(
+    language, misuse
+):
+    chapters = [file.read_text("utf-8") for file in ROOT.glob("marginlab/lecture/chapters/*.toml")]
+    # The tab holds a chart of each kind of error, under its full name.
+    texts = [
+        text for key, text in catalogue(language).entries.items() if key != "player.tab.errors"
+    ]
+    assert [found[0] for text in texts + chapters if (found := re.search(misuse, text))] == []

@@ -51,3 +51,11 @@ def test_an_order_past_the_limits_is_refused_in_words():
     test.session_state[ORDER] = Order(linked_subject("n=20000&passes=99"), "animation", "gif")
     assert "past the limit" in test.run().warning[0].value
     assert not test.exception and not test.run().warning
+
+
+@pytest.mark.filterwarnings("ignore:Glyph")
+def test_a_figure_with_letters_that_it_cannot_draw_comes_with_a_notice():
+    link = "data=own&points=1_1_1~0_0_-1%09키%09b%09no%09yes"
+    test = opened(link)
+    test.session_state[ORDER] = Order(linked_subject(link), "figure", "svg")
+    assert sent(test.run(), "base64") and "boxes: 키" in test.warning[0].value

@@ -71,3 +71,12 @@ def test_a_port_in_use_gets_a_plain_message(capsys):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert main(["--port", str(taken.getsockname()[1])]) == 1
     assert "already in use" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("name", "boxed"), [("키 身长", "키 长"), ("身長 ü", None)])
+def test_letters_that_a_figure_cannot_draw_are_named(name, boxed, capsys, recwarn):
+    link = f"data=own&points=1_1_1~0_0_-1%09{name}%09b%09no%09yes"
+    assert main(["export", link, "a.svg", "--no-curves"]) == 0
+    said = capsys.readouterr().err
+    assert f"drawn as boxes: {boxed}." in said if boxed else not said
+    assert not [warning for warning in recwarn if "Glyph" in str(warning.message)]

@@ -20,6 +20,7 @@ from marginlab.figures.files import GIF_DPI, animation, filmstrip, still, studio
 from marginlab.figures.scene import Scene
 from marginlab.figures.sheets import StepSheet
 from marginlab.palette import DARK, LIGHT
+from tests.samples import CANCELLING
 
 # Matplotlib reports a missing glyph as a warning.
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
@@ -91,6 +92,8 @@ def test_each_format_is_what_it_says_and_users_text_stays_text():
         "algo=cw&data=own&points=0_0_1&bias=0",
         "algo=smo&C=inf&data=own&points=1_1_1~1_1_-1",
         "algo=logistic&data=own&points=1e14_1_1~-1e14_2_-1&reference=1",
+        "data=own&points=1e-160_1e-160_1~-1e-160_0_-1&reference=1",
+        "data=own&points=5e-324_5e-324_1~-5e-324_0_-1&reference=1",
     ],
 )
 def test_every_layout_and_odd_data_show_their_points(link):
@@ -133,3 +136,32 @@ def test_visitors_at_once_each_get_their_own_figure():
     with ThreadPoolExecutor(4) as pool:
         together = list(pool.map(still, subjects * 2, ["png"] * 4))
     assert together == [still(subject, "png") for subject in subjects] * 2
+
+
+def test_the_averaged_perceptron_shows_the_line_that_judged_its_sample():
+    subject = linked_subject("algo=averaged&data=overlap&step=57")
+    w1, w2, b = subject.experiment.run().iterates[56]
+    up = np.linspace(-2.7, -2.2, 40)  # clear of the points and of the mean's line
+    _, colours_at = drawn(subject, 144)
+    inked = colours_at(np.column_stack([-(w2 * up + b) / w1, up])).max(axis=1) < 110
+    assert 0.4 < inked.mean() < 0.95  # dashed
+
+
+def test_a_rule_without_a_band_is_drawn_without_one():
+    subject = linked_subject("algo=kernel_perceptron&data=moons&n=20")
+    assert (
+        drawn(subject)[0] == drawn(replace(subject, layers={"band": False, "slack": False}))[0]
+    ).all()
+
+
+def test_support_vectors_are_marked_where_they_cancel_to_no_line():
+    subject = replace(
+        linked_subject(CANCELLING), camera=Box(x=1.5, y=1.5), layers={"sample": False}
+    )
+    trace = subject.experiment.run()
+    assert not trace.weights[-1, :2].any() and np.count_nonzero(trace.alphas) == 9
+    _, colours_at = drawn(subject)
+    nearby = np.stack(np.meshgrid(*[np.linspace(-0.3, 0.3, 61)] * 2), axis=-1).reshape(-1, 2)
+    accent = ImageColor.getrgb(LIGHT["accent"])
+    marked = [(np.abs(colours_at(x + nearby) - accent).max(axis=1) < 40).any() for x in trace.X]
+    assert marked == (trace.alphas > 0).tolist()

@@ -84,3 +84,12 @@ def test_a_comparison_s_step_table_names_each_learner():
     pa, smo = (single.run() for single in subject.experiment.each())
     assert table.groupby("learner").size().to_dict() == {"1:pa": 20, "2:smo": smo.steps}
     np.testing.assert_allclose(table[["w1", "w2", "b"]][:20], pa.weights[1:])
+
+
+@pytest.mark.parametrize("link", ["algo=pa&n=10", "algo=pa&algo=smo&n=10&lang=ja"])
+def test_the_snippet_says_what_to_install_and_prints_each_run(link, capsys):
+    subject = linked_subject(link)
+    exec(snippet := python_snippet(subject), {})
+    printed = capsys.readouterr().out
+    assert "pip install" in snippet.splitlines()[0] and printed.isascii()
+    assert printed.count("Held-out error") == len(subject.experiment.learners)

@@ -21,19 +21,17 @@ export function number(value, digits = 4) {
 }
 
 /**
- * The digits at which numbers that differ also read differently, with two of the difference.
- * @param {number[]} values
+ * A number with the digits that tell it from the others, and two of the difference.
+ * @param {number} value
+ * @param {number[]} others
  */
-export function tellingDigits(values) {
-  let digits = 4;
-  for (const a of values) {
-    for (const b of values) {
-      const apart = Math.abs(a / (a - b));
-      const alike = a !== b && apart < ROUNDING && number(a) === number(b);
-      if (alike) digits = Math.max(digits, Math.ceil(Math.log10(apart)) + 2);
-    }
-  }
-  return digits;
+export function numberAmong(value, others) {
+  const digits = others.map((other) => {
+    const apart = Math.abs(value / (value - other));
+    const alike = apart < ROUNDING && number(value) === number(other);
+    return alike ? Math.ceil(Math.log10(apart)) + 2 : 0;
+  });
+  return number(value, Math.max(4, ...digits));
 }
 
 /** @param {number} share */

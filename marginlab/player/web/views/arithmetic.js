@@ -3,7 +3,7 @@
 /** @import { Run, View, Workings } from "../core/types.js" */
 /** @import { Stage } from "../core/stage.js" */
 import { el, memo, shrinkToFit } from "../core/dom.js";
-import { label, number, tellingDigits } from "../core/format.js";
+import { label, number, numberAmong } from "../core/format.js";
 import { row } from "../core/payload.js";
 import { PHASES } from "../core/timeline.js";
 
@@ -31,24 +31,25 @@ function valueOf({ values, constants }, t, name, index) {
 }
 
 /**
+ * The single numbers of a line. Its own 1 counts, as in 1 − m.
  * @param {Workings} workings
  * @param {number} t
- * @param {string} text A whole line. Its own 1 counts, as in 1 − m.
+ * @param {string} text
  */
-function digitsFor(workings, t, text) {
+function scalarsIn(workings, t, text) {
   const scalars = [...text.matchAll(PLACEHOLDER)]
     .map(([, name, index]) => valueOf(workings, t, name, index))
     .filter((numbers) => numbers.length === 1);
-  return tellingDigits([...scalars.flat(), ...(text.includes("1 − {") ? [1] : [])]);
+  return [...scalars.flat(), ...(text.includes("1 − {") ? [1] : [])];
 }
 
 /**
  * @param {Workings} workings
  * @param {number} t
  * @param {string} piece The text between two equals signs.
- * @param {number} digits
+ * @param {number[]} neighbours The other numbers of its line.
  */
-function typeset(workings, t, piece, digits) {
+function typeset(workings, t, piece, neighbours) {
   /** @type {(Node | string)[]} */
   const nodes = [];
   let done = 0;
@@ -66,7 +67,7 @@ function typeset(workings, t, piece, digits) {
       nodes.push(el("span", numbers.length > 3 ? "ml-vector ml-matrix" : "ml-vector", ...cells));
       continue;
     }
-    const text = LABELS.includes(name) ? label(numbers[0]) : number(numbers[0], digits);
+    const text = LABELS.includes(name) ? label(numbers[0]) : numberAmong(numbers[0], neighbours);
     const operand = /[×−+/]\s?$/.test(before) || /^([²⁴]|\s×)/.test(piece.slice(done));
     nodes.push(operand && /[−+×]/.test(text) ? `(${text})` : text);
   }
@@ -93,7 +94,7 @@ function rowsFor(stage, run, workings, t, phase) {
         when !== skipped && (PHASE_OF[topic] ?? PHASES) <= phase && ran(text),
     )
     .flatMap(({ topic, text }, index, lines) => {
-      const digits = digitsFor(workings, t, text);
+      const neighbours = scalarsIn(workings, t, text);
       const clauses = text.split(/(?<=,) {3}/).flatMap((clause) => {
         const pieces = clause.split(" = ");
         return pieces.map((piece, k) =>
@@ -101,7 +102,7 @@ function rowsFor(stage, run, workings, t, phase) {
             k && k === pieces.length - 1 ? "b" : "span",
             {},
             k > 0 && "= ",
-            ...typeset(workings, t, piece, digits),
+            ...typeset(workings, t, piece, neighbours),
           ),
         );
       });

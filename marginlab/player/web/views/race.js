@@ -98,11 +98,15 @@ export function lossCurves(stage) {
       ? `own ${k}`
       : String([loss.shape, band.negative, band.positive, penalty]);
   };
+  function groups() {
+    const kinds = stage.runs.map(kindOf);
+    return [...new Set(kinds)].map((kind) => stage.runs.filter((_, k) => kinds[k] === kind));
+  }
   return timeCharts(
     stage,
     () => stage.show,
     () =>
-      [...Map.groupBy(stage.runs, kindOf).values()].map((runs) => ({
+      groups().map((runs) => ({
         title: runs.length > 1 ? stage.text("curve.loss") : nameOf(stage, runs[0]),
         series: sharedSeries(stage, runs, "objective"),
         format: brief,
@@ -147,7 +151,7 @@ export function scoreboard(stage) {
       const name = isInFeatureSpace(runs[0], key)
         ? stage.text(`measure.${key}`)
         : measureName(stage, runs[0], key);
-      return el("th", { scope: "col", title }, name);
+      return el("th", { scope: "col", title }, name.replace(" ", "\n"));
     });
     const rows = runs.map((run, k) => {
       const cells = keys.map((key) => {
