@@ -89,8 +89,7 @@ def measure_chunk(
     series["gap"] = quotient(np.where(nearest >= 0, nearest, np.nan), length)
     if band.positive + band.negative > 0 and not band.power:
         series["width"] = quotient(np.full(len(steps), (band.positive + band.negative) / 2), length)
-    begun = (steps > 0) | (length > 0)  # at an empty start all points fall short; none is ringed
-    series["support"] = np.count_nonzero(trace.ringed_at(steps, signed), axis=1) * begun * 1.0
+    series["support"] = np.count_nonzero(trace.ringed_at(steps, signed), axis=1).astype(float)
     return series
 
 

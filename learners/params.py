@@ -80,15 +80,15 @@ class Quantity(Param[T]):
         try:
             number = float(value)
         except OverflowError:
-            raise self.too_long() from None
+            raise self.too_large() from None
         above = number >= self.low if self.ends[0] == "[" else number > self.low
         below = number <= self.high if self.ends[1] == "]" else number < self.high
         if not (above and below) and number not in self.extra:
             raise self.refuse(value, f"in {self.interval}")
         return number
 
-    def too_long(self) -> InputError:
-        return InputError(f"{self.name} has too many digits to compute with")
+    def too_large(self) -> InputError:
+        return InputError(f"{self.name} is too large to compute with")
 
     @property
     def interval(self) -> str:
@@ -122,7 +122,7 @@ class Whole(Quantity[int]):
     def check(self, value: Any) -> int:
         number = self.in_range(value)
         if number > EXACT_WHOLE:
-            raise self.too_long()
+            raise self.too_large()
         if not self.can_hold(number):
             raise self.refuse(value, "a whole number")
         return int(number)

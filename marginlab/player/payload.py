@@ -65,6 +65,8 @@ def describe(trace: Trace, text: Catalogue, points: Points) -> Json:
     status, series = outcome(trace), dict(curves.series)
     if not points.held_out or judging_curve(points) != "balanced":
         del series["balanced"]  # the player shows it wherever it is sent
+    if trace.weights is not None and not trace.weights[0, :2].any():
+        series["support"][0] = 0  # every point falls short of an empty start, but none is ringed
     through_origin = status == "not_separable" and not trace.options.bias
     ending = "not_separable_origin" if through_origin else status
     counts = {"updates": int(trace.updated.sum()), "wrong": wrong_at_end(trace)}

@@ -65,7 +65,7 @@ def test_the_audience_can_type_drag_vote_and_slide(screen):
     screen.page.get_by_role("button", name="C", exact=True).click()
     assert not len(screen.where("accent"))
     screen.press("PageDown")
-    assert screen.text(".ml-picked") == "C" and "Margin" in screen.text(".ml-stats")
+    assert screen.text(".ml-picked") == "C" and "Gap" in screen.text(".ml-stats")
 
     screen.press("t")
     screen.page.get_by_role("button", name="Two dials").click()

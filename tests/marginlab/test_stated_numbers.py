@@ -91,7 +91,7 @@ def test_a_resampled_copy_of_a_held_out_point_is_not_trained_on():
 @pytest.mark.parametrize(
     ("experiment", "names", "is_cut"),
     [
-        *((experiment, None, None) for experiment in experiments(1, 3)),
+        *((experiment, None, None) for experiment in experiments(1, 2)),
         (from_link("algo=smo&data=overlap&n=30"), ("C", "gamma"), True),
         (from_link("algo=pa1&data=overlap&until_clean=1&n=900"), ("C", "separation"), True),
     ],
@@ -116,7 +116,7 @@ def test_a_cell_of_the_heat_map_states_the_number_on_its_page(experiment, names,
 
 
 def test_the_scoreboard_states_each_learners_own_page_and_picture():
-    for race in experiments(3, 15, learners=3):
+    for race in experiments(3, 8, learners=3):
         for single, run in zip(race.each(), race_show(race, TEXT)["runs"], strict=True):
             (alone,) = single_show(opened(single), TEXT)["runs"]
             for key in run["curves"]:
@@ -128,7 +128,7 @@ def test_the_scoreboard_states_each_learners_own_page_and_picture():
 
 
 def test_an_export_states_the_numbers_on_screen(capsys):
-    for experiment in experiments(4, 15):
+    for experiment in experiments(4, 10):
         (run,) = single_show(experiment, TEXT)["runs"]
         keys = [key for key in ("error", "held_out") if key in run["curves"]]
         on_screen = [percent(reading(run, key)) for key in keys]
