@@ -14,6 +14,7 @@ const laterScript = [
   "canvas-2d", // a Safari bug in reading `font` gives it a later year
   "compression-streams",
   "fullscreen", // not on an iPhone, so ask `fullscreenEnabled` first
+  "inert",
   "keyboard-events",
 ];
 const laterStyle = {

@@ -9,7 +9,7 @@ from uuid import uuid4
 import streamlit as st
 
 from learners import InputError
-from marginlab.export.formats import KINDS, file_name
+from marginlab.export.formats import KINDS, caveat, file_name
 from marginlab.export.subject import Subject
 from pages.mailbox import current_mailbox
 from pages.session import Session
@@ -49,6 +49,8 @@ def fulfil(session: Session) -> None:
         else:
             # An interrupted rerun may finish its file too, but stops here.
             bar.empty()
+            if words := caveat(order.subject, order.kind):
+                alert(words)
             name = file_name(order.subject, order.kind, order.ending)
             files.append({"id": uuid4().hex, "name": name, "base64": b64encode(content).decode()})
         session.orders.remove(order)

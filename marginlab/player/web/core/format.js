@@ -1,5 +1,6 @@
 const GROUPED = new Intl.NumberFormat("en-US");
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+const ROUNDING = 1e10; // numbers that agree to this many parts differ only by rounding
 
 /**
  * Significant digits, so that a small number never reads as 0.00.
@@ -17,6 +18,20 @@ export function number(value, digits = 4) {
   const [mantissa, exponent] = size.toExponential(digits - 1).split("e");
   const raised = exponent.replace("+", "").replace("-", "⁻");
   return `${sign}${Number(mantissa)}×10${raised.replace(/\d/g, (d) => SUPERSCRIPTS[Number(d)])}`;
+}
+
+/**
+ * A number with the digits that tell it from the others, and two of the difference.
+ * @param {number} value
+ * @param {number[]} others
+ */
+export function numberAmong(value, others) {
+  const digits = others.map((other) => {
+    const apart = Math.abs(value / (value - other));
+    const alike = apart < ROUNDING && number(value) === number(other);
+    return alike ? Math.ceil(Math.log10(apart)) + 2 : 0;
+  });
+  return number(value, Math.max(4, ...digits));
 }
 
 /** @param {number} share */
