@@ -43,15 +43,23 @@ def preview(address: str, query: str, C: float) -> dict[str, Any]:
 class Visitor:
     def __init__(self, socket: ClientConnection, query: str, tally: Tally) -> None:
         self.socket, self.query, self.tally = socket, query, tally
-        self.slider = ""
+        self.line = ""
+        self.stamp: dict[str, Any] = {}
+
+    def post(self, C: float) -> dict[str, Any]:
+        """What `tab.js` sends when the slider is released."""
+        stamp, change = self.stamp, {"to": "pa1-0-C", "event": "set", "value": C, "ended": True}
+        messages = [{"number": stamp["heard"] + 1} | change]
+        held = list(stamp["pieces"])
+        return {"session": stamp["session"], "held": held, "unkept": False, "messages": messages}
 
     async def rerun(self, C: float | None = None) -> dict[str, Any]:
         """Open the page, or release its slider at C. Returns the JSON of the picture."""
         request = BackMsg()
         request.rerun_script.query_string = self.query
         if C is not None:
-            state = request.rerun_script.widget_states.widgets.add(id=self.slider)
-            state.json_value = json.dumps({"message": {"value": C, "ended": True, "id": str(C)}})
+            state = request.rerun_script.widget_states.widgets.add(id=self.line)
+            state.json_value = json.dumps({"post": self.post(C)})
         await self.socket.send(request.SerializeToString())
         show: dict[str, Any] = {}
         while True:
@@ -61,8 +69,10 @@ class Visitor:
             self.tally.errors += element.HasField("exception")
             if reply.HasField("page_info_changed"):
                 self.query = reply.page_info_changed.query_string
-            elif component.id.endswith("-C"):
-                self.slider = component.id
+            elif component.id.endswith("-post"):
+                self.line = component.id
+            elif component.id.endswith("-reply"):
+                self.stamp = json.loads(component.json)
             elif component.bytes:
                 show = header_of(component.bytes)
             elif reply.HasField("script_finished"):

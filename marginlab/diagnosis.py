@@ -75,7 +75,7 @@ def imbalance(experiment: Experiment) -> Finding:
         return Finding("imbalance", "fine", values)
     wider = {"margin_pos" if y.sum() < 0 else "margin_neg": 4}
     remedies = [
-        Remedy("resample", experiment.with_value("resample", True)),
+        Remedy("resample", experiment.adjusted(resample=True)),
         replace(switch(experiment, "uneven", **wider), key="uneven"),
     ]
     return Finding("imbalance", "found", values, remedies if share else [])

@@ -16,7 +16,7 @@ from marginlab.data.points import Points, Source
 from marginlab.data.preparation import Preparation
 
 MAX_LEARNERS = 4
-# A change of one of these puts other points in the rows, so flips of those rows lapse.
+# A change of one of these puts other points in the rows.
 REDRAWING = ("n", "balance", "seed", "positive", "negative", "points", "resample", "subsample")
 
 
@@ -121,8 +121,6 @@ class Experiment:
 
     def with_value(self, name: str, value: Any, slot: int = 0) -> Experiment:
         part, change = self.owner(name, slot), {name: value}
-        if self.preparation.flip and name in REDRAWING and value != getattr(part, name):
-            return self.with_source(self.source).with_value(name, value, slot)
         if part is self.source:
             return replace(self, source=self.source.adjusted(name, value))
         if part is self.preparation:
@@ -138,6 +136,13 @@ class Experiment:
         for name, value in values.items():
             experiment = experiment.with_value(name, value)
         return experiment
+
+    def adjusted(self, slot: int = 0, /, **values: Any) -> Experiment:
+        """As a user's change: flips lapse if it puts other points in their rows."""
+        changed = self.only(slot).with_values(**values)
+        if any(values[name] != self.value(name) for name in values.keys() & REDRAWING):
+            changed = changed.with_value("flip", ())
+        return replace(changed, learners=self.learners).with_learner(changed.learner, slot)
 
     @property
     def least_steps(self) -> int:

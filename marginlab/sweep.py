@@ -39,7 +39,7 @@ def variants(experiment: Experiment, name: str, values: Iterable[Any]) -> dict[A
     found = {}
     for value in values:
         with suppress(InputError):
-            found[value] = experiment.with_value(name, value)
+            found[value] = experiment.adjusted(**{name: value})
     return found
 
 
@@ -123,7 +123,7 @@ def error_map(experiment: Experiment, across: str, up: str, progress: Progress =
     refusal = InputError("neither parameter has a value that can run")
     for row, column in progress(list(np.ndindex(errors.shape))):
         try:
-            cell = experiment.with_values(**{across: columns[column], up: rows[row]})
+            cell = experiment.adjusted(**{across: columns[column], up: rows[row]})
             cell.check_size(errors.size)
             limit = cell_steps(cell.learner, len(cell.points))
             final = final_of(cell, limit if budget.is_open_ended(cell) else MAX_STEPS)

@@ -53,7 +53,7 @@ def show_map(stage: Stage, across: Quantity[Any], up: Quantity[Any]) -> None:
         for point in st.session_state["heat-map"].selection.points[:1]:
             row, column = point["y"], point["x"]
             values = {across.name: found.columns[column], up.name: found.rows[row]}
-            session.use_first(experiment.with_values(**values))
+            session.use_first(experiment.adjusted(**values))
             session.set_view(PAGE, "view", "slider")
             session.seeks[PAGE] = Seek(int(found.cut_at[row, column]) or MAX_STEPS)
 

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from learners import Choice, Whole
+from learners import Choice, InputError, Whole
 from learners.params import Configurable
 from marginlab.lecture import lecture_show
 from marginlab.lecture.script import scenes
@@ -13,7 +13,10 @@ from pages.export_menu import lecture_download
 from pages.session import current_session
 
 PAGE = "lecture"
-IDS = tuple(scene.id for scene in scenes())
+try:
+    IDS = tuple(scene.id for scene in scenes())
+except InputError:  # a slip in a chapter is for this page to report, and must not stop the others
+    IDS = ("",)
 
 
 class SceneChoice(Choice):
@@ -36,8 +39,12 @@ def page() -> None:
     with st.container(key="notices"):
         for notice in session.notices:
             st.warning(notice)
-    with st.container(key="progress"), st.spinner(session.text("lecture.preparing")):
-        show = lecture_show(session.language)
+    try:
+        with st.container(key="progress"), st.spinner(session.text("lecture.preparing")):
+            show = lecture_show(session.language)
+    except InputError as error:
+        st.error(session.explain(error))
+        return
     opening = {"scene": IDS.index(view.scene), "beat": view.beat - 1}
     link = {"query": query_string(query), "whole": True}
     components.player(PAGE, show | {"opening": opening, "link": link}, lambda _: None)

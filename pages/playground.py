@@ -27,7 +27,6 @@ def page() -> None:
             stage.advise(session.text("notice.no_reference"), [])
         stage.play(show | {"previews": True})
 
-    # Last, so that a slider hears back only once its picture is on the way.
     with st.sidebar:
         controls.learner_controls(session)
         controls.learner_card(session)

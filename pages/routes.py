@@ -23,7 +23,7 @@ def preview(request: Request) -> Response:
     text = catalogue(reader.choices("lang", dict.fromkeys(LANGUAGES))[-1])
     try:
         value = experiment.owner(name).params[name].parse(request.query_params.get("to", ""))
-        changed = experiment.with_value(name, value)
+        changed = experiment.adjusted(**{name: value})
         show = single_show(changed, text, reader.part(PlaygroundView).reference)
     except InputError as error:
         show = {"refusal": text.error(error)}

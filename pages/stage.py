@@ -97,7 +97,7 @@ class Stage:
         if error.code == "too_much_study":
             return []
         count = limit // 2 if experiment.preparation.resample else limit
-        return [Remedy("subsample", experiment.with_value("subsample", count), {"count": count})]
+        return [Remedy("subsample", experiment.adjusted(subsample=count), {"count": count})]
 
     def play(self, show: Json, handlers: Handlers | None = None, start: int = 0) -> None:
         """`handlers` take the player's events; `start` is the step to open at by default."""

@@ -55,11 +55,13 @@ def rows_in(cells: object) -> list[Row]:
 @dataclass
 class TypedTable:
     points: Points  # the last that could be read
+    start: list[Row]  # the rows that `edit` counts from
     rows: list[Row]
 
     @classmethod
     def of(cls, points: Points) -> "TypedTable":
-        return cls(points, rows_of(points) + [{}] * max(1, LEAST_ROWS - len(points)))
+        rows = rows_of(points) + [{}] * max(1, LEAST_ROWS - len(points))
+        return cls(points, rows, rows)
 
     @cached_property
     def text(self) -> str:
@@ -79,19 +81,19 @@ class TypedTable:
         return [] if isinstance(self.reading, DataError) else self.reading[1]
 
     def retyped(self, rows: list[Row]) -> "TypedTable":
-        table = TypedTable(self.points, rows)
+        table = TypedTable(self.points, rows, rows)
         if not isinstance(table.reading, DataError):
             table.points = table.reading[0]
         return table
 
     def edit(self, edits: Mapping[str, Any]) -> Points:
-        """Change it in place, by edits in the form that `st.data_editor` reports."""
+        """Change it in place, by all the edits since `start`, as `st.data_editor` reports them."""
         changed, deleted = edits["edited_rows"], set(edits["deleted_rows"])
-        kept = [row | changed.get(k, {}) for k, row in enumerate(self.rows) if k not in deleted]
+        kept = [row | changed.get(k, {}) for k, row in enumerate(self.start) if k not in deleted]
         table = self.retyped(kept + edits["added_rows"])
         if isinstance(table.reading, DataError):
             raise table.reading
-        self.__dict__ = vars(table)
+        self.__dict__ = vars(table) | {"start": self.start}
         return self.points
 
 

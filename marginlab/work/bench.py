@@ -71,7 +71,7 @@ class Bench:
         self.use(replace(self.experiment, source=Own(points=points), preparation=Preparation()))
 
     def set_value(self, name: str, value: Any, slot: int = 0) -> None:
-        self.use(self.experiment.with_value(name, value, slot))
+        self.use(self.experiment.adjusted(slot, **{name: value}))
         if isinstance(self.experiment.source, Cloud) and name in Cloud.params:
             for key, other in self.left.items():  # the clouds share their settings
                 if isinstance(other.source, Cloud) and not has_work(other):

@@ -172,7 +172,8 @@ class Reader:
         return self.point_sets[name]
 
     def typed(self, entry: dict[str, Any]) -> TypedTable:
-        return TypedTable(self.points(entry["points"]), rows_in(self.parsed(entry["rows"])))
+        rows = rows_in(self.parsed(entry["rows"]))
+        return TypedTable(self.points(entry["points"]), rows, rows)
 
     def parsed(self, name: str) -> Any:
         return saved.parsed(self.pieces[name].encode())

@@ -7,7 +7,7 @@ import pytest
 
 from marginlab.link import from_link
 from marginlab.saved import from_json
-from tests.browser.screen import Screen
+from tests.browser.screen import Screen, differs
 from tests.browser.test_own_points import on_page, use
 from tests.samples import two_clouds
 
@@ -85,9 +85,8 @@ def test_the_first_change_after_a_restart_holds_at_the_same_step(room):
     screen.choose("Data", "Moons")  # at once, while the session is still being rebuilt
     screen.wait_for_query("step", "30")
     assert (screen.query["C"], screen.query["data"], screen.step) == ("2", "moons", 30)
-    assert (
-        "min(2," in screen.player.inner_text() or not from_link(screen.page.url).run().updated[29]
-    )
+    score = from_link("algo=pa1&C=2&data=moons").run().sample_scores[29]
+    assert f"{abs(score):.4g}" in screen.text("[data-topic=score]")
     assert picture(screen)[2] == ["2"] and not screen.text(".ml-waiting")
 
 
@@ -190,6 +189,18 @@ def test_the_lecture_stays_as_it_was_left(room):
     screen.page.locator(".ml-contents nav button").nth(spam).click()
     screen.settle()
     assert screen.text(".ml-tally") == "Wrong: 0 of 8"
+
+
+def test_zero_fits_the_lectures_picture_again(screen):
+    screen.open("lecture?scene=capped")
+    before = screen.pixels()
+    screen.point_at((200, 200))
+    screen.page.mouse.wheel(0, -240)
+    screen.page.mouse.move(0, 0)
+    screen.settle()
+    assert differs(before, screen.pixels()) > 1000
+    screen.press("0")
+    assert differs(before, screen.pixels()) < 100
 
 
 def test_a_reload_in_mid_play_keeps_the_place(screen):

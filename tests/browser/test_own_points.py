@@ -99,24 +99,16 @@ def test_homework_is_typed_and_pasted_and_its_table_follows_the_player(screen):
     page = screen.page
     screen.open("exercises?algo=pa&data=own&points=1_2_1&shuffle=0&passes=1")
     screen.expect(".ml-step-table td:last-child").to_have_text("(1/6, 1/3, 1/6)")
-    grid = page.locator(".stDataFrame canvas").first
-    grid.wait_for()
-    box, typed = grid.bounding_box(), [[1, 2, 1]]
-
-    def pick_cell(row, column):
-        page.mouse.click(box["x"] + 60 + 58 * column, box["y"] + 50 + 28 * row, delay=30)
-
-    for k in range(1, 5):  # one edit after another, none of which may be lost
+    typed = [[1, 2, 1]]
+    for k, line in enumerate(["{}\t{}\t{}\r\n", "{},{},{}", "({}, {}) {}", "{}; {}; {}"], start=1):
         typed.append([k, -k, (-1) ** k])
-        page.evaluate("(row) => navigator.clipboard.writeText(row.join('\\t'))", typed[-1])
-        pick_cell(k, 0)
+        page.evaluate("(text) => navigator.clipboard.writeText(text)", line.format(*typed[-1]))
+        page.get_by_label(f"Row {k + 1}, x₁").click()
         page.keyboard.press("Control+v")
-        wait_for_rows(screen, k + 1)
+    wait_for_rows(screen, 5)
     assert linked_rows(screen) == typed
-    pick_cell(0, 1)
-    page.keyboard.press("7")
-    page.locator(".gdg-input").fill("1/2")
-    page.keyboard.press("Enter")
+    page.get_by_label("Row 1, x₂").click()
+    page.keyboard.type("1/2")
     screen.expect(".ml-step-table td:nth-child(2)").to_have_text("(1, 0.5)")
 
     before = screen.pixels()

@@ -111,6 +111,9 @@ def test_the_offline_lecture_goes_on_by_clicker(offline, language):
     screen.press(*["PageDown"] * 12)
     assert int(screen.player.get_attribute("data-scene")) > 1
     assert screen.player.inner_text() != first
+    reached = screen.player.inner_text()
+    screen.reload(ready="[data-player][data-scene]")
+    assert screen.player.inner_text() == reached
     assert first.isascii() or ("の" in first) == (language == "ja")
 
 

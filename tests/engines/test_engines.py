@@ -51,6 +51,14 @@ def test_the_playground_steps_and_retrains(tab):
     assert tab.number("step") == 2
 
 
+def test_own_points_outlive_their_address(tab):
+    tab.open("?data=own&points=3_3_1~4_3_1~1_1_-1")
+    tab.open("lecture")
+    tab.reload()
+    tab.open("")
+    assert tab.number("steps") == 9
+
+
 def test_the_lecture_goes_on_by_clicker(tab):
     tab.open("lecture")
     check_lecture(tab)

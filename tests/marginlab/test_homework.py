@@ -1,6 +1,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
+import numpy as np
 import pytest
 
 from marginlab.homework.marking import Answer, Step
@@ -101,3 +102,41 @@ def test_only_the_key_gives_the_answers_away(language):
     sheets, keys = (document(problems, catalogue(language), key) for key in (False, True))
     assert sheets.count("<section") == keys.count("<section") == 3
     assert "(−5/3, −2/3, 4/3)" in keys and "−5/3" not in sheets
+
+
+def rounded_work(problem, t, w, digits):
+    """One step as a student works it, from the rule on the sheet, rounding as they go."""
+    x, y, rule = np.append(problem.trace.X[t], 1), problem.trace.y[t], problem.drill.learner.key
+    score = round(w @ x, digits)
+    updates = bool(y * score < (0 if rule == "perceptron" else 1))
+    size = updates * (round((1 - y * score) / (x @ x), digits) if rule == "pa" else 1)
+    after = ((0.5 if rule == "svm" else 1) * w + size * y * x).round(digits)
+    return Answer(score, updates, tuple(after), size if rule == "pa" else None)
+
+
+@pytest.mark.parametrize("rule", DRILLS)
+@pytest.mark.parametrize("digits", [2, 3])
+def test_rounding_carries_through_a_whole_problem(rule, digits):
+    for seed in range(1, 13):
+        problem, carried = problem_of(rule, seed), ()
+        for t in range(problem.trace.steps):
+            w = np.array(carried or problem.trace.weights[0])
+            answer = rounded_work(problem, t, w, max(digits, 4 * (rule == "svm")))
+            assert Step(problem, t, carried).first_slip(answer) is None, (seed, t)
+            wrong = replace(answer, weights=tuple(np.add(answer.weights, [0, 0.1, 0])))
+            assert Step(problem, t, carried).first_slip(wrong).values["entry"] == "w₂"
+            carried = answer.weights
+
+
+def test_the_svms_sheet_says_to_score_before_shrinking_as_its_key_does():
+    problem = problem_of("svm", 1)
+    assert problem.statement(catalogue())[1].startswith("Score, then shrink")
+    assert Step(problem, 0).first_slip(Answer(-4, True, (0, 0, 0))).why == "score_shrunk"
+
+
+def test_the_start_and_the_conventions_stand_beside_the_result():
+    def conditions(key):
+        return homework_show(preset(key), "en")["table"].conditions
+
+    assert conditions("cs188").startswith("From w = (0, 0), b = −1 · passes: 1 · points in order")
+    assert conditions("mit").endswith("a score of 0 is a mistake · no bias")

@@ -2,10 +2,11 @@ import json
 from base64 import b64decode
 
 import pytest
+from streamlit.testing.v1 import AppTest
 
 from marginlab.export.subject import linked_subject
 from marginlab.saved import from_json
-from pages.export_menu import ORDER, Order
+from pages.deliveries import Order
 from tests.pages.test_pages import opened
 
 
@@ -35,27 +36,38 @@ def test_the_menu_offers_what_the_page_shows_and_makes_nothing_yet(link, page, c
     test = with_menu(link, page)
     assert len(sent(test, "offers")[0]) == count
     assert 'LEARNERS["pa1"]' in test.code[0].value
-    assert not sent(test, "base64") and not test.warning
+    assert not test.session_state.session.orders and not test.warning
 
 
-def test_an_order_is_delivered_once():
-    test, subject = opened("n=10"), linked_subject("n=10")
-    test.session_state[ORDER] = Order(subject, "experiment", "json")
-    (content,) = sent(test.run(), "base64")
-    assert from_json(b64decode(content)) == subject.experiment
-    assert not sent(test.run(), "base64")
+def whole_site():
+    from pages.site import main
+
+    main()
+
+
+def ordered(*orders):
+    test = AppTest.from_function(whole_site, default_timeout=120).run()
+    test.session_state.session.orders += [
+        Order(linked_subject(link), *rest) for link, *rest in orders
+    ]
+    assert not test.run().exception
+    return test
+
+
+def test_each_order_is_made_once_and_sent_until_the_tab_has_it():
+    test = ordered(("n=10", "experiment", "json"), ("n=10", "steps", "csv"))
+    ((saved, table),) = sent(test, "files")
+    assert from_json(b64decode(saved["base64"])) == linked_subject("n=10").experiment
+    test.session_state.mailbox.held = {saved["id"]}
+    assert sent(test.run(), "files") == [[table]]
 
 
 def test_an_order_past_the_limits_is_refused_in_words():
-    test = opened("n=10")
-    test.session_state[ORDER] = Order(linked_subject("n=20000&passes=99"), "animation", "gif")
-    assert "past the limit" in test.run().warning[0].value
-    assert not test.exception and not test.run().warning
+    test = ordered(("n=20000&passes=99", "animation", "gif"))
+    assert "past the limit" in test.toast[0].value and not test.run().toast
 
 
 @pytest.mark.filterwarnings("ignore:Glyph")
 def test_a_figure_with_letters_that_it_cannot_draw_comes_with_a_notice():
-    link = "data=own&points=1_1_1~0_0_-1%09키%09b%09no%09yes"
-    test = opened(link)
-    test.session_state[ORDER] = Order(linked_subject(link), "figure", "svg")
-    assert sent(test.run(), "base64") and "boxes: 키" in test.warning[0].value
+    test = ordered(("data=own&points=1_1_1~0_0_-1%09키%09b%09no%09yes", "figure", "svg"))
+    assert sent(test, "files") != [[]] and "boxes: 키" in test.toast[0].value

@@ -66,7 +66,7 @@ def test_a_large_file_is_offered_a_subsample_which_the_address_cannot_wipe():
     app.button(key="upload-subsample").click().run()
     app.button(key="upload-use").click().run()
     assert any("cannot carry" in caption.value for caption in app.caption)
-    app.query_params["algo"] = "kernel_pa"
+    app.session_state.session.arrival = {"algo": ["kernel_pa"], "data": ["own"]}  # as by Back
     app.run()
     assert len(points_of(app)) == 20_000 and "past this learner's limit" in app.error[0].value
 
@@ -93,7 +93,7 @@ def test_each_textbook_case_can_be_set_up_on_the_page(case):
         "exercises", algo=case["algo"], data="own", points="~".join(rows), shuffle="0", **settings
     )
     assert not app.warning and not app.error
-    trace = homework_trace(app.session_state.homework.experiment)
+    trace = homework_trace(app.session_state.session.homework.experiment)
     for name, found in (("weights", lambda: trace.weights[-1]), ("alphas", lambda: trace.alphas)):
         if name in case["expect"]:
             assert found() == pytest.approx(case["expect"][name], abs=1e-5)
@@ -104,7 +104,7 @@ def test_a_look_at_a_preset_loses_neither_the_students_points_nor_the_playground
     menu(app, "Exercise").set_value("li_hang").run()
     assert "example 2.1" in app.caption[0].value
     menu(app, "Exercise").set_value("mine").run()
-    assert app.session_state.homework.experiment.points.X.tolist() == [[7, 7]]
+    assert app.session_state.session.homework.experiment.points.X.tolist() == [[7, 7]]
     assert app.session_state.session.experiment.source.key == "blobs"
 
 
@@ -118,7 +118,7 @@ def test_practice_explains_a_slip_and_goes_on_once_it_is_mended():
 
     check(score="one")
     assert "missing (Score" in app.info[0].value
-    app.selectbox(key="pa-1-0-updates").set_value(True)
+    app.radio(key="pa-1-0-updates").set_value(True)
     check(score="1", step_size="1", w1="-5/3", w2="−0,67", b="4/3")
     assert "Wrong norm" in app.warning[0].value
     check(step_size="2/3")
@@ -128,3 +128,13 @@ def test_practice_explains_a_slip_and_goes_on_once_it_is_mended():
     assert "1 of the 4" in app.success[0].value
     app.button(key="watch").click().run()
     assert app.query_params["algo"] in ("pa", ["pa"]) and not app.exception
+
+
+def test_a_number_with_a_comma_or_a_whole_part_is_read_in_practice():
+    app = opened("exercises", view="practice", rule="pa")
+    entries = {"score": "１", "step_size": "0,667", "w1": "-1 2/3", "w2": "-⅔", "b": "1,333"}
+    for name, entry in entries.items():
+        app.text_input(key=f"pa-1-0-{name}").set_value(entry)
+    app.radio(key="pa-1-0-updates").set_value(True)
+    app.button(key="pa-1-0-check").click().run()
+    assert app.success[0].value == "Step 1 is right."

@@ -1,5 +1,6 @@
 // The player where no server runs: alone on a page, or among a notebook's cells.
 
+import { Keep, onLeaving } from "./core/keep.js";
 import { unpack } from "./core/payload.js";
 import { playerFor } from "./players.js";
 
@@ -29,6 +30,12 @@ export async function embed(id, packed) {
     player.load(show);
     Object.assign(player.stage.layers, show.seen?.layers);
     player.stage.cameras.plane = show.seen?.camera ?? undefined;
+    if (alone) {
+      const keep = new Keep(id);
+      const { place } = keep.notes;
+      if (place) player.resume(place);
+      onLeaving(() => (keep.notes = { place: player.place }));
+    }
     // The host's theme can change at any time; `embed.css` makes a transition of that.
     host.addEventListener("transitionend", ({ target }) => target === host && player.restyle());
   }

@@ -165,13 +165,20 @@ export class Lecture extends Player {
   get place() {
     this.#leaveSlider();
     const [chosen, left] = [this.chosen, this.#left].map((map) => Object.fromEntries(map));
-    return { scene: this.scene.id, beat: this.position.beat, notes: this.notesShown, made: { chosen, left } };
+    return {
+      scene: this.scene.id,
+      beat: this.position.beat,
+      notes: this.notesShown,
+      made: { chosen, left },
+    };
   }
 
   /** @param {any} place */
   resume(place) {
     const scene = this.whole.scenes.findIndex(({ id }) => id === place.scene);
-    const numbers = Object.entries(like(place.made?.chosen, {})).filter(([, k]) => Number.isInteger(k));
+    const numbers = Object.entries(like(place.made?.chosen, {})).filter(([, k]) =>
+      Number.isInteger(k),
+    );
     this.chosen = new Map(numbers);
     this.#left = new Map(Object.entries(like(place.made?.left, {})));
     this.notesShown = like(place.notes, false);

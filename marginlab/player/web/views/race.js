@@ -5,6 +5,7 @@
 /** @import { Series } from "./chart.js" */
 import { el, memo, setText } from "../core/dom.js";
 import { label, percent } from "../core/format.js";
+import { groupBy } from "../core/group-by.js";
 import { brief, isInFeatureSpace, measureName, reading, thinning } from "../core/measures.js";
 import { rowsOf } from "../core/model.js";
 import { seriesOf, timeCharts } from "./curves.js";
@@ -98,15 +99,11 @@ export function lossCurves(stage) {
       ? `own ${k}`
       : String([loss.shape, band.negative, band.positive, penalty]);
   };
-  function groups() {
-    const kinds = stage.runs.map(kindOf);
-    return [...new Set(kinds)].map((kind) => stage.runs.filter((_, k) => kinds[k] === kind));
-  }
   return timeCharts(
     stage,
     () => stage.show,
     () =>
-      groups().map((runs) => ({
+      [...groupBy(stage.runs, kindOf).values()].map((runs) => ({
         title: runs.length > 1 ? stage.text("curve.loss") : nameOf(stage, runs[0]),
         series: sharedSeries(stage, runs, "objective"),
         format: brief,
