@@ -10,7 +10,7 @@ from learners.options import MAX_MAGNITUDE
 from learners.params import Quantity
 from marginlab.data.reading.cells import marks_of, number, tidy
 
-FRACTION_SIGN = re.compile("[¼-¾⅐-⅞]")  # tidied, 2⅔ would be 22/3
+FRACTION_SIGN = re.compile(r"(?<=\d)[¼-¾⅐-⅞]")  # tidied, 2⅔ would be 22/3
 MIXED = re.compile(r"([+-]?)\s*(\d+)\s+(\d+\s*/\s*\d+)")
 
 

@@ -17,9 +17,10 @@ LOCAL = ("http://localhost:", "blob:", "data:", "file:")
 BUSY = """[data-moving=true], [data-test-script-state=running], [data-test-script-state^=rerun],
   html[data-tab=meeting], html[data-tab=sending], html:not([data-opened]) .stApp"""
 # Streamlit sends a change in a task of its own, and the player paints in the frame after a reply.
-MOMENT = """async () => {
+IS_BUSY = """async (busy) => {
   await new Promise((done) => setTimeout(done));
   await new Promise(requestAnimationFrame);
+  return !!document.querySelector(busy);
 }"""
 OVERFLOWING = """() => [...document.querySelectorAll("[data-player] :is(div, p, pre, ul, table)")]
   .filter((e) => e.checkVisibility() && !e.matches(".ml-title, .ml-scrubber"))
@@ -77,8 +78,9 @@ class Screen:
         deadline, quiet = time.monotonic() + PATIENCE, 0
         while quiet < 2:  # a reply may set off one more exchange
             assert time.monotonic() < deadline, f"the page did not settle; rerun: {self.rerun}"
-            self.page.evaluate(MOMENT)
-            quiet = 0 if self.page.locator(BUSY).count() or self.rerun else quiet + 1
+            quiet = 0 if self.page.evaluate(IS_BUSY, BUSY) or self.rerun else quiet + 1
+            if not quiet:
+                self.page.wait_for_timeout(40)  # the server needs the processor more
 
     def reload(self, ready="html[data-opened]"):
         self.page.reload()

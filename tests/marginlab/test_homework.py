@@ -129,9 +129,10 @@ def test_rounding_carries_through_a_whole_problem(rule, digits):
 
 
 def test_the_svms_sheet_says_to_score_before_shrinking_as_its_key_does():
-    problem = problem_of("svm", 1)
+    problem = problem_of("svm", 2)
+    halved = problem.trace.sample_scores[0] / 2
     assert problem.statement(catalogue())[1].startswith("Score, then shrink")
-    assert Step(problem, 0).first_slip(Answer(-4, True, (0, 0, 0))).why == "score_shrunk"
+    assert Step(problem, 0).first_slip(Answer(halved, True, (0, 0, 0))).why == "score_shrunk"
 
 
 def test_the_start_and_the_conventions_stand_beside_the_result():
