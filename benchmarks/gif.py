@@ -6,11 +6,19 @@ from collections.abc import Callable
 from pathlib import Path
 
 from matplotlib.animation import FuncAnimation, PillowWriter
+from matplotlib.artist import Artist
 
 from marginlab.export.subject import linked_subject
-from marginlab.figures.files import GIF_DPI, MOST_FRAMES, animated_steps, animation, studio
-from marginlab.figures.scene import Scene
-from marginlab.figures.sheets import StepSheet
+from marginlab.figures.files import (
+    GIF_DPI,
+    MOST_FRAMES,
+    animated_steps,
+    animation,
+    begun,
+    laid_out,
+    studio,
+)
+from marginlab.figures.painter import Group
 
 LINK = "algo=pa1&C=0.1&data=overlap&n=200"
 REPEATS = 3
@@ -21,12 +29,20 @@ def ours(out: Path) -> None:
 
 
 def plain(out: Path) -> None:
-    scene = Scene(linked_subject(LINK))
-    steps = animated_steps(scene)
-    assert len(steps) == MOST_FRAMES
+    show = linked_subject(LINK).show()
+    figure = laid_out(show, "frames", animated_steps(show), True)
+    assert len(figure["frames"]) == MOST_FRAMES
     with studio():
-        sheet = StepSheet(scene)
-        FuncAnimation(sheet.figure, sheet.paint, steps).save(out, PillowWriter(4), dpi=GIF_DPI)
+        painter, shown = begun(figure, show, dark=False), list[Artist]()
+
+        def paint(groups: list[Group]) -> list[Artist]:
+            while shown:
+                shown.pop().remove()
+            shown.extend(painter.add(groups))
+            return shown
+
+        film = FuncAnimation(painter.figure, paint, figure["frames"])
+        film.save(out, PillowWriter(4), dpi=GIF_DPI)
 
 
 def seconds(make: Callable[[Path], None]) -> float:

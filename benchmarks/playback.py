@@ -38,6 +38,23 @@ FRAMES = """async ([seconds, slider]) => {
   return (1000 * changed) / (performance.now() - start);
 }"""
 
+# Frames a second with a key press in every one, as a share of those of the same page at rest.
+HELD_KEY = """async (seconds) => {
+  async function rate(work) {
+    const start = performance.now();
+    let frames = 0;
+    for (; performance.now() - start < 1000 * seconds; frames++) {
+      work();
+      await new Promise(requestAnimationFrame);
+    }
+    return frames / (performance.now() - start);
+  }
+  const press = () => document.body.dispatchEvent(
+    new KeyboardEvent("keydown", { key: "ArrowRight", bubbles: true }));
+  const idle = await rate(() => {});
+  return (await rate(press)) / idle;
+}"""
+
 # From the next key press until the watched text has changed and the frame after that is drawn.
 LATENCY = """(selector) => {
   const read = () => document.querySelector(selector)?.textContent;
@@ -97,6 +114,13 @@ def frames(browser: Browser, address: str, rate: str = "", slider: str = "") -> 
     result = float(page.evaluate(FRAMES, [SECONDS if rate != "Infinity" else 2.5, slider]))
     page.context.close()
     return result
+
+
+def held_key(browser: Browser, app: str) -> float:
+    page, _ = opened(browser, f"{app}?algo=svm&data=overlap&{LARGE}&step=10000", "[data-steps]")
+    share = median(float(page.evaluate(HELD_KEY, SECONDS / 2)) for _ in range(3))
+    page.context.close()
+    return share
 
 
 def live_drag(browser: Browser, address: str) -> float:
@@ -190,4 +214,9 @@ def measure() -> dict[str, float]:
         sync_playwright() as playwright,
     ):
         browser = playwright.chromium.launch(executable_path=path)
-        return frame_rates(browser, app) | against_plain(browser, app, plain)
+        held = {
+            "a key in every frame, SVM 2,000 × 20,000: share of idle (≥ 0.95)": held_key(
+                browser, app
+            )
+        }
+        return frame_rates(browser, app) | held | against_plain(browser, app, plain)

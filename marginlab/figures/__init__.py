@@ -1,1 +1,1 @@
-"""Pictures made in Python."""
+"""Figures: the player's own modules make the shapes, and Matplotlib paints them."""

@@ -1,20 +1,22 @@
 """Figures as files: one step, a filmstrip, or an animation."""
 
 import io
-from collections.abc import Iterator, Sequence
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from threading import Lock
+from typing import Any, Protocol
 
 import matplotlib.style
 import numpy as np
 from PIL import Image, ImageColor
 
-from marginlab.export.subject import Subject
+from marginlab.figures.engine import engine_for
 from marginlab.figures.fonts import FAMILIES, lacking
-from marginlab.figures.scene import Scene
-from marginlab.figures.sheets import Filmstrip, Sheet, StepSheet
-from marginlab.player.payload import named_points
-from marginlab.sweep import Progress
+from marginlab.figures.painter import Group, Painter
+from marginlab.figures.steps import Show, checked_step, last_step, telling_steps
+
+Progress = Callable[[Sequence[Any]], Iterable[Any]]
 
 PNG_DPI = 180
 GIF_DPI = 90
@@ -40,58 +42,87 @@ def studio() -> Iterator[None]:
         yield
 
 
-def boxed_letters(subject: Subject) -> str:
+class Request(Protocol):
+    """What a figure is asked to show."""
+
+    @property
+    def step(self) -> int | None: ...
+    @property
+    def dark(self) -> bool: ...
+    @property
+    def curves(self) -> bool: ...
+    def show(self) -> Show: ...
+
+
+def boxed_letters(subject: Request) -> str:
     """The letters of the user's names that a figure has to draw as boxes."""
-    points = named_points(subject.experiment, subject.text)
+    points = subject.show()["runs"][0]["points"]
     with studio():
-        return lacking("".join(points.features + points.classes))
+        return lacking("".join([*points["axes"], *points["classes"]]))
 
 
-def saved(sheet: Sheet, ending: str) -> bytes:
+def laid_out(show: Show, layout: str, *options: object) -> dict[str, Any]:
+    """The shapes from one of the layouts in `web/picture/figure.js`."""
+    plain = {**show, "runs": [{**run, "workings": None} for run in show["runs"]]}
+    with engine_for(plain) as engine:
+        module = 'load("picture/figure.js")'
+        figure = engine.value(f"{module}.shared({module}.{layout}(show, ...{json.dumps(options)}))")
+    for frame in figure["frames"]:
+        frame[:] = [group | {"shapes": figure["lists"][group["shapes"]]} for group in frame]
+    return dict(figure)
+
+
+def begun(figure: dict[str, Any], show: Show, dark: bool) -> Painter:
+    """A sheet with all that stays the same from frame to frame."""
+    palette = show["palettes"]["dark" if dark else "light"]
+    painter = Painter(figure["width"], figure["height"], palette)
+    painter.add(figure["backdrop"])
+    return painter
+
+
+def saved(figure: dict[str, Any], show: Show, dark: bool, ending: str) -> bytes:
     out = io.BytesIO()
-    sheet.figure.savefig(out, format=ending, dpi=PNG_DPI)
+    with studio():
+        painter = begun(figure, show, dark)
+        painter.add(figure["frames"][0])
+        painter.figure.savefig(out, format=ending, dpi=PNG_DPI)
     return out.getvalue()
 
 
-def still(subject: Subject, ending: str, _: Progress = iter) -> bytes:
-    scene = Scene(subject)
-    with studio():
-        sheet = StepSheet(scene)
-        sheet.paint(scene.step)
-        return saved(sheet, ending)
+def still(subject: Request, ending: str, _: Progress = iter) -> bytes:
+    show = subject.show()
+    figure = laid_out(show, "frames", [checked_step(show, subject.step)], subject.curves)
+    return saved(figure, show, subject.dark, ending)
 
 
-def filmstrip(subject: Subject, ending: str, progress: Progress = iter) -> bytes:
-    scene = Scene(subject)
-    with studio():
-        sheet = Filmstrip(scene)
-        for index, (runs, step) in progress(sheet.frames):
-            sheet.paint(index, runs, step)
-        return saved(sheet, ending)
+def filmstrip(subject: Request, ending: str, progress: Progress = iter) -> bytes:
+    show = subject.show()
+    steps = list(progress(telling_steps(show, 5 if show["layout"] == "side" else 8)))
+    return saved(laid_out(show, "filmstrip", steps), show, subject.dark, ending)
 
 
-def animation(subject: Subject, _: str = "gif", progress: Progress = iter) -> bytes:
+def animation(subject: Request, _: str = "gif", progress: Progress = iter) -> bytes:
     """The axes and legend are drawn once and copied, and all frames share one table of colours."""
-    scene = Scene(subject)
-    steps = animated_steps(scene)
-    # As in the player: thirty curved boundaries take too long to draw in every frame.
-    scene.swept = [trace for trace in scene.swept if trace.weights is not None]
+    show = subject.show()
+    steps = animated_steps(show)
+    figure = laid_out(show, "frames", steps, subject.curves)
+    shapes = dict(zip(steps, figure["frames"], strict=True))
     with studio():
-        sheet = StepSheet(scene)
-        sheet.figure.set_dpi(GIF_DPI)
-        canvas = sheet.canvas
+        painter = begun(figure, show, subject.dark)
+        painter.figure.set_dpi(GIF_DPI)
+        canvas = painter.canvas
         canvas.draw()
-        backdrop = canvas.copy_from_bbox(sheet.figure.bbox)
+        backdrop = canvas.copy_from_bbox(painter.figure.bbox)
 
-        def picture(step: int) -> Image.Image:
+        def picture(groups: list[Group]) -> Image.Image:
             canvas.restore_region(backdrop)
-            for artist in sheet.paint(step):
-                sheet.figure.draw_artist(artist)
+            for artist in painter.artists(groups):
+                painter.figure.draw_artist(artist)
             return Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
 
-        samples = [picture(steps[k]) for k in (0, 1, len(steps) // 2)]
-        colours = ColourTable(samples, list(scene.palette.values()))
-        frames = [colours.apply(picture(step)) for step in progress(steps)]
+        samples = [picture(shapes[steps[k]]) for k in (0, 1, len(steps) // 2)]
+        colours = ColourTable(samples, list(painter.palette.values()))
+        frames = [colours.apply(picture(shapes[step])) for step in progress(steps)]
     pause = min(SLOWEST_MS, GIF_MS // len(frames))
     out = io.BytesIO()
     frames[0].save(
@@ -104,9 +135,9 @@ def animation(subject: Subject, _: str = "gif", progress: Progress = iter) -> by
     return out.getvalue()
 
 
-def animated_steps(scene: Scene) -> list[int]:
-    is_short = scene.steps < MOST_FRAMES
-    return list(range(scene.steps + 1)) if is_short else scene.telling_steps(MOST_FRAMES)
+def animated_steps(show: Show) -> list[int]:
+    last = last_step(show)
+    return list(range(last + 1)) if last < MOST_FRAMES else telling_steps(show, MOST_FRAMES)
 
 
 class ColourTable:

@@ -9,15 +9,13 @@ from typing import Any
 
 from learners import InputError
 from marginlab.link import read_link
+from marginlab.text import catalogue
 
 HERE = Path(__file__).parent
 # What a beat may name in each of its lists; the player draws them.
 NAMES = {
     "panels": ("plane", "weights", "code", "losses", "table", "mail", "hand"),
-    "layers": (
-        *("regions", "boundary", "band", "rings", "slack", "arrow", "sample", "ghost", "update"),
-        *("fan", "reference", "fresh"),
-    ),
+    "layers": tuple(catalogue().section("player.layer")),
     "stats": (
         *("mistakes", "updates", "error", "held_out", "recall_positive", "recall_negative"),
         *("width", "gap", "support"),

@@ -11,6 +11,8 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from marginlab.figures.charts import plots_of
+from marginlab.figures.scene import Scene
 from sklearn.metrics import balanced_accuracy_score, zero_one_loss
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.svm import SVC
@@ -20,8 +22,6 @@ from marginlab.diagnosis import diagnose
 from marginlab.export.snippet import python_snippet
 from marginlab.export.subject import Subject
 from marginlab.export.tables import steps_csv
-from marginlab.figures.charts import plots_of
-from marginlab.figures.scene import Scene
 from marginlab.figures.studies import heat_map
 from marginlab.link import from_link, query_string, to_query
 from marginlab.measures import percent

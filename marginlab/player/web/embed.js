@@ -28,8 +28,7 @@ export async function embed(id, packed) {
     }
     player.attach(host, alone ? window : root);
     player.load(show);
-    Object.assign(player.stage.layers, show.seen?.layers);
-    player.stage.cameras.plane = show.seen?.camera ?? undefined;
+    player.stage.look(show.seen);
     if (alone) {
       const keep = new Keep(id);
       const { place } = keep.notes;

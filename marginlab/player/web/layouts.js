@@ -1,28 +1,28 @@
-// How the views are put together for each kind of show.
+// How the parts are put together for each kind of show.
 
-/** @import { View } from "./core/types.js" */
+/** @import { Part } from "./core/types.js" */
 /** @import { Stage } from "./core/stage.js" */
-import { arithmetic } from "./views/arithmetic.js";
-import { code } from "./views/code.js";
-import { curves } from "./views/curves.js";
-import { drawButton, drawingTools } from "./views/drawing.js";
-import { facts } from "./views/facts.js";
-import { heading } from "./views/heading.js";
-import { legend } from "./views/legend.js";
-import { Plane } from "./views/plane.js";
-import { errorCurves, lossCurves, scoreboard, title, verdicts } from "./views/race.js";
-import { ending, sentence } from "./views/sentence.js";
-import { stepTable } from "./views/step-table.js";
-import { sweepCharts, sweepSlider } from "./views/sweep.js";
-import { group, tabs } from "./views/tabs.js";
-import { phases } from "./views/transport.js";
-import { WeightSpace } from "./views/weight-space.js";
+import { arithmetic } from "./parts/arithmetic.js";
+import { code } from "./parts/code.js";
+import { curves } from "./parts/curves.js";
+import { drawButton, drawingTools } from "./parts/drawing.js";
+import { facts } from "./parts/facts.js";
+import { heading } from "./parts/heading.js";
+import { legend } from "./parts/legend.js";
+import { Plane } from "./parts/plane.js";
+import { errorCurves, lossCurves, scoreboard, title, verdicts } from "./parts/race.js";
+import { ending, sentence } from "./parts/sentence.js";
+import { stepTable } from "./parts/step-table.js";
+import { sweepCharts, sweepSlider } from "./parts/sweep.js";
+import { group, tabs } from "./parts/tabs.js";
+import { phases } from "./parts/transport.js";
+import { WeightSpace } from "./parts/weight-space.js";
 
 /**
  * A picture with its legend, and with the means to draw on it where the show allows that.
  * @param {Stage} stage
- * @param {View} picture
- * @param {View[]} below
+ * @param {Part} picture
+ * @param {Part[]} below
  */
 function framed(stage, picture, ...below) {
   if (stage.show.setting) return group("ml-left", heading(stage), picture, ...below);
@@ -42,9 +42,9 @@ function detail(stage) {
  */
 function onePlane(stage) {
   const plane = new Plane(stage, () => stage.runs);
-  if (stage.runs.length > 1) return framed(stage, plane, legend(stage));
+  if (stage.runs.length > 1) return framed(stage, plane, legend(stage, [plane]));
   const banner = ending(stage, () => stage.run);
-  return framed(stage, group("ml-over", plane, banner), legend(stage));
+  return framed(stage, group("ml-over", plane, banner), legend(stage, [plane]));
 }
 
 /**
@@ -52,10 +52,9 @@ function onePlane(stage) {
  * @param {Stage} stage
  */
 function manyPlanes(stage) {
-  const planes = stage.runs.map((_, k) =>
-    group("ml-stack", title(stage, k), new Plane(stage, () => [stage.runs[k]])),
-  );
-  return framed(stage, group("ml-planes", ...planes), legend(stage));
+  const planes = stage.runs.map((_, k) => new Plane(stage, () => [stage.runs[k]]));
+  const titled = planes.map((plane, k) => group("ml-stack", title(stage, k), plane));
+  return framed(stage, group("ml-planes", ...titled), legend(stage, planes));
 }
 
 /** @param {Stage} stage */
@@ -71,7 +70,7 @@ function standings(stage) {
   );
 }
 
-/** @type {Record<string, (stage: Stage) => View[]>} */
+/** @type {Record<string, (stage: Stage) => Part[]>} */
 export const LAYOUTS = {
   single: (stage) => [
     onePlane(stage),

@@ -1,6 +1,6 @@
-// The player: owns the stage, builds the views for a show, and paints when something changed.
+// The player: owns the stage, builds the parts for a show, and paints when something changed.
 
-/** @import { Show, View } from "./core/types.js" */
+/** @import { Show, Part } from "./core/types.js" */
 /** @import { Actions } from "./core/actions.js" */
 import { KEYS, actionsOf } from "./core/actions.js";
 import { el } from "./core/dom.js";
@@ -9,9 +9,9 @@ import { listenForKeys } from "./core/keys.js";
 import { Stage } from "./core/stage.js";
 import { applyTheme } from "./core/theme.js";
 import { LAYOUTS } from "./layouts.js";
-import { addressOf } from "./views/menus.js";
-import { group } from "./views/tabs.js";
-import { transport } from "./views/transport.js";
+import { addressOf } from "./parts/menus.js";
+import { group } from "./parts/tabs.js";
+import { transport } from "./parts/transport.js";
 
 const TEXT_INTERVAL_MS = 120;
 
@@ -23,8 +23,8 @@ export class Player {
   keys = KEYS;
   /** Called after each frame in which the picture has come to rest. */
   onRest = () => {};
-  /** @type {View[]} */
-  #views = [];
+  /** @type {Part[]} */
+  #parts = [];
   #shape = "";
   #frame = 0;
   #lastText = 0;
@@ -81,20 +81,20 @@ export class Player {
   }
 
   rebuild() {
-    this.#views = this.build();
-    this.root.replaceChildren(...this.#views.map((view) => view.element));
+    this.#parts = this.build();
+    this.root.replaceChildren(...this.#parts.map((part) => part.element));
     this.restyle();
   }
 
   /**
-   * Views outlive a show of the same shape, so that a drag or the focus is not lost to new runs.
+   * Parts outlive a show of the same shape, so that a drag or the focus is not lost to new runs.
    * @param {Show} show
    */
   shapeOf(show) {
     return String([show.layout, show.language, this.stage.runs.length]);
   }
 
-  /** @returns {View[]} */
+  /** @returns {Part[]} */
   build() {
     const { stage } = this;
     this.actions = actionsOf(stage, this.root);
@@ -167,7 +167,7 @@ export class Player {
     const now = performance.now();
     this.stage.hurried = timeline.racing && now - this.#lastText < TEXT_INTERVAL_MS;
     if (!this.stage.hurried) this.#lastText = now;
-    for (const view of this.#views) view.paint();
+    for (const part of this.#parts) part.paint();
     Object.assign(this.root.dataset, this.hooks, { moving });
     if (moving) this.stage.repaint();
     else this.onRest();

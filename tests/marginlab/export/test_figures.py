@@ -9,6 +9,8 @@ from xml.etree import ElementTree
 import matplotlib
 import numpy as np
 import pytest
+from marginlab.figures.scene import Scene
+from marginlab.figures.sheets import StepSheet
 from PIL import Image, ImageColor, ImageSequence
 
 from learners import LEARNERS, InputError
@@ -17,8 +19,6 @@ from marginlab.data.own import Own
 from marginlab.experiment import Experiment
 from marginlab.export.subject import Box, Subject, linked_subject
 from marginlab.figures.files import GIF_DPI, animation, filmstrip, still, studio
-from marginlab.figures.scene import Scene
-from marginlab.figures.sheets import StepSheet
 from marginlab.palette import DARK, LIGHT
 from tests.samples import CANCELLING
 

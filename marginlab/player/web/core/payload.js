@@ -15,7 +15,7 @@ export function unpack(bytes) {
   return JSON.parse(header, (_, value) => {
     if (!value?.$) return value;
     const [type, offset, length] = /** @type {[keyof ARRAYS, number, number]} */ (value.$);
-    // Runs on the same points get the very same array, so a view can tell that they have not moved.
+    // Runs on the same points get the very same array, so a part can tell that they have not moved.
     const key = JSON.stringify(value);
     arrays[key] ??= Object.assign(new ARRAYS[type](buffer, start + offset, length), {
       shape: value.shape,

@@ -1,6 +1,7 @@
-// What the views of one player share: the show, the playhead, and the reader's choices.
+// What the parts of one player share: the show, the playhead, and the reader's choices.
 
 /** @import { Box, Palette, Run, Show } from "./types.js" */
+import { OPTIONAL } from "../picture/plane.js";
 import { fill } from "./format.js";
 import { Model } from "./model.js";
 import { Timeline } from "./timeline.js";
@@ -16,10 +17,7 @@ export class Stage {
   hurried = false;
   font = { size: 16, family: "sans-serif" };
   /** @type {Record<string, boolean>} */
-  layers = {
-    ...{ regions: true, boundary: true, band: true, rings: true, slack: false, arrow: true },
-    ...{ sample: true, ghost: true, update: true, fan: true, reference: true },
-  };
+  layers = Object.fromEntries(OPTIONAL.map(({ key, shown }) => [key, !!shown]));
   /**
    * Where the reader has zoomed to, by picture. Planes share one, so their zoom is linked.
    * @type {Record<string, Box | undefined>}
@@ -61,6 +59,12 @@ export class Stage {
     }
   }
 
+  /** @param {Show["seen"]} seen The layers and zoom that were on screen when it was exported. */
+  look(seen) {
+    Object.assign(this.layers, seen?.layers);
+    this.cameras.plane = seen?.camera ?? undefined;
+  }
+
   /** The run that single pictures are about. */
   get run() {
     return this.show.runs[this.show.sweep ? this.chosen : 0];
@@ -71,9 +75,14 @@ export class Stage {
     return this.show.sweep ? [this.run] : this.show.runs;
   }
 
+  /** The step at which a sweep's runs are compared. At the chosen one's end, each is at its own. */
+  get sweptStep() {
+    return this.timeline.step === this.timeline.steps ? Infinity : this.timeline.step;
+  }
+
   /** @param {string} layer */
   shows(layer) {
-    return this.show.layers?.[layer] ?? this.layers[layer];
+    return this.show.layers?.[layer] ?? this.layers[layer] ?? true;
   }
 
   /**

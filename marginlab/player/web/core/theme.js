@@ -17,16 +17,3 @@ export function applyTheme(root, palettes) {
   }
   return palettes[name];
 }
-
-/**
- * @param {string} colour As #rrggbb.
- * @param {number} opacity
- */
-export function faint(colour, opacity) {
-  return (
-    colour +
-    Math.round(255 * opacity)
-      .toString(16)
-      .padStart(2, "0")
-  );
-}

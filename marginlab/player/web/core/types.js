@@ -1,4 +1,4 @@
-// The shapes that `payload.py` sends, and the few that the views share. No code.
+// The shapes that `payload.py` sends, and the few that the parts share. No code.
 
 /** @typedef {Float64Array & {shape: number[]}} Table Row-major, with one row for each step. */
 /** @typedef {[number, number]} Point */
@@ -106,7 +106,7 @@
 
 /**
  * Part of the screen. It reads what it needs from the stage each time that it paints.
- * @typedef {{element: HTMLElement, paint: () => void}} View
+ * @typedef {{element: HTMLElement, paint: () => void}} Part
  */
 
 export {};

@@ -1,18 +1,18 @@
 // A plane in which the reader sets w, and sees how many points it gets wrong.
 
-/** @import { Point, Run, View } from "../core/types.js" */
+/** @import { Point, Run, Part } from "../core/types.js" */
 /** @import { Lecture } from "./lecture.js" */
 import { el, setText } from "../core/dom.js";
 import { clamp } from "../core/format.js";
 import { Model } from "../core/model.js";
-import { Plane } from "../views/plane.js";
-import { Slider } from "../views/slider.js";
+import { Plane } from "../parts/plane.js";
+import { Slider } from "../parts/slider.js";
 
 const DEGREES = Array.from({ length: 72 }, (_, k) => String(5 * k));
 
 /**
  * @param {Lecture} lecture
- * @returns {View}
+ * @returns {Part}
  */
 export function byHand(lecture) {
   const { stage } = lecture;

@@ -1,11 +1,11 @@
 // Under the scene: the presenter's notes, progress, contents and links.
 
-/** @import { View } from "../core/types.js" */
+/** @import { Part } from "../core/types.js" */
 /** @import { Lecture } from "./lecture.js" */
 import { closeOnBackdrop, el, memo, setText } from "../core/dom.js";
 import { groupBy } from "../core/group-by.js";
-import { iconButton } from "../views/icons.js";
-import { helpDialog } from "../views/menus.js";
+import { iconButton } from "../parts/icons.js";
+import { helpDialog } from "../parts/menus.js";
 
 /** @param {Lecture} lecture */
 function contents(lecture) {
@@ -40,7 +40,7 @@ function contents(lecture) {
 
 /**
  * @param {Lecture} lecture
- * @returns {View}
+ * @returns {Part}
  */
 export function footer(lecture) {
   const { stage, actions, whole } = lecture;

@@ -1,6 +1,6 @@
 // The lecture: a player whose cursor runs over scenes and their beats.
 
-/** @import { Show, View } from "../core/types.js" */
+/** @import { Show, Part } from "../core/types.js" */
 /** @import { LectureShow } from "./types.js" */
 import { KEYS, toggleFullScreen } from "../core/actions.js";
 import { clamp } from "../core/format.js";
@@ -137,7 +137,7 @@ export class Lecture extends Player {
     return show.language;
   }
 
-  /** @returns {View[]} */
+  /** @returns {Part[]} */
   build() {
     /** @param {string} name */
     const open = (name) => () =>

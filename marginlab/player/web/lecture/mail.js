@@ -1,12 +1,12 @@
 // The spam scene: typed text becomes a point, which the learnt model scores.
 
-/** @import { View } from "../core/types.js" */
+/** @import { Part } from "../core/types.js" */
 /** @import { Lecture } from "./lecture.js" */
 import { el, memo } from "../core/dom.js";
 import { label, number } from "../core/format.js";
-import { boxAround } from "../draw/axes.js";
-import { drawFocus } from "../draw/marks.js";
-import { Plane } from "../views/plane.js";
+import { focusOn } from "../picture/marks.js";
+import { boxAround } from "../picture/view.js";
+import { Plane } from "../parts/plane.js";
 
 /**
  * An English word has to stand alone, or be a plural; Japanese has no spaces to go by.
@@ -24,7 +24,7 @@ function occurrences(text, words) {
 
 /**
  * @param {Lecture} lecture
- * @returns {View[]}
+ * @returns {Part[]}
  */
 export function mail(lecture) {
   const { stage, scene } = lecture;
@@ -65,16 +65,15 @@ export function mail(lecture) {
     stage.cameras.plane = undefined; // the e-mail has moved, perhaps out of view
   });
 
-  function paintPlane() {
+  plane.over = (view) => {
     const [x1, x2] = counts();
-    stage.cameras.plane ??= boxAround([stage.run.points.X, [x1, x2]]);
-    plane.paint();
-    const [pen, view] = [plane.board.canvas.getContext("2d"), plane.board.view];
-    const { palette } = stage;
+    const side = stage.modelOf(stage.run).score(x1, x2) || 1;
     // Until it is scored, the e-mail has no class to take a colour from.
-    const colours = stage.shows("boundary") ? palette : { ...palette, positive: palette.ink };
-    const side = stage.shows("boundary") ? stage.modelOf(stage.run).score(x1, x2) || 1 : 1;
-    if (pen && view) drawFocus(pen, colours, view.pixel([x1, x2]), side, 8, palette.ink);
+    return focusOn(view.pixel([x1, x2]), stage.shows("boundary") ? side : 0, 8, "ink");
+  };
+  function paintPlane() {
+    stage.cameras.plane ??= boxAround([stage.run.points.X, counts()]);
+    plane.paint();
   }
   const paint = () => write(counts()[0], counts()[1], stage.shows("boundary"));
   return [

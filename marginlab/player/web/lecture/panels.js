@@ -1,21 +1,20 @@
 // The pictures that a scene can ask for by name.
 
-/** @import { Run, View } from "../core/types.js" */
+/** @import { Run, Part } from "../core/types.js" */
 /** @import { Stage } from "../core/stage.js" */
-/** @import { Plot } from "../views/chart.js" */
+/** @import { Plot } from "../picture/chart.js" */
 /** @import { Lecture } from "./lecture.js" */
 /** @import { Scene, SceneRun } from "./types.js" */
 import { el, memo, setText } from "../core/dom.js";
 import { number } from "../core/format.js";
 import { brief, measureName, reading } from "../core/measures.js";
 import { indexAt, rowsOf } from "../core/model.js";
-import { boxAround } from "../draw/axes.js";
-import { drawPoints } from "../draw/marks.js";
-import { Chart } from "../views/chart.js";
-import { code } from "../views/code.js";
-import { Plane } from "../views/plane.js";
-import { group } from "../views/tabs.js";
-import { WeightSpace } from "../views/weight-space.js";
+import { boxAround } from "../picture/view.js";
+import { Chart } from "../parts/chart.js";
+import { code } from "../parts/code.js";
+import { Plane } from "../parts/plane.js";
+import { group } from "../parts/tabs.js";
+import { WeightSpace } from "../parts/weight-space.js";
 import { byHand } from "./by-hand.js";
 import { mail } from "./mail.js";
 
@@ -48,8 +47,8 @@ export function weightsBox({ beats, pictures }) {
 /**
  * A picture for each run, with its name above and its numbers below.
  * @param {Lecture} lecture
- * @param {(stage: Stage) => View} pictureOf
- * @returns {View[]}
+ * @param {(stage: Stage) => Part} pictureOf
+ * @returns {Part[]}
  */
 function forEachRun(lecture, pictureOf) {
   const { stage } = lecture;
@@ -87,25 +86,7 @@ function forEachRun(lecture, pictureOf) {
 
 /**
  * @param {Lecture} lecture
- * @param {Stage} stage
- * @returns {View}
- */
-function plane(lecture, stage) {
-  const view = new Plane(stage, () => stage.runs);
-  function paint() {
-    view.paint();
-    const { fresh } = /** @type {SceneRun} */ (stage.run);
-    const pen = view.board.canvas.getContext("2d");
-    if (fresh && pen && view.board.view && lecture.beat.layers.includes("fresh")) {
-      drawPoints(pen, stage.palette, view.board.view, fresh, 2);
-    }
-  }
-  return { element: view.element, paint };
-}
-
-/**
- * @param {Lecture} lecture
- * @returns {View}
+ * @returns {Part}
  */
 function table(lecture) {
   const [head, ...rows] = lecture.scene.table;
@@ -131,7 +112,7 @@ function table(lecture) {
 /**
  * Each run's loss against the signed score, with the sample in focus marked on it.
  * @param {Lecture} lecture
- * @returns {View}
+ * @returns {Part}
  */
 function losses({ stage }) {
   const chart = new Chart(stage, () => {});
@@ -167,22 +148,22 @@ function losses({ stage }) {
 
 /**
  * @param {Lecture} lecture
- * @returns {View}
+ * @returns {Part}
  */
 function markedCode({ stage }) {
-  const view = code(stage);
+  const part = code(stage);
   function paint() {
-    view.paint();
+    part.paint();
     for (const k of /** @type {SceneRun} */ (stage.run).marked ?? []) {
-      view.element.children[k].classList.add("ml-marked");
+      part.element.children[k].classList.add("ml-marked");
     }
   }
-  return group("ml-code-box", { element: view.element, paint });
+  return group("ml-code-box", { element: part.element, paint });
 }
 
-/** @type {Record<string, (lecture: Lecture) => View[]>} */
+/** @type {Record<string, (lecture: Lecture) => Part[]>} */
 export const PANELS = {
-  plane: (lecture) => forEachRun(lecture, (stage) => plane(lecture, stage)),
+  plane: (lecture) => forEachRun(lecture, (stage) => new Plane(stage, () => stage.runs)),
   weights: (lecture) => forEachRun(lecture, (stage) => new WeightSpace(stage)),
   code: (lecture) => [markedCode(lecture)],
   table: (lecture) => [table(lecture)],

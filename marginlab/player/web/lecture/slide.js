@@ -1,11 +1,11 @@
 // A scene on screen: its headline, its words so far, and its pictures.
 
-/** @import { View } from "../core/types.js" */
+/** @import { Part } from "../core/types.js" */
 /** @import { Lecture } from "./lecture.js" */
 /** @import { Beat, Scene } from "./types.js" */
 import { el, memo, setText, shrinkToFit } from "../core/dom.js";
-import { highlighted } from "../views/code.js";
-import { sweepSlider } from "../views/sweep.js";
+import { highlighted } from "../parts/code.js";
+import { sweepSlider } from "../parts/sweep.js";
 import { PANELS } from "./panels.js";
 
 /**
@@ -49,7 +49,7 @@ function isWide({ pictures }, { panels, picture }) {
 
 /**
  * @param {Lecture} lecture
- * @returns {View}
+ * @returns {Part}
  */
 export function slide(lecture) {
   const { stage } = lecture;
@@ -82,22 +82,22 @@ export function slide(lecture) {
     shrinkToFit(words);
   });
 
-  /** @type {(scene: Scene, panels: string, count: number, swept: boolean) => View[]} */
-  const viewsOf = memo((_scene, panels, _count, swept) => {
-    const views = panels.split(",").flatMap((name) => PANELS[name](lecture));
+  /** @type {(scene: Scene, panels: string, count: number, swept: boolean) => Part[]} */
+  const partsOf = memo((_scene, panels, _count, swept) => {
+    const parts = panels.split(",").flatMap((name) => PANELS[name](lecture));
     const slider = swept ? [sweepSlider(stage)] : [];
-    pictures.replaceChildren(...views.map((view) => view.element));
-    dial.replaceChildren(...slider.map((view) => view.element));
-    return [...slider, ...views];
+    pictures.replaceChildren(...parts.map((part) => part.element));
+    dial.replaceChildren(...slider.map((part) => part.element));
+    return [...slider, ...parts];
   });
 
   function paint() {
     const { scene, beat, picture, chosen, notesShown } = lecture;
     setText(chapter, scene.chapter);
     setText(headline, scene.headline);
-    const views = viewsOf(scene, String(beat.panels), stage.runs.length, !!picture.sweep);
+    const parts = partsOf(scene, String(beat.panels), stage.runs.length, !!picture.sweep);
     writeWords(scene, beat, chosen.get(scene.id), stage.room, notesShown);
-    for (const view of views) view.paint();
+    for (const part of parts) part.paint();
   }
   return { element: el("div", "ml-slide", chapter, headline, body), paint };
 }

@@ -2,7 +2,7 @@
 
 /** @import { Offer } from "../downloads.js" */
 /** @import { Player } from "../player.js" */
-/** @import { Dial } from "../views/slider.js" */
+/** @import { Dial } from "../parts/slider.js" */
 /** @import { Typed } from "./point-table.js" */
 /** @import { Reply, Stamp } from "./tab.js" */
 import { Keep, like, onLeaving } from "../core/keep.js";

@@ -2,7 +2,7 @@
 
 import { el } from "../core/dom.js";
 import { clamp, fill } from "../core/format.js";
-import { icon } from "../views/icons.js";
+import { icon } from "../parts/icons.js";
 
 /** @typedef {{rows: string, columns: string[], words: Record<string, string>}} Typed */
 

@@ -1,8 +1,8 @@
 // A parameter's slider: the picture follows it by previews where it can, and else by reruns.
 
-/** @import { Dial } from "../views/slider.js" */
+/** @import { Dial } from "../parts/slider.js" */
 /** @import { Preview } from "./preview.js" */
-import { Slider } from "../views/slider.js";
+import { Slider } from "../parts/slider.js";
 
 const HEAD_START_MS = 300; // the longest that a release waits for its preview
 

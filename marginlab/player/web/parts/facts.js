@@ -1,0 +1,98 @@
+// One line of running totals: updates against their bound, and nearness to the best line.
+
+/** @import { Part } from "../core/types.js" */
+/** @import { Stage } from "../core/stage.js" */
+import { el, setText } from "../core/dom.js";
+import { count, number, percent } from "../core/format.js";
+import { measureName, reading, thinning } from "../core/measures.js";
+import { Model, curveAt, tally } from "../core/model.js";
+
+/**
+ * @param {Stage} stage
+ * @param {Model} model
+ */
+function progress(stage, { run, step }) {
+  const updates = count(tally(run.updated, step));
+  if (run.bound === null) return [stage.text("fact.updates", { count: updates })];
+  const bound = Math.floor(run.bound * (1 + 1e-9));
+  return [
+    stage.text("fact.bound", { count: updates, bound: bound < 1e9 ? count(bound) : number(bound) }),
+  ];
+}
+
+/**
+ * @param {Stage} stage
+ * @param {Model} model
+ */
+function duality(stage, model) {
+  const { run, step, alphas } = model;
+  const gap = Math.max(0, curveAt(run, "objective", step) - curveAt(run, "dual", step));
+  const bound = alphas.filter((alpha) => alpha === run.band.cap).length;
+  const free = alphas.filter(Boolean).length - bound;
+  return [
+    stage.text("fact.duality", { gap: number(gap, 3) }),
+    stage.text("fact.support", { free, bound }),
+  ];
+}
+
+/**
+ * @param {Stage} stage
+ * @param {Model} model
+ */
+function againstReference(stage, model) {
+  const { reference } = stage.show;
+  if (!reference || !model.w || !model.hasLine) return [];
+  const [[w1, w2], [u1, u2]] = [model.w, reference.weights];
+  const angle = (
+    (Math.abs(Math.atan2(w1 * u2 - w2 * u1, w1 * u1 + w2 * u2)) * 180) /
+    Math.PI
+  ).toFixed(1);
+  if (reference.margin === null) {
+    return [stage.text("fact.soft_angle", { angle, cost: number(reference.cost, 3) })];
+  }
+  const share = model.nearest / Math.hypot(w1, w2) / reference.margin;
+  return [
+    stage.text("fact.angle", { angle }),
+    share > 0 ? stage.text("fact.share", { share: percent(share) }) : stage.text("fact.no_share"),
+  ];
+}
+
+/**
+ * The measure that remedies are judged by, where the chart does not show it.
+ * @param {Stage} stage
+ */
+function judgement(stage) {
+  const { run, show } = stage;
+  if (!run.curves.balanced) return show.appraisal ?? "";
+  return `${measureName(stage, run, "balanced")} ${reading(stage, run, "balanced")}`;
+}
+
+/**
+ * @param {Stage} stage
+ * @returns {Part}
+ */
+export function facts(stage) {
+  const element = el("p", "ml-facts");
+  function paint() {
+    const { run, hurried } = stage;
+    if (hurried) return;
+    const model = new Model(run, stage.stepOf(run));
+    const [judged, thinned] = [judgement(stage), thinning(stage)];
+    const lines = [
+      [judged],
+      (run.online ? progress : duality)(stage, model),
+      againstReference(stage, model),
+      [thinned],
+    ];
+    setText(
+      element,
+      lines
+        .map((parts) => parts.join(" · "))
+        .filter(Boolean)
+        .join("\n"),
+    );
+    // Room is kept for the reference's line from the start, so that nothing jumps.
+    element.style.minHeight = `${1 + [judged, thinned, stage.show.reference].filter(Boolean).length}lh`;
+  }
+  return { element, paint };
+}

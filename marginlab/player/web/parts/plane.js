@@ -1,0 +1,118 @@
+// The plane: the points, and one or more models over them.
+
+/** @import { Points, Run } from "../core/types.js" */
+/** @import { Model } from "../core/model.js" */
+/** @import { Stage } from "../core/stage.js" */
+/** @import { Group, Shape } from "../picture/shapes.js" */
+/** @import { View } from "../picture/view.js" */
+import { el, memo, setText } from "../core/dom.js";
+import { label, number, percent } from "../core/format.js";
+import { sketchOf } from "../core/sketch.js";
+import { everything, planeGroups, whyNoLine } from "../picture/plane.js";
+import { Board } from "./board.js";
+import { clickToAdd, pressOnPoint } from "./drawing.js";
+
+export class Plane {
+  /**
+   * What is drawn now, for the legend.
+   * @type {Group[]}
+   */
+  groups = [];
+  /**
+   * What its owner draws over it.
+   * @type {(view: View) => Shape[]}
+   */
+  over = () => [];
+  #note = el("p", "ml-note");
+  #tip = el("div", { class: "ml-tip", hidden: "" });
+  #everything = memo(everything);
+
+  /**
+   * @param {Stage} stage
+   * @param {() => Run[]} runs With several, only their lines are drawn, each in its own colour.
+   */
+  constructor(stage, runs) {
+    this.stage = stage;
+    this.runs = runs;
+    this.board = new Board(stage, "plane", stage.text("plane"));
+    this.element = this.board.element;
+    this.element.classList.add("ml-plane");
+    this.element.append(this.#note, this.#tip);
+    this.board.onPress = (pixel, event) =>
+      this.#editing ? pressOnPoint(this.board, pixel, event) : null;
+    this.board.onClick = (pixel) => {
+      if (this.#editing) return clickToAdd(this.board, pixel);
+      const { view } = this.board;
+      const i = view && this.#flipping ? view.pointAt(runs()[0].points.X, pixel) : -1;
+      if (i >= 0) stage.send("flip", { row: i + 1, flipped: !stage.show.flipped?.includes(i + 1) });
+    };
+  }
+
+  get #editing() {
+    return this.stage.show.editable && sketchOf(this.stage).active;
+  }
+
+  get #flipping() {
+    return this.stage.show.editable && this.stage.show.flipped;
+  }
+
+  paint() {
+    const { stage, board } = this;
+    const runs = this.runs();
+    const { points } = runs[0];
+    const [sketch, { step, steps }] = [sketchOf(stage), stage.timeline];
+    const drawing = {
+      sketching: !!this.#editing && step === steps,
+      draft: sketch.ahead ? sketch.points : null,
+    };
+    // Small planes have no room to spare for names that say nothing.
+    const titles = runs.length < stage.runs.length && points.axes[0] === "x₁" ? [] : points.axes;
+    this.groups = board.draw(this.#everything(stage.show), titles, (view) => [
+      ...planeGroups(board.composer, stage, runs, view, drawing),
+      { key: "over", shapes: this.over(view), clip: view.area },
+    ]);
+    if (!board.view || stage.show.layout === "blank") return;
+    setText(this.#note, whyNoLine(stage, runs, board.view));
+    this.#paintTip(
+      board.view,
+      points,
+      runs.map((run) => stage.modelOf(run)),
+    );
+  }
+
+  /**
+   * @param {View} view
+   * @param {Points} points
+   * @param {Model[]} models
+   */
+  #paintTip(view, points, models) {
+    const { stage, board } = this;
+    const i = board.pointer ? view.pointAt(points.X, board.pointer) : -1;
+    this.#tip.hidden = i < 0;
+    if (i < 0) return;
+    const [x1, x2] = points.X.subarray(2 * i);
+    const scores = models.map((model) => model.score(x1, x2));
+    const { run, alphas } = models[0];
+    const lines = [
+      stage.text("hover.point", { point: i + 1, x1: number(x1), x2: number(x2) }),
+      stage.text("hover.label", {
+        label: label(points.y[i]),
+        score: scores.map((score) => number(score)).join(" / "),
+      }),
+    ];
+    if (models.length === 1 && run.loss.shape === "logistic") {
+      lines.push(
+        stage.text("hover.probability", { value: percent(1 / (1 + Math.exp(-scores[0]))) }),
+      );
+    }
+    if (models.length === 1 && run.band.kind === "dual") {
+      lines.push(stage.text("hover.alpha", { value: number(alphas[i]) }));
+    }
+    if (this.#flipping && !this.#editing) lines.push(stage.text("hover.flip"));
+    setText(this.#tip, lines.join("\n"));
+    const [x, y] = view.pixel(points.X, i);
+    const inside = Math.max(0, Math.min(x + 14, board.width - this.#tip.offsetWidth));
+    const above = y - this.#tip.offsetHeight - 14;
+    Object.assign(this.#tip.style, { left: `${inside}px`, top: `${above < 0 ? y + 16 : above}px` });
+  }
+}

@@ -1,0 +1,83 @@
+// The step in one plain sentence, and how the run ended.
+
+/** @import { Run, Part } from "../core/types.js" */
+/** @import { Stage } from "../core/stage.js" */
+import { el, setText } from "../core/dom.js";
+import { label, number } from "../core/format.js";
+import { rowsOf } from "../core/model.js";
+import { row } from "../core/payload.js";
+
+/**
+ * @param {Stage} stage
+ * @param {Run} run
+ * @param {number} t The index of the step.
+ */
+function verdictOf(stage, run, t) {
+  if (run.mistakes[t]) return stage.text("sentence.wrong");
+  if (run.updated[t]) {
+    const onTheLine = run.sampleScores?.[t] === 0;
+    return onTheLine ? stage.text("sentence.tie") : run.effects.close;
+  }
+  const cleared = run.band.positive + run.band.negative > 0 && run.sampleLosses?.[t] === 0;
+  return stage.text(cleared ? "sentence.clear" : "sentence.right");
+}
+
+/**
+ * @param {Stage} stage
+ * @param {Run} run
+ */
+function sentenceOf(stage, run) {
+  const step = stage.focusOf(run);
+  const phase = ["", "pick", "score", "judge"][stage.timeline.phase];
+  if (!step) return stage.text(run.online ? "sentence.start" : "sentence.start_batch");
+  const [i, j] = rowsOf(run, step);
+  if (!run.online)
+    return stage.text(`sentence.pair${phase && `_${phase}`}`, { i: i + 1, j: j + 1 });
+
+  const t = step - 1;
+  const values = {
+    point: i + 1,
+    label: label(run.points.y[i]),
+    score: number(run.sampleScores?.[t] ?? NaN),
+    verdict: verdictOf(stage, run, t),
+  };
+  const judge = run.iterates && phase !== "pick" ? "_working" : "";
+  if (phase) return stage.text(`sentence.${phase}${judge}`, values);
+  if (!run.updated[t] && (run.mistakes[t] || run.sampleLosses?.[t])) {
+    return stage.text("sentence.unmoved", values);
+  }
+  const { weights } = run;
+  const drifted = weights && String(row(weights, t)) !== String(row(weights, step));
+  const effect = run.effects[run.updated[t] ? "moves" : drifted ? "drifts" : "stays"];
+  return stage.text(`sentence.whole${judge}`, { ...values, effect });
+}
+
+/**
+ * Announced to screen readers when stepping by hand, but not during playback.
+ * @param {Stage} stage
+ * @param {() => string} [words]
+ * @returns {Part}
+ */
+export function sentence(stage, words = () => sentenceOf(stage, stage.run)) {
+  const element = el("p", { class: "ml-sentence", "aria-atomic": "true" });
+  function paint() {
+    element.ariaLive = stage.timeline.playing ? "off" : "polite";
+    if (!stage.hurried) setText(element, words());
+  }
+  return { element, paint };
+}
+
+/**
+ * @param {Stage} stage
+ * @param {() => Run} runOf
+ * @returns {Part}
+ */
+export function ending(stage, runOf) {
+  const element = el("p", { class: "ml-ending", role: "status" });
+  function paint() {
+    const run = runOf();
+    setText(element, stage.stepOf(run) === run.steps ? run.ending : "");
+    element.dataset.status = run.status;
+  }
+  return { element, paint };
+}

@@ -1,0 +1,87 @@
+// One learner along one parameter: the slider that picks a run, and what changes with it.
+
+/** @import { Show, Sweep, Part } from "../core/types.js" */
+/** @import { Stage } from "../core/stage.js" */
+/** @import { Plot } from "../picture/chart.js" */
+import { el, memo, setText } from "../core/dom.js";
+import { linkNumber } from "../core/format.js";
+import { brief, formatOf, measureName, thinning } from "../core/measures.js";
+import { curveAt } from "../core/model.js";
+import { Chart } from "./chart.js";
+import { Slider } from "./slider.js";
+
+/** @param {Stage} stage */
+const sweepOf = (stage) => /** @type {Sweep} */ (stage.show.sweep);
+
+/**
+ * Every run is already here, so the picture follows at once; the host hears only of the release.
+ * @param {Stage} stage
+ * @param {number} index
+ * @param {boolean} ended
+ */
+function choose(stage, index, ended) {
+  stage.chosen = index;
+  stage.sliding = !ended;
+  stage.timeline.resize(stage.run.steps, true);
+  stage.repaint();
+  if (ended) stage.send("choose", sweepOf(stage).stops[index]);
+}
+
+/**
+ * @param {Stage} stage
+ * @returns {Part}
+ */
+export function sweepSlider(stage) {
+  const slider = new Slider((_, ended, index) => choose(stage, index, ended));
+  const note = el("p", "ml-remark");
+  function paint() {
+    slider.show({ ...sweepOf(stage), chosen: stage.chosen });
+    setText(note, sweepOf(stage).note ?? "");
+  }
+  return { element: el("div", "ml-sweep-slider", slider.element, note), paint };
+}
+
+/**
+ * @param {Stage} stage
+ * @returns {Part}
+ */
+export function sweepCharts(stage) {
+  const charts = [0, 1, 2].map(
+    () => new Chart(stage, (index, ended) => choose(stage, index, ended)),
+  );
+  const plotsAt = memo((/** @type {Show} */ { runs }, /** @type {number} */ step) => {
+    const { stops } = sweepOf(stage);
+    const last = stops.length - 1;
+    const place = (/** @type {number} */ k) => brief(linkNumber(stops[k]));
+    const ticks = [...new Set([0, last >> 1, last])].map((at) => ({ at, text: place(at) }));
+    /** @type {(...lines: string[][]) => Plot} */
+    const plot = (...lines) => ({
+      title: measureName(stage, runs[0], lines[0][0]),
+      ...{ format: formatOf(lines[0][0]), last, place, ticks },
+      series: lines
+        .filter(([curve]) => runs.some((run) => run.curves[curve]))
+        .map(([curve, colour, key]) => ({
+          at: runs.map((_, k) => k),
+          values: runs.map((run) => curveAt(run, curve, step)),
+          colour,
+          name: key ? stage.text(key) : "",
+        })),
+    });
+    return [
+      plot([runs.some((run) => run.curves.width) ? "width" : "gap", "accent"]),
+      plot(["support", "accent"]),
+      plot(["error", "alert"], ["held_out", "muted", "curve.held_out"]),
+    ];
+  });
+  const heading = el("p", "ml-subheading");
+  const below = el("p", "ml-subheading");
+  function paint() {
+    const step = stage.sweptStep;
+    const name = sweepOf(stage).label;
+    setText(heading, stage.text(step === Infinity ? "sweep.at_end" : "sweep.against", { name }));
+    setText(below, `${thinning(stage)} ${stage.text("sweep.over_time")}`.trim());
+    plotsAt(stage.show, step).forEach((plot, k) => charts[k].paint(plot, stage.chosen));
+  }
+  const grid = el("div", "ml-charts ml-sweep-charts", ...charts.map((chart) => chart.element));
+  return { element: el("div", "ml-stack", heading, grid, below), paint };
+}

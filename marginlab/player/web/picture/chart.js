@@ -1,0 +1,118 @@
+// A line chart with a playhead, as shapes.
+
+/** @import { Tick } from "./axes.js" */
+/** @import { Area, Group } from "./shapes.js" */
+import { count } from "../core/format.js";
+import { indexAt } from "../core/model.js";
+import { axes, ticks } from "./axes.js";
+import { line, markers } from "./shapes.js";
+import { View, roundUp } from "./view.js";
+
+/**
+ * @typedef {object} Series
+ * @property {ArrayLike<number>} at Ascending.
+ * @property {ArrayLike<number>} values NaN leaves a gap.
+ * @property {string} colour A key of the palette.
+ * @property {string} [name] Only named series are read out; "" reads out the value alone.
+ * @property {boolean} [dashed]
+ */
+
+/**
+ * @typedef {object} Plot
+ * @property {string} title
+ * @property {Series[]} series
+ * @property {number} last The horizontal axis runs from 0 to this.
+ * @property {(value: number) => string} format
+ * @property {(at: number) => string} place Names a position on the horizontal axis.
+ * @property {number} [top] Caps the vertical axis.
+ * @property {Tick[]} [ticks] For an axis that is not time, and so has no faded future.
+ */
+
+/** @type {(series: Series, at: number) => number} */
+const valueAt = (series, at) => series.values[indexAt(series.at, at)];
+
+/**
+ * The words and colour of each value that is read out.
+ * @param {Plot} plot
+ * @param {number} at
+ */
+export function readingsOf({ series, format }, at) {
+  return series
+    .filter(({ name }) => name !== undefined)
+    .map((one) => [`${one.name} ${format(valueAt(one, at))}`.trim(), one.colour]);
+}
+
+/**
+ * The whole run is drawn faintly, and the part that has happened in full.
+ * @param {Plot} plot
+ * @param {Area} area
+ * @param {number} em
+ * @param {number} [gutter] The room to the left of the area.
+ */
+export function chartOf(plot, area, em, gutter = area.left) {
+  let highest = 0;
+  for (const { values } of plot.series) {
+    for (let k = 0; k < values.length; k++) if (values[k] > highest) highest = values[k];
+  }
+  const ceiling = 1.05 * Math.min(highest, plot.top || Infinity) || 1;
+  const view = new View(area, [0, plot.last || 1], [0, ceiling], em);
+  const { left, top, right, bottom } = view.area;
+  const clip = { left: left - 4, top: top - 4, right: right + 4, bottom: bottom + 4 };
+  const lines = plot.series.map(({ colour, dashed, ...series }) =>
+    line(pathsOf(view, series), {
+      ...{ colour, jagged: true, width: em / (dashed ? 10 : 7.5), dash: dashed ? [4, 4] : [] },
+    }),
+  );
+  const across = ticks(view.across, Math.max(1, roundUp((3.6 * em) / view.scale)), count);
+  const rise = roundUp(Math.min(ceiling / 2.2, (1.6 * em) / view.scaleUp));
+  const frame = axes(view, plot.ticks ?? across, ticks(view.up, rise, plot.format), gutter);
+  const future = plot.ticks ? [] : lines.map((each) => ({ ...each, opacity: 0.28 }));
+
+  /** @type {(cursor: number, hover?: number | null) => Group[]} */
+  function at(cursor, hover = null) {
+    const reading = hover ?? cursor;
+    const upright = (/** @type {number} */ x) => [[view.x(x), top, view.x(x), bottom]];
+    const dots = plot.series
+      .filter((one) => one.name !== undefined && Number.isFinite(valueAt(one, reading)))
+      .map((one) =>
+        markers("circle", view.pixel([reading, valueAt(one, reading)]), 4, { colour: one.colour }),
+      );
+    const marks = [
+      line(upright(cursor), { colour: "ink", width: 1.5 }),
+      line(hover === null ? [] : upright(hover), { colour: "muted", dash: [3, 3] }),
+    ];
+    const past = { ...clip, right: plot.ticks ? clip.right : Math.round(view.x(cursor)) };
+    return [
+      { key: "past", shapes: lines, clip: past, still: true },
+      { key: "cursor", shapes: [...marks, ...dots], clip },
+    ];
+  }
+  /** @type {Group} */
+  const backdrop = { key: "axes", shapes: [...frame, ...future], still: true };
+  return { view, axes: backdrop, at };
+}
+
+/**
+ * Each pixel column keeps only its extremes, however many steps fall in it.
+ * @param {View} view
+ * @param {Pick<Series, "at" | "values">} series
+ */
+function pathsOf(view, { at, values }) {
+  /** @type {number[][]} */
+  const paths = [[]];
+  for (let k = 0; k < at.length; ) {
+    const [x, first, path] = [view.x(at[k]), k, paths[paths.length - 1]];
+    let [low, high, last] = [Infinity, -Infinity, NaN];
+    for (; k < at.length && view.x(at[k]) < x + 1; k++) {
+      last = Math.max(view.area.top - 4, view.y(values[k]));
+      if (last < low) low = last;
+      if (last > high) high = last;
+    }
+    if (k - first > 1 && low < high) path.push(x, low, x, high);
+    if (Number.isNaN(last)) paths.push([]);
+    // A run that stops early holds its last value.
+    else path.push(x, last, ...(k === at.length ? [view.area.right, last] : []));
+  }
+  // The repeat makes a lone value a dot.
+  return paths.filter((path) => path.length).map((path) => [...path, ...path.slice(-2)]);
+}

@@ -1,0 +1,42 @@
+// Runs layers in order, and remembers the shapes of those that seldom change.
+
+/** @import { Stage } from "../core/stage.js" */
+/** @import { Moment } from "./moment.js" */
+/** @import { Group, Shape } from "./shapes.js" */
+/** @import { View } from "./view.js" */
+import { memo } from "../core/dom.js";
+
+/**
+ * @typedef {object} Layer
+ * @property {string} key Its name in decks, and under `player.layer` in the catalogue.
+ * @property {number} depth Layers are painted in ascending order; the points are at 50.
+ * @property {(moment: Moment, view: View) => Shape[]} shapes A pure function.
+ * @property {boolean} [shown] At first. A layer that has this is in the Layers menu.
+ * @property {(stage: Stage) => unknown} [offered] Whether the menu lists it now; by default always.
+ * @property {"each" | "once"} [overlay] Where runs share a plane; by default it is left out.
+ * @property {(moment: Moment) => unknown[]} [dependsOn] Its shapes are kept while these stay.
+ */
+
+export class Composer {
+  /** @type {Map<string, (...causes: unknown[]) => {shapes?: Shape[]}>} */
+  #kept = new Map();
+
+  /**
+   * @param {Layer[]} layers
+   * @param {Moment[]} moments One for each run in the picture.
+   * @param {View} view
+   * @returns {Group[]}
+   */
+  compose(layers, moments, view) {
+    const leader = moments.find(({ run }) => !run.finished) ?? moments[0];
+    return layers.map(({ key, shapes, overlay, dependsOn }) => {
+      const drawn = overlay === "each" ? moments : overlay || moments.length === 1 ? [leader] : [];
+      const make = () => drawn.flatMap((moment) => shapes(moment, view));
+      if (!dependsOn) return { key, shapes: make(), clip: view.area };
+      const recall = this.#kept.get(key) ?? memo(() => /** @type {{shapes?: Shape[]}} */ ({}));
+      this.#kept.set(key, recall);
+      const kept = recall(view, ...dependsOn(leader));
+      return { key, shapes: (kept.shapes ??= make()), clip: view.area, still: true };
+    });
+  }
+}

@@ -1,0 +1,16 @@
+/** @import { Layer } from "../composer.js" */
+import { markers } from "../shapes.js";
+
+/**
+ * The points whose labels were flipped.
+ * @type {Layer}
+ */
+export const flips = {
+  key: "flips",
+  depth: 70,
+  overlay: "once",
+  shapes({ stage, run, radius }, view) {
+    const at = (stage.show.flipped ?? []).flatMap((row) => view.pixel(run.points.X, row - 1));
+    return [markers("circle", at, 3 * radius, { colour: "alert", width: 2, dash: [3, 4] })];
+  },
+};

@@ -1,0 +1,18 @@
+/** @import { Layer } from "../composer.js" */
+/** @import { SceneRun } from "../../lecture/types.js" */
+import { pointShapes } from "../marks.js";
+
+/**
+ * Held-out points, small, where a lecture's run brings them.
+ * @type {Layer}
+ */
+export const fresh = {
+  key: "fresh",
+  depth: 95,
+  shown: false,
+  offered: (stage) => "fresh" in stage.run,
+  shapes({ run }, view) {
+    const { fresh } = /** @type {SceneRun} */ (run);
+    return fresh ? pointShapes(view, fresh, 2) : [];
+  },
+};

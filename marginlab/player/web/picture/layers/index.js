@@ -1,0 +1,17 @@
+// The registry of the plane's layers.
+
+export { arrow } from "./arrow.js";
+export { band } from "./band.js";
+export { boundary } from "./boundary.js";
+export { fan } from "./fan.js";
+export { flips } from "./flips.js";
+export { fresh } from "./fresh.js";
+export { ghost } from "./ghost.js";
+export { points } from "./points.js";
+export { reference } from "./reference.js";
+export { regions } from "./regions.js";
+export { rings } from "./rings.js";
+export { sample } from "./sample.js";
+export { slack } from "./slack.js";
+export { sweep } from "./sweep.js";
+export { update } from "./update.js";

@@ -1,0 +1,39 @@
+/** @import { Layer } from "../composer.js" */
+/** @import { Markers } from "../shapes.js" */
+import { markers } from "../shapes.js";
+
+/**
+ * Support vectors: sized by α where the model is built from points, and square at the bound C.
+ * Points that merely built w have a grey ring.
+ * @type {Layer}
+ */
+export const rings = {
+  key: "rings",
+  depth: 40,
+  shown: true,
+  shapes(moment, view) {
+    const { model, radius, run } = moment;
+    // The optimum itself can be w = 0, with support vectors that cancel.
+    if (!model.hasLine && !model.step) return [];
+    const { points, band } = run;
+    const alphas = band.kind === "gap" || band.kind === "dual" ? model.alphas : null;
+    const largest = alphas?.reduce((most, alpha) => Math.max(most, alpha), 0) ?? 0;
+    const ink = { colour: band.kind === "gap" ? "muted" : "accent", width: radius > 3 ? 2 : 1 };
+    /** @type {Map<number, Markers & {at: number[]}>} */
+    const alike = new Map();
+    for (let i = 0; i < points.y.length; i++) {
+      if (!model.isRinged(i)) continue;
+      const share = alphas ? Math.sqrt(alphas[i] / largest) : 0.6;
+      const size = Math.round(2 * radius * (1.35 + 0.85 * share)) / 2;
+      const [bound, faint] = [!!alphas && band.cap !== null && alphas[i] >= band.cap, share < 0.3];
+      const look = 8 * size + 2 * +bound + +faint;
+      if (!alike.has(look)) {
+        const key = bound ? (run.online ? "capped" : "bound") : `rings_${band.kind}`;
+        const style = { ...ink, opacity: faint ? 0.4 : 1, meaning: moment.legend(key) };
+        alike.set(look, { ...markers(bound ? "square" : "circle", [], size, style), at: [] });
+      }
+      alike.get(look)?.at.push(view.x(points.X[2 * i]), view.y(points.X[2 * i + 1]));
+    }
+    return [...alike.values()].sort((a, b) => b.radius - a.radius);
+  },
+};

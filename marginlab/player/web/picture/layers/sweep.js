@@ -1,0 +1,26 @@
+/** @import { Layer } from "../composer.js" */
+import { Model } from "../../core/model.js";
+import { Levels } from "../levels.js";
+import { line } from "../shapes.js";
+
+/**
+ * The boundary at every stop of a sweep's slider.
+ * @type {Layer}
+ */
+export const sweep = {
+  key: "sweep",
+  depth: 25,
+  dependsOn: ({ stage }) =>
+    stage.show.sweep ? [stage.show.runs, stage.sweptStep, stage.timeline.playing] : [null],
+  shapes(moment, view) {
+    const { show, sweptStep, timeline } = moment.stage;
+    // Thirty curved boundaries take too long to draw in every frame of a playback.
+    if (!show.sweep || (!moment.model.w && timeline.playing)) return [];
+    // Beside a fan, thin grey lines are taken.
+    const colour = moment.run.gaussian ? "run3" : "ink";
+    return show.runs.map((run) => {
+      const { positive } = new Levels(new Model(run, Math.min(sweptStep, run.steps)), view);
+      return line(positive.edge, { colour, opacity: 0.16, meaning: moment.legend("sweep") });
+    });
+  },
+};

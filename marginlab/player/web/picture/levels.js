@@ -1,0 +1,106 @@
+// A model's boundary and band as regions of the plane, straight or curved.
+
+/** @import { Run } from "../core/types.js" */
+/** @import { Model } from "../core/model.js" */
+/** @import { View } from "./view.js" */
+/** @import { Region } from "./regions.js" */
+import { Field, halfPlane } from "./regions.js";
+
+const FACTORIALS = [1, 1, 2, 6, 24, 120, 720];
+
+/** @type {WeakMap<View, {run: Run, alphas: ArrayLike<number>, field: Field}[]>} */
+const recentSums = new WeakMap();
+
+/**
+ * Playing forwards adds a few terms a frame, so the sum goes on from a recent one where it can.
+ * Terms are never taken out: far from the points, the rounding left behind would outweigh the rest.
+ * @param {Model} model
+ * @param {View} view
+ * @param {Field} field
+ * @param {number} gamma
+ */
+function addBumps({ run, alphas }, view, field, gamma) {
+  const { X, y } = run.points;
+  const recent = recentSums.get(view) ?? [];
+  const start = recent.find((sum) => sum.run === run && alphas.every((a, i) => a >= sum.alphas[i]));
+  if (start) field.values.set(start.field.values);
+  alphas.forEach((alpha, i) => {
+    const added = alpha - (start?.alphas[i] ?? 0);
+    if (!added) return;
+    field.addProduct(
+      (x1) => Math.exp(-gamma * (x1 - X[2 * i]) ** 2),
+      (x2) => added * y[i] * Math.exp(-gamma * (x2 - X[2 * i + 1]) ** 2),
+    );
+  });
+  recentSums.set(view, [{ run, alphas: alphas.slice(), field }, ...recent.slice(0, 2)]);
+  return field;
+}
+
+/**
+ * Both kernels are sums of products of a function of x₁ and one of x₂.
+ * @param {Model} model
+ * @param {View} view
+ */
+function kernelScores(model, view) {
+  const { run, alphas } = model;
+  const { X, y } = run.points;
+  const { kind, gamma, degree, coef0 } = /** @type {NonNullable<typeof run.kernel>} */ (run.kernel);
+  const field = new Field(view, y.length > 500 ? 10 : 6);
+  if (kind === "rbf") return addBumps(model, view, field, gamma);
+  for (let p = 0; p <= degree; p++) {
+    for (let q = 0; p + q <= degree; q++) {
+      const rest = degree - p - q;
+      const ways = FACTORIALS[degree] / (FACTORIALS[p] * FACTORIALS[q] * FACTORIALS[rest]);
+      const moment = alphas.reduce(
+        (sum, a, i) => sum + a * y[i] * X[2 * i] ** p * X[2 * i + 1] ** q,
+        0,
+      );
+      const coefficient = ways * gamma ** (p + q) * coef0 ** rest * moment;
+      field.addProduct(
+        (x1) => x1 ** p,
+        (x2) => coefficient * x2 ** q,
+      );
+    }
+  }
+  return field;
+}
+
+export class Levels {
+  /**
+   * @param {Model} model
+   * @param {View} view
+   */
+  constructor(model, view) {
+    this.model = model;
+    this.view = view;
+    this.field = model.w ? null : kernelScores(model, view);
+    /** Where +1 is predicted. */
+    this.positive = this.above(0);
+  }
+
+  /**
+   * @param {number} level
+   * @returns {Region}
+   */
+  above(level) {
+    const { w, bias } = this.model;
+    return this.field ? this.field.above(level - bias) : halfPlane(this.view, w ?? [], level);
+  }
+
+  /** The regions above the two edges of the band; none if there is no band. */
+  band() {
+    const { model, view } = this;
+    const { kind, power, negative, positive, drawn } = model.run.band;
+    if (!drawn) return [];
+    if (kind === "gap") {
+      const { nearest } = model;
+      return nearest > 0 ? [this.above(-nearest), this.above(nearest)] : [];
+    }
+    if (!power) return [this.above(-negative), this.above(positive)];
+    return [-1, 1].map((side) =>
+      new Field(view, 8)
+        .sample((x1, x2) => model.score(x1, x2) - side * model.target(x1, x2, side))
+        .above(0),
+    );
+  }
+}

@@ -1,0 +1,63 @@
+// All that a layer may know: one run, as it stands at the playhead.
+
+/** @import { Points, Run } from "../core/types.js" */
+/** @import { Stage } from "../core/stage.js" */
+/** @import { View } from "./view.js" */
+import { clamp } from "../core/format.js";
+import { Model } from "../core/model.js";
+import { Levels } from "./levels.js";
+
+/**
+ * @typedef {object} Drawing
+ * @property {boolean} [sketching] Points are being drawn, so the last step would be in the way.
+ * @property {Points | null} [draft] Newer points, on their way to be trained on.
+ */
+
+export class Moment {
+  #view;
+  /** @type {Levels | undefined} */
+  #levels;
+
+  /**
+   * @param {Stage} stage
+   * @param {Run} run
+   * @param {View} view
+   * @param {Drawing} [drawing]
+   */
+  constructor(stage, run, view, { sketching = false, draft = null } = {}) {
+    this.stage = stage;
+    this.run = run;
+    this.#view = view;
+    this.model = stage.modelOf(run);
+    /** The step whose sample is in focus, counting from 1; 0 if there is none. */
+    this.focus = stage.focusOf(run);
+    this.phase = stage.timeline.phase;
+    /** The model before this step, if the step is an update. */
+    this.before =
+      !this.phase && run.updated[this.focus - 1] ? new Model(run, this.focus - 1) : null;
+    /** Whether it is the only run on screen, and whether it shares its plane. */
+    this.solo = stage.runs.length === 1;
+    this.overlaid = stage.show.layout === "overlay" && !this.solo;
+    this.colour = this.solo ? "ink" : `run${stage.runs.indexOf(run)}`;
+    this.sketching = sketching;
+    this.points = draft ?? run.points;
+    const [side, n] = [Math.min(view.width, view.height), this.points.y.length];
+    const largest = Math.max(4, side / (n > 30 ? 80 : 58));
+    /** Of a point. */
+    this.radius = Math.round(2 * clamp(side / 8 / Math.sqrt(n), 1.5, largest)) / 2;
+  }
+
+  /** The model's boundary and band, which are dear if they are curved. */
+  get levels() {
+    return (this.#levels ??= new Levels(this.model, this.#view));
+  }
+
+  /**
+   * The words of a mark in the legend.
+   * @param {string} key
+   * @param {Record<string, string>} [values]
+   */
+  legend(key, values) {
+    return this.stage.text(`legend.${key}`, values);
+  }
+}

@@ -1,0 +1,101 @@
+// What the charts against the step plot, on screen and in figures.
+
+/** @import { Run } from "../core/types.js" */
+/** @import { Stage } from "../core/stage.js" */
+/** @import { Plot, Series } from "./chart.js" */
+import { count, percent } from "../core/format.js";
+import { brief, measureName } from "../core/measures.js";
+
+/** @typedef {Omit<Plot, "last" | "place">} TimePlot */
+
+/**
+ * A finished reference is a level line at its final value.
+ * @param {Run} run
+ * @param {string} curve
+ * @param {string} colour
+ * @param {string} [name]
+ * @returns {Series[]}
+ */
+function seriesOf(run, curve, colour, name) {
+  const values = run.curves[curve];
+  if (!values) return [];
+  return run.finished
+    ? [{ at: [0], values: values.slice(-1), colour, name, dashed: true }]
+    : [{ at: run.curveSteps, values, colour, name }];
+}
+
+/**
+ * @param {Stage} stage
+ * @returns {TimePlot}
+ */
+function lossPlot(stage) {
+  const { run } = stage;
+  if (run.online) {
+    const series = seriesOf(run, "objective", "accent", "");
+    return { title: stage.text("curve.objective"), series, format: brief };
+  }
+  return {
+    title: stage.text("curve.primal"),
+    series: [
+      ...seriesOf(run, "objective", "accent", ""),
+      ...seriesOf(run, "dual", "update", stage.text("curve.dual")),
+    ],
+    format: brief,
+    top:
+      3 * Math.max(...[run.curves.objective, run.curves.dual].map((values) => values.at(-1) || 0)),
+  };
+}
+
+/**
+ * One run's loss and errors.
+ * @param {Stage} stage
+ * @returns {TimePlot[]}
+ */
+export function runPlots(stage) {
+  const series = [
+    ...seriesOf(stage.run, "error", "alert", ""),
+    ...seriesOf(stage.run, "held_out", "muted", stage.text("curve.held_out")),
+  ];
+  return [
+    lossPlot(stage),
+    { title: measureName(stage, stage.run, "error"), series, format: percent },
+  ];
+}
+
+/**
+ * @param {Stage} stage
+ * @param {Run[]} runs
+ * @param {string} curve
+ * @returns {Series[]}
+ */
+export function sharedSeries(stage, runs, curve) {
+  return runs.flatMap((run) => {
+    const colour = `run${stage.runs.indexOf(run)}`;
+    const before = run.original ? seriesOf(run.original, curve, colour) : [];
+    return [
+      ...before.map((series) => ({ ...series, dashed: true })),
+      ...seriesOf(run, curve, colour, ""),
+    ];
+  });
+}
+
+/**
+ * The errors of a race.
+ * @param {Stage} stage
+ * @returns {TimePlot[]}
+ */
+export function racePlots(stage) {
+  return ["error", "held_out"]
+    .map((curve) => ({
+      title: measureName(stage, stage.run, curve),
+      series: sharedSeries(stage, stage.runs, curve),
+      format: percent,
+    }))
+    .filter((plot) => plot.series.length);
+}
+
+/** @type {(stage: Stage, plot: TimePlot) => Plot} */
+export function overTime(stage, plot) {
+  const place = (/** @type {number} */ step) => stage.text("curve.at", { step: count(step) });
+  return { ...plot, place, last: stage.timeline.steps };
+}

@@ -1,0 +1,107 @@
+// What a picture is made of. Places are in pixels, with y down; colours are keys of the palette.
+
+/** @import { Point } from "../core/types.js" */
+
+/** @typedef {ArrayLike<number>} Path x and y of each corner in turn. */
+/** @typedef {{left: number, top: number, right: number, bottom: number}} Area */
+
+/**
+ * @typedef {object} Ink
+ * @property {string} colour
+ * @property {number} [opacity]
+ * @property {number} [width] Of a stroke. A marker without one is filled.
+ * @property {number[]} [dash]
+ * @property {string} [meaning] Puts the shape in the legend, with these words.
+ */
+/** @typedef {Ink & {kind: "fill", paths: Path[]}} Fill A path that runs the other way is a hole. */
+/** @typedef {Ink & {kind: "line", paths: Path[], jagged?: boolean}} Line */
+/**
+ * One glyph at many places. A `rim` of paper sets it off from its neighbours.
+ * @typedef {Ink & {kind: "markers", glyph: Path | null, at: Path, radius: number, rim?: boolean}} Markers
+ */
+/**
+ * @typedef {object} Lettering
+ * @property {number} size
+ * @property {"left" | "center" | "right"} [align] Centred by default, both ways.
+ * @property {"top" | "middle" | "bottom"} [baseline]
+ * @property {boolean} [bold]
+ * @property {boolean} [halo] Keeps it readable over points and lines.
+ * @property {boolean} [upright] Turned to read upwards.
+ * @property {number} [room] The most width that it may take.
+ */
+/** @typedef {Ink & Lettering & {kind: "label", text: string, at: Point}} Label */
+/** @typedef {Fill | Line | Markers | Label} Shape */
+
+/**
+ * A picture is a list of these. A `still` group is often the very same list as in the last frame,
+ * so a painter may keep what it made of it.
+ * @typedef {{key: string, shapes: Shape[], clip?: Area, still?: boolean}} Group
+ */
+
+/** Outlines for a radius of 1. A circle has none. */
+export const GLYPHS = {
+  circle: null,
+  triangle: [0, -1.3, 1.17, 0.78, -1.17, 0.78],
+  square: [-0.85, -0.85, 0.85, -0.85, 0.85, 0.85, -0.85, 0.85],
+};
+
+/** @type {(paths: Path[], ink: Ink) => Fill} */
+export const fill = (paths, ink) => ({ kind: "fill", paths, ...ink });
+
+/** @type {(paths: Path[], ink: Ink & {jagged?: boolean}) => Line} */
+export const line = (paths, ink) => ({ kind: "line", paths, ...ink });
+
+/** @type {(glyph: keyof GLYPHS, at: Path, radius: number, ink: Ink & {rim?: boolean}) => Markers} */
+export const markers = (glyph, at, radius, ink) => ({
+  ...{ kind: "markers", glyph: GLYPHS[glyph], at, radius },
+  ...ink,
+});
+
+/** @type {(text: string, at: Point, style: Ink & Lettering) => Label} */
+export const label = (text, at, style) => ({ kind: "label", text, at, ...style });
+
+/** @type {(text: string, at: Point, colour: string, size: number) => Label} */
+export const caption = (text, at, colour, size) =>
+  label(text, at, { colour, size, bold: true, halo: true });
+
+/**
+ * One outline, so that a faint arrow is no darker where its head meets its shaft.
+ * @param {Point} from
+ * @param {Point} to Its tip, and the first corner.
+ * @param {Ink & {width: number}} ink
+ * @returns {Shape[]}
+ */
+export function arrow(from, to, { width, ...ink }) {
+  const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
+  if (!(length >= 1)) return [];
+  const head = Math.min(4 * width + 2, length * 0.7);
+  const [dx, dy] = [0, 1].map((k) => (to[k] - from[k]) / length);
+  const side = [head, 0.42 * head, head, width / 2, length, width / 2];
+  /** @type {(turn: number, k: number) => Point} */
+  const corner = (turn, k) => [
+    to[0] - dx * side[k] - turn * dy * side[k + 1],
+    to[1] - dy * side[k] + turn * dx * side[k + 1],
+  ];
+  const corners = [[0, 2, 4].map((k) => corner(1, k)), [4, 2, 0].map((k) => corner(-1, k))];
+  return [fill([[...to, ...corners.flat(2)]], ink)];
+}
+
+/** @param {Area} area */
+export function rectangle({ left, top, right, bottom }) {
+  return [left, top, right, top, right, bottom, left, bottom];
+}
+
+/** @param {Path} path */
+export function reversed(path) {
+  return Array.from(path, (_, k) => path[path.length - 2 - k + 2 * (k % 2)]);
+}
+
+/**
+ * Roughly how wide text is, in ems, erring on the wide side.
+ * @param {string} text
+ */
+export function ems(text) {
+  const of = (/** @type {string} */ letter) =>
+    /[mwMW%\u2e80-\uffef]/.test(letter) ? 1 : /[ijlftr .,:;()]/.test(letter) ? 0.36 : 0.64;
+  return [...text].reduce((sum, letter) => sum + of(letter), 0);
+}

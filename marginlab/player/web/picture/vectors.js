@@ -1,0 +1,113 @@
+// Where the arrows of w and of its update go, for the two layers that draw them.
+
+/** @import { Point, Run } from "../core/types.js" */
+/** @import { Moment } from "./moment.js" */
+/** @import { Shape } from "./shapes.js" */
+/** @import { View } from "./view.js" */
+import { clamp, number } from "../core/format.js";
+import { Model } from "../core/model.js";
+import { SMALL } from "./axes.js";
+import { caption, label } from "./shapes.js";
+import { roundUp } from "./view.js";
+
+const SHORTEST = 1e-280; // no float could scale a shorter w up to an arrow
+
+/** @param {number[]} w */
+const lengthOf = (w) => Math.hypot(w[0], w[1]);
+
+/** @type {WeakMap<Run, number>} */
+const longestOf = new WeakMap();
+
+/** @param {Run} run */
+function longestWeights(run) {
+  const { weights } = run;
+  let longest = longestOf.get(run) ?? 0;
+  for (let k = 0; weights && !longestOf.has(run) && k < weights.length; k += 3) {
+    longest = Math.max(longest, Math.hypot(weights[k], weights[k + 1]));
+  }
+  longestOf.set(run, longest);
+  return longest;
+}
+
+/**
+ * Arrows are true to the axes where they fit. Otherwise the whole run shares one round scale, so
+ * that growth shows, unless that would leave this step's arrows too short to see.
+ * @param {View} view
+ * @param {number} longest Of the whole run.
+ * @param {number} present
+ */
+function arrowScale(view, longest, present) {
+  const room = Math.min(view.width, view.height) / view.scale;
+  const fitting = (/** @type {number} */ length) =>
+    length <= 0.5 * room && length >= 0.14 * room ? 1 : roundUp((0.19 * room) / length);
+  return present * fitting(longest) < 0.08 * room ? fitting(present) : fitting(longest);
+}
+
+/**
+ * Arrows start at the origin if the line passes through it; otherwise on the line, mid-picture,
+ * or as near to there as keeps them in view.
+ * @param {View} view
+ * @param {Model} model
+ * @param {number[][]} reaches Each arrow, as it is drawn.
+ * @returns {Point}
+ */
+function anchorOf(view, model, reaches) {
+  const [w1, w2] = model.w ?? [];
+  const length = Math.hypot(w1, w2);
+  const inView = (/** @type {Point} */ [x1, x2]) =>
+    x1 > view.across[0] && x1 < view.across[1] && x2 > view.up[0] && x2 < view.up[1];
+  if (!model.run.bias && inView([0, 0])) return [0, 0];
+  const [x1, x2] = view.centre;
+  const away = model.score(x1, x2) / length;
+  /** @type {Point} */
+  const foot = [x1 - (away * w1) / length, x2 - (away * w2) / length];
+  const [across, up] = [view.across, view.up].map(([low, high], k) => {
+    const [ends, air] = [[0, ...reaches.map((reach) => reach[k])], 0.08 * (high - low)];
+    const wanted = inView(foot) ? foot[k] : view.centre[k];
+    return clamp(wanted, low + air - Math.min(...ends), high - air - Math.max(...ends));
+  });
+  return [across, up];
+}
+
+/**
+ * In pixels: where the arrows start, and the tips of w now, after this step, and before it if the
+ * update is shown. Null where no arrow is drawn.
+ * @param {Moment} moment
+ * @param {View} view
+ */
+export function arrowsOf({ run, model, before, solo, sketching, stage }, view) {
+  const after = new Model(run, model.step).w;
+  if (!model.w || !after || !solo || sketching) return null;
+  const old = (stage.shows("update") && before?.w) || null;
+  const present = Math.max(lengthOf(after), old ? lengthOf(old) : 0);
+  if (present < SHORTEST) return null;
+  const scale = arrowScale(view, longestWeights(run), present);
+  const reaches = [model.w, ...(old ? [old, after] : [])].map((w) => w.map((v) => v * scale));
+  const start = view.pixel(anchorOf(view, model, reaches));
+  /** @type {(w: number[]) => Point} */
+  const tip = (w) => [start[0] + w[0] * scale * view.scale, start[1] - w[1] * scale * view.scale];
+  const adds = old !== null && lengthOf(old) > 0;
+  return { scale, start, now: tip(model.w), after: tip(after), old: old && tip(old), adds };
+}
+
+/**
+ * A name just past a place, as seen from another.
+ * @type {(text: string, at: Point, from: Point, colour: string, em: number) => Shape}
+ */
+export function nameBeyond(text, at, from, colour, em) {
+  const angle = Math.atan2(at[1] - from[1], at[0] - from[0]);
+  const wide = em * (0.7 + 0.25 * text.length);
+  return caption(text, [at[0] + Math.cos(angle) * wide, at[1] + Math.sin(angle) * em], colour, em);
+}
+
+/** @type {(moment: Moment, view: View, scale: number) => Shape[]} */
+export function scaleNote({ stage }, { area, em }, scale) {
+  const text = stage.text("note.scaled", { scale: number(scale) });
+  const style = { colour: "muted", size: em * SMALL, halo: true };
+  const note = label(text, [area.left + 6, area.bottom - 4], {
+    ...style,
+    align: "left",
+    baseline: "bottom",
+  });
+  return scale === 1 ? [] : [note];
+}
