@@ -14,4 +14,5 @@ export { rings } from "./rings.js";
 export { sample } from "./sample.js";
 export { slack } from "./slack.js";
 export { sweep } from "./sweep.js";
+export { trail } from "./trail.js";
 export { update } from "./update.js";
