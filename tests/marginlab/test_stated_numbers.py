@@ -7,12 +7,9 @@ follows the same numbers on to the screen.
 import csv
 import io
 import re
-from dataclasses import replace
 
 import numpy as np
 import pytest
-from marginlab.figures.charts import plots_of
-from marginlab.figures.scene import Scene
 from sklearn.metrics import balanced_accuracy_score, zero_one_loss
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.svm import SVC
@@ -22,6 +19,8 @@ from marginlab.diagnosis import diagnose
 from marginlab.export.snippet import python_snippet
 from marginlab.export.subject import Subject
 from marginlab.export.tables import steps_csv
+from marginlab.figures.files import laid_out
+from marginlab.figures.steps import checked_step
 from marginlab.figures.studies import heat_map
 from marginlab.link import from_link, query_string, to_query
 from marginlab.measures import percent
@@ -32,6 +31,13 @@ from marginlab.text import catalogue
 from tests.samples import experiments
 
 TEXT = catalogue("en")
+
+
+def words_of(subject, key):
+    """What its figure writes in the groups of this key."""
+    show = subject.show()
+    (frame,) = laid_out(show, "frames", [checked_step(show, subject.step)], True)["frames"]
+    return [shape["text"] for group in frame if group["key"] == key for shape in group["shapes"]]
 
 
 def opened(experiment):
@@ -134,8 +140,7 @@ def test_an_export_states_the_numbers_on_screen(capsys):
         on_screen = [percent(reading(run, key)) for key in keys]
         subject = Subject(experiment)
 
-        _, errors = plots_of(Scene(subject))
-        assert [errors.format(series.line[-1, 1]) for series in errors.series] == on_screen
+        assert re.findall(r"\S+%", " ".join(words_of(subject, "readings"))) == on_screen
         exec(python_snippet(subject), {})
         assert re.findall(r"error (\S+%)", capsys.readouterr().out) == on_screen
         rows = list(csv.DictReader(io.StringIO(steps_csv(subject))))
@@ -145,6 +150,5 @@ def test_an_export_states_the_numbers_on_screen(capsys):
 
 def test_a_figure_of_a_sweep_is_as_long_as_its_own_run():
     subject = Subject(from_link("algo=pa1"), vary="n", step=6000)
-    scene = Scene(subject)
-    assert scene.position(scene.step) == "Step 180 of 180 · pass 3"
-    assert Scene(replace(subject, step=7)).step == 7
+    assert words_of(subject, "position") == ["Step 180 of 180 · pass 3"]
+    assert checked_step(subject.show(), 7) == 7

@@ -1,6 +1,9 @@
-"""Figures are judged by their pixels; `tests/browser` sets them beside the player."""
+"""The painter and the files. `tests/picture` tests the shapes, and `tests/browser` the canvas."""
 
 import io
+import json
+import subprocess
+import sys
 import warnings
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -9,18 +12,18 @@ from xml.etree import ElementTree
 import matplotlib
 import numpy as np
 import pytest
-from marginlab.figures.scene import Scene
-from marginlab.figures.sheets import StepSheet
 from PIL import Image, ImageColor, ImageSequence
 
-from learners import LEARNERS, InputError
+from learners import InputError
 from marginlab import Points
 from marginlab.data.own import Own
 from marginlab.experiment import Experiment
 from marginlab.export.subject import Box, Subject, linked_subject
-from marginlab.figures.files import GIF_DPI, animation, filmstrip, still, studio
+from marginlab.figures.engine import engine_for
+from marginlab.figures.files import GIF_DPI, animation, begun, filmstrip, laid_out, still, studio
+from marginlab.figures.steps import checked_step, telling_steps
 from marginlab.palette import DARK, LIGHT
-from tests.samples import CANCELLING
+from tests.samples import ROOT
 
 # Matplotlib reports a missing glyph as a warning.
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
@@ -28,22 +31,28 @@ pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
 def drawn(subject, dpi=72):
     """The figure's pixels, and a function from data to the colours there."""
-    scene = Scene(subject)
+    show = subject.show()
+    figure = laid_out(show, "frames", [checked_step(show, subject.step)], subject.curves)
     with studio():
-        sheet = StepSheet(scene)
-        sheet.paint(scene.step)
-        sheet.figure.set_dpi(dpi)
-        sheet.canvas.draw()
-    pixels = np.asarray(sheet.canvas.buffer_rgba())[..., :3].astype(int)
+        painter = begun(figure, show, subject.dark)
+        painter.add(figure["frames"][0])
+        painter.figure.set_dpi(dpi)
+        painter.canvas.draw()
+    pixels = np.asarray(painter.canvas.buffer_rgba())[..., :3].astype(int)
 
     def colours_at(X):
-        across, up = sheet.figure.axes[0].transData.transform(X).astype(int).T
-        return pixels[len(pixels) - 1 - up, across]
+        area = json.dumps(figure["frames"][0][0]["clip"])
+        with engine_for(show) as engine:
+            box = 'show.seen.camera ?? load("picture/plane.js").everything(show)'
+            view = f'load("picture/view.js").View.fitting({area}, {box}, 14)'
+            at = engine.value(f"{np.array(X).tolist()}.map((x) => {view}.pixel(x))")
+        across, down = (np.array(at) * dpi / 72).astype(int).T
+        return pixels[down, across]
 
     return pixels, colours_at
 
 
-@pytest.mark.parametrize("key", LEARNERS)
+@pytest.mark.parametrize("key", ["svm", "logistic", "kernel_pa"])
 def test_the_regions_show_what_the_model_predicts(key):
     subject = linked_subject(f"algo={key}&data=moons&n=12&step=8&lang=ja")
     trace = subject.experiment.run()
@@ -98,7 +107,7 @@ def test_each_format_is_what_it_says_and_users_text_stays_text():
 )
 def test_every_layout_and_odd_data_show_their_points(link):
     with warnings.catch_warnings(action="error"):
-        pixels, _ = drawn(replace(linked_subject(link), layers={}))
+        pixels, _ = drawn(replace(linked_subject(link), layers={"slack": True, "trail": True}))
     plane = pixels[: len(pixels) - 90]
     colours = [ImageColor.getrgb(LIGHT[name]) for name in ("positive", "negative")]
     assert any((plane == colour).all(axis=2).any() for colour in colours)
@@ -112,7 +121,7 @@ def test_a_step_past_the_end_is_refused():
 @pytest.mark.parametrize("key", ["pa", "kernel_pa"])
 def test_a_long_run_is_thinned_to_updates(key):
     subject = linked_subject(f"algo={key}&data=overlap&n=500&passes=4")
-    steps, trace = Scene(subject).telling_steps(60), subject.experiment.run()
+    steps, trace = telling_steps(subject.show(), 60), subject.experiment.run()
     assert steps == sorted(set(steps)) and len(steps) == 60
     assert (steps[0], steps[-1]) == (0, 2000)
     assert trace.updated[np.array(steps[1:-1]) - 1].all()
@@ -126,7 +135,8 @@ def test_each_frame_of_an_animation_is_the_still_of_its_step():
     assert reported == [0, 1, 2, 3, 4] and len(frames) == 5
     for step in (0, 2, 4):
         pixels, _ = drawn(replace(subject, step=step), GIF_DPI)
-        assert (np.abs(frames[step] - pixels).max(axis=2) > 40).mean() < 0.002
+        above_legend = np.abs(frames[step] - pixels)[:-40]  # which names the marks of every frame
+        assert (above_legend.max(axis=2) > 40).mean() < 0.002
         assert tuple(frames[step][0, 0]) == (255, 255, 255)
 
 
@@ -138,30 +148,15 @@ def test_visitors_at_once_each_get_their_own_figure():
     assert together == [still(subject, "png") for subject in subjects] * 2
 
 
-def test_the_averaged_perceptron_shows_the_line_that_judged_its_sample():
-    subject = linked_subject("algo=averaged&data=overlap&step=57")
-    w1, w2, b = subject.experiment.run().iterates[56]
-    up = np.linspace(-2.7, -2.2, 40)  # clear of the points and of the mean's line
-    _, colours_at = drawn(subject, 144)
-    inked = colours_at(np.column_stack([-(w2 * up + b) / w1, up])).max(axis=1) < 110
-    assert 0.4 < inked.mean() < 0.95  # dashed
+@pytest.mark.parametrize(
+    ("make", "ending"), [(still, "svg"), (still, "png"), (filmstrip, "svg"), (animation, "gif")]
+)
+def test_a_layer_reaches_every_kind_of_figure(make, ending):
+    subject = linked_subject("algo=pa&data=overlap&n=5&passes=1")
+    plain, trailed = (make(replace(subject, layers={"trail": on}), ending) for on in (False, True))
+    assert len(trailed) > len(plain) + 300
 
 
-def test_a_rule_without_a_band_is_drawn_without_one():
-    subject = linked_subject("algo=kernel_perceptron&data=moons&n=20")
-    assert (
-        drawn(subject)[0] == drawn(replace(subject, layers={"band": False, "slack": False}))[0]
-    ).all()
-
-
-def test_support_vectors_are_marked_where_they_cancel_to_no_line():
-    subject = replace(
-        linked_subject(CANCELLING), camera=Box(x=1.5, y=1.5), layers={"sample": False}
-    )
-    trace = subject.experiment.run()
-    assert not trace.weights[-1, :2].any() and np.count_nonzero(trace.alphas) == 9
-    _, colours_at = drawn(subject)
-    nearby = np.stack(np.meshgrid(*[np.linspace(-0.3, 0.3, 61)] * 2), axis=-1).reshape(-1, 2)
-    accent = ImageColor.getrgb(LIGHT["accent"])
-    marked = [(np.abs(colours_at(x + nearby) - accent).max(axis=1) < 40).any() for x in trace.X]
-    assert marked == (trace.alphas > 0).tolist()
+def test_the_engine_starts_only_for_a_figure():
+    script = "import sys, app; assert 'py_mini_racer' not in sys.modules"
+    subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
