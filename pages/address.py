@@ -58,7 +58,9 @@ def read_address(
     present = replace(session.experiment, learners=session.experiment.learners[: learners or 1])
     if experiment and to_query(experiment) != to_query(present):
         adopt = adopt or (session.use if learners > 1 else session.use_first)
+        before = session.experiment
         adopt(with_unlinked_points(session, experiment))
+        session.keep_unless_held(before)
     session.views[page], session.arrival = view, None
     if "step" in query:
         session.linked_steps[page] = Seek(position.step, asked=False)

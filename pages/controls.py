@@ -9,7 +9,7 @@ import streamlit as st
 from learners import LEARNERS, Choice, Flag, InputError, Whole
 from learners.params import Param, Quantity
 from marginlab.data import SOURCES
-from marginlab.data.own import MAX_LINKED_POINTS, Own
+from marginlab.data.own import MAX_LINKED_POINTS, NO_POINTS, Own
 from marginlab.data.typed_numbers import values_for
 from marginlab.experiment import Experiment
 from marginlab.text import LANGUAGES, catalogue
@@ -177,12 +177,13 @@ def earlier_work(session: Session) -> None:
     text, hint = session.text, session.text("work.earlier_help")
 
     def name(experiment: Experiment) -> str:
-        if count := len(own_points(experiment)):
-            return text("work.points", count=count)
+        if count := len(points := own_points(experiment)):
+            named = points.features != NO_POINTS.features and len(earlier) > 1
+            return text("work.points", count=count) + f" {literal(points.features[0])}" * named
         source = text(f"source.{experiment.source.key}")
         return text("work.flips", count=len(experiment.preparation.flip), source=source)
 
-    earlier = list(session.earlier)
+    earlier = session.retrievable
     look: dict[str, Any] = {"help": hint, "icon": ":material/undo:", "width": "stretch"}
     if len(earlier) == 1:
         label = text("work.bring_back", what=name(earlier[0]))

@@ -63,11 +63,12 @@ def step_form(
         record[problem.name] = record.pop(problem.name, progress).after(t, weights)
 
     def mark() -> None:
-        answer = answer_in({field: st.session_state[key] for field, key in keys.items()})
+        step = Step(problem, t, progress.weights)
+        answer = answer_in({field: st.session_state[key] for field, key in keys.items()}, step)
         if not isinstance(answer, Answer):
             fields = ", ".join(text(f"practice.field.{field}") for field in answer)
             st.session_state[REMARK] = name, "info", text("practice.unread", fields=fields)
-        elif slip := Step(problem, t, progress.weights).first_slip(answer):
+        elif slip := step.first_slip(answer):
             st.session_state[REMARK] = name, "warning", slip.written(text)
         else:
             advance(answer.weights)
@@ -93,11 +94,12 @@ def step_form(
         getattr(st, kind)(words)
 
 
-def answer_in(given: dict[str, Any]) -> Answer | list[str]:
+def answer_in(given: dict[str, Any], step: Step) -> Answer | list[str]:
     """The answer, or else the fields that hold none."""
     updates = given.pop("updates")
-    if "step_size" in given and updates is False:
-        given["step_size"] = given["step_size"] or "0"
+    if updates is False:  # an empty field then means that nothing changes
+        unchanged = {"step_size": 0.0} | dict(zip(WEIGHTS, step.w.tolist(), strict=True))
+        given = {field: entry or str(unchanged.get(field, "")) for field, entry in given.items()}
     # No answer is in the thousands, so the comma of 2,667 is a decimal one.
     numbers = {
         field: min(readings_of(entry), key=abs, default=nan) for field, entry in given.items()

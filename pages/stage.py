@@ -135,7 +135,7 @@ class Stage:
         session = self.session
         if linked := session.linked_steps.pop(self.page, None):
             session.seeks[self.page] = linked
-            if linked.step > steps:
+            if linked.step > steps > 0:
                 session.seeks[self.page] = replace(linked, step=start)
                 asked = literal(linked.step)
                 session.notices.append(session.text("link.bad_value", key="`step`", value=asked))

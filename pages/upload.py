@@ -21,7 +21,7 @@ from marginlab.data.reading.choosing import (
 from marginlab.data.reading.preview import cells_preview, grid_preview, reading_preview
 from marginlab.data.reading.table import Table
 from marginlab.data.reading.upload import ENCODINGS, Upload
-from pages.session import Session, literal
+from pages.session import Seek, Session, literal
 from pages.tables import show_table
 from pages.widgets import action, mirror
 
@@ -85,6 +85,8 @@ class Form:
         if st.button(label, type="primary", help=self.text("upload.use_help"), key="upload-use"):
             self.session.attempt(partial(self.session.use_points, reading.points))
             self.session.uploading = False
+            if self.session.address:  # the old step means nothing to these points
+                self.session.seeks[self.session.address[0]] = Seek(0)
             st.rerun()
 
     def ask(self, table: Table, doubt: Doubt) -> None:

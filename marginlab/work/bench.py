@@ -134,8 +134,22 @@ class Bench:
             room = np.cumsum([len(own_points(each)) for each in earlier]) <= MOST_EARLIER_POINTS
             self.earlier = earlier[: room.sum()]
 
+    def keep_unless_held(self, experiment: Experiment) -> None:
+        """After going back in the browser, which takes work away by edits too small to notice."""
+        rows, flips = rows_of(experiment), {*experiment.preparation.flip}
+        if not any(
+            rows <= rows_of(each) and flips <= {*each.preparation.flip} for each in self.experiments
+        ):
+            self.set_aside(experiment)
+
+    @property
+    def retrievable(self) -> list[Experiment]:
+        """What was replaced, and flips that wait on other data. Own points wait in plain sight."""
+        flipped = [each for each in self.left.values() if each.preparation.flip]
+        return flipped[::-1] + self.earlier
+
     def bring_back(self, experiment: Experiment) -> None:
-        """One of `earlier`. What it replaces takes its place there."""
+        """One of `retrievable`. What it replaces takes its place there."""
         self.come_back()
         self.use(experiment)
 
@@ -156,17 +170,18 @@ def looks_like(first: Points, second: Points) -> bool:
     return np.array_equal(first.X, second.X) and np.array_equal(first.y, second.y)
 
 
+def rows_of(experiment: Experiment) -> set[tuple[float, ...]]:
+    points = own_points(experiment)
+    return set(map(tuple, np.column_stack([points.X, points.y]).tolist()))
+
+
 def loses_work(old: Experiment, new: Experiment) -> bool:
     """Whether more goes than in one small edit: a point moved or deleted, or a flip taken back."""
-    if lost_flips := {*old.preparation.flip} - {*new.preparation.flip}:
-        same_points = old.source == new.source and len(old.points) == len(new.points)
-        if len(lost_flips) > 1 or not same_points:
-            return True
+    lost_flips = {*old.preparation.flip} - {*new.preparation.flip}
+    if len(lost_flips) > 1 or (lost_flips and old.with_value("flip", new.preparation.flip) != new):
+        return True
     if own_points(old) == own_points(new):
         return False
-    before, after = (
-        set(map(tuple, np.column_stack([points.X, points.y]).tolist()))
-        for points in (own_points(old), own_points(new))
-    )
+    before, after = rows_of(old), rows_of(new)
     lost, gained = len(before - after), len(after - before)
     return lost > 1 or (lost == 1 and gained > 1)

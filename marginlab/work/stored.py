@@ -19,7 +19,7 @@ from marginlab.data.points import Points
 from marginlab.data.typed import TypedTable, rows_in
 from marginlab.experiment import MAX_LEARNERS, Experiment
 from marginlab.homework.progress import Progress, progress_in
-from marginlab.link import from_link, query_string, to_query
+from marginlab.link import query_string, read_link, to_query
 from marginlab.text import LANGUAGES
 from marginlab.work.bench import MOST_EARLIER, Bench, Visit, own_points
 
@@ -161,7 +161,7 @@ class Reader:
         return Visit(str(entry["name"]), opening, own)
 
     def experiment(self, entry: dict[str, Any]) -> Experiment:
-        experiment = from_link(entry["link"])
+        experiment, _ = read_link(entry["link"])
         if "points" not in entry:
             return experiment
         return replace(experiment, source=Own(points=self.points(entry["points"])))

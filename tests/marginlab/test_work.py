@@ -142,6 +142,15 @@ def test_flips_last_as_long_as_their_points_and_can_be_brought_back(name, value,
     assert bench.earlier == ([] if stays else [flipped])
 
 
+@pytest.mark.parametrize("race", ["algo=cw&algo=arow", "algo=cw&algo=arow&data=rings"])
+def test_a_single_flip_outlives_a_look_at_another_race(race):
+    bench = Bench(from_link("flip=3.4"))
+    bench.set_value("flip", (3,))
+    assert not bench.retrievable  # that one was taken back by a click
+    bench.use(from_link(race))
+    assert bench.retrievable == [from_link("flip=3")]
+
+
 def test_a_table_takes_the_names_of_its_own_classes():
     table = TypedTable.of(replace(some_points(2), classes=("yes", "no")))
     points = table.retyped([*table.rows, *rows_in([["1", "1", "YES"], ["2", "2", "no"]])]).points

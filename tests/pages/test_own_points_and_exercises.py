@@ -138,3 +138,11 @@ def test_a_number_with_a_comma_or_a_whole_part_is_read_in_practice():
     app.radio(key="pa-1-0-updates").set_value(True)
     app.button(key="pa-1-0-check").click().run()
     assert app.success[0].value == "Step 1 is right."
+
+
+def test_without_an_update_the_weights_need_not_be_copied_out():
+    app = opened("exercises", view="practice")
+    app.text_input(key="perceptron-1-0-score").set_value("-2")
+    app.radio(key="perceptron-1-0-updates").set_value(False)
+    app.button(key="perceptron-1-0-check").click().run()
+    assert app.success[0].value == "Step 1 is right."

@@ -8,7 +8,7 @@ from marginlab.work.stored import Work, to_pieces
 from pages.mailbox import Mailbox
 from pages.session import Session
 from pages.tab import read
-from tests.pages.test_pages import opened
+from tests.pages.test_pages import opened, press
 
 KEPT = from_link("algo=pa&data=own&points=1_2_1~3_4_-1")
 
@@ -61,3 +61,12 @@ def test_several_earlier_sets_are_offered_in_a_menu():
         session.use(replace(session.experiment, source=from_link(link).source))
     (menu,) = test.run().get("menu_button")
     assert list(menu.proto.options) == ["1 · your points (2)", "2 · your points (3)"]
+
+
+def test_points_that_the_back_button_takes_one_by_one_can_be_brought_back():
+    test = opened("data=own&points=1_1_1~2_2_-1~3_3_1")
+    for points in ("1_1_1~2_2_-1", "1_1_1"):
+        test.session_state.session.arrival = {"data": ["own"], "points": [points]}
+        test.run()
+    press(test, "Bring back your points (3)")
+    assert len(test.session_state.session.experiment.points) == 3

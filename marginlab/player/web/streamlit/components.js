@@ -62,7 +62,7 @@ function writeNotes() {
 
 tab.onChange = () => {
   const { connected, meeting, unsent } = tab;
-  const waiting = !connected && unsent.length > 0;
+  const waiting = !connected && (unsent.length > 0 || !pageOnScreen());
   const state = waiting ? "waiting" : meeting ? "meeting" : unsent.length ? "sending" : "settled";
   document.documentElement.dataset.tab = state;
   shell.holdWidgets(connected && meeting);

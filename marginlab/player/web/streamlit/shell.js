@@ -14,12 +14,11 @@ export function watchConnection(report) {
   const connected = () => app.getAttribute(STATE) === "CONNECTED";
   new MutationObserver(() => report(connected())).observe(app, { attributeFilter: [STATE] });
   report(connected());
-  // The player goes on without the server, so Streamlit's complaint must not cover it. The header
+  // The work goes on without the server, so Streamlit's complaint must not cover it. The header
   // still says that the connection is lost.
   new MutationObserver(() => {
     const close = document.querySelector("[data-testid=stDialog] [aria-label=Close]");
-    const playing = document.querySelector("[data-player]");
-    if (close instanceof HTMLElement && playing && !connected()) close.click();
+    if (close instanceof HTMLElement && !connected()) close.click();
   }).observe(document.body, { childList: true });
 }
 
