@@ -5,7 +5,7 @@ from math import inf
 import numpy as np
 
 from learners.errors import InputError
-from learners.geometry import Band, Floats
+from learners.geometry import Band, Bools, Floats
 from learners.kernels import KernelModel
 from learners.options import Options
 from learners.passive_aggressive import aggressiveness
@@ -60,8 +60,13 @@ class SMO(KernelModel):
             return self.C if direction > 0 else 0.0
         return alpha + direction * d
 
+    def movable(self) -> tuple[Bools, Bools]:
+        """The points whose y·α can still rise, and those whose y·α can still fall."""
+        below_cap, above_zero, positive = self.alpha < self.C, self.alpha > 0, self.y > 0
+        return np.where(positive, below_cap, above_zero), np.where(positive, above_zero, below_cap)
+
     def note_freedom(self, t: int) -> None:
-        """Whether point t's y·α can still rise, and whether it can still fall."""
+        """The same for point t alone, as a step changes only two points."""
         below_cap, above_zero = self.alpha[t] < self.C, self.alpha[t] > 0
         rises, falls = (below_cap, above_zero) if self.y[t] > 0 else (above_zero, below_cap)
         self.cannot_rise[t], self.cannot_fall[t] = 0 if rises else inf, 0 if falls else inf
@@ -96,10 +101,10 @@ class SMO(KernelModel):
         self.squared_size = float((self.diagonal[0] + self.diagonal - 2 * self.K[0]).max()) or 1.0
         self.flat = FLAT * abs(self.squared_size)
         self.kappas: dict[int, Floats] = {}
+        rises, falls = self.movable()
         # Infinite where a point is at that bound, so that subtracting it rules the point out.
-        self.cannot_rise, self.cannot_fall, self.free = np.zeros((3, len(y)))
-        for t in range(len(y)):
-            self.note_freedom(t)
+        self.cannot_rise, self.cannot_fall = np.where([rises, falls], 0, inf)
+        self.free = (rises & falls).astype(float)
 
         most = MAX_LINEAR_ITERATIONS if self.is_line else MAX_ITERATIONS
         bias, pair = self.inspect()
