@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from pages.routes import routes
 from pages.site import lifespan, main
+from pages.site.routes import routes
 
 # A callable entry point keeps Streamlit from treating `pages/` as its own kind of page folder.
 app = st.App(main, routes=routes(), lifespan=lifespan)

@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from learners import Curves, Trace, measure
-from marginlab.link import from_link
+from marginlab.experiment.link import from_link
 
 st.set_page_config(layout="wide")
 

@@ -15,9 +15,9 @@ from river.linear_model import PAClassifier
 
 from learners import InputError
 from marginlab import cache
-from marginlab.link import from_link
+from marginlab.experiment.link import from_link
 from marginlab.player.packing import pack
-from marginlab.player.shows import single_show
+from marginlab.shows.building import single_show
 from marginlab.text import catalogue
 
 MEMORY_CAP = 2 * 2**30

@@ -1,7 +1,20 @@
 """What lies between the mathematics and the pages: data, experiments, and the player."""
 
+import sys
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+from marginlab.moved import Forwarder
+
+if TYPE_CHECKING:
+    from marginlab.data.points import DataError as DataError
+    from marginlab.data.points import Points as Points
+    from marginlab.data.reading import read_points as read_points
+    from marginlab.data.reading.notes import AmbiguityWarning as AmbiguityWarning
+    from marginlab.experiment import Experiment as Experiment
+    from marginlab.experiment.link import from_link as from_link
+    from marginlab.experiment.saved import load as load
+    from marginlab.notebook import show as show
 
 __version__ = "0.1.0"
 
@@ -11,12 +24,14 @@ HOMES = {
     "DataError": "marginlab.data.points",
     "Experiment": "marginlab.experiment",
     "Points": "marginlab.data.points",
-    "from_link": "marginlab.link",
-    "load": "marginlab.saved",
+    "from_link": "marginlab.experiment.link",
+    "load": "marginlab.experiment.saved",
     "read_points": "marginlab.data.reading",
     "show": "marginlab.notebook",
 }
 __all__ = list(HOMES)
+
+sys.meta_path.insert(0, Forwarder())  # first, as an upgrade in place can leave the old files
 
 
 def __getattr__(name: str) -> Any:

@@ -10,9 +10,9 @@ from learners import LEARNERS, Choice, InputError, Learner, LinearLearner, Trace
 from learners.params import Configurable
 from marginlab.data.points import Points
 from marginlab.experiment import MAX_LEARNERS
-from marginlab.export.subject import STEP
+from marginlab.experiment.page_settings import STEP
 from marginlab.player.embed import fragment
-from marginlab.player.payload import Json, describe, show_of
+from marginlab.shows.runs import Json, describe, show_of
 from marginlab.text import LANGUAGES, catalogue
 
 

@@ -1,1 +1,1 @@
-"""The Streamlit pages, and the widgets that they share."""
+"""A module for each Streamlit page. `site` puts them together; `shared` holds their parts."""

@@ -7,20 +7,20 @@ from typing import Any
 import streamlit as st
 
 from learners import LEARNERS
+from marginlab.analysis.luck import repeat
 from marginlab.experiment import MAX_LEARNERS
+from marginlab.experiment.link import from_link
+from marginlab.experiment.page_settings import CompareView
+from marginlab.experiment.races import RACES
 from marginlab.figures.studies import luck_figures
-from marginlab.link import from_link
-from marginlab.luck import repeat
-from marginlab.player.shows import race_show
-from marginlab.presets import RACES
-from marginlab.views import CompareView
-from pages import controls
-from pages.address import read_address
-from pages.charts import chart, palette
-from pages.export_menu import export_menu
-from pages.session import Seek, Session, current_session
-from pages.stage import Stage
-from pages.widgets import action, mirror
+from marginlab.shows.building import race_show
+from pages.shared import controls
+from pages.shared.address import read_address
+from pages.shared.charts import chart, palette
+from pages.shared.export_menu import export_menu
+from pages.shared.main_area import Stage
+from pages.shared.session import Seek, Session, current_session
+from pages.shared.widgets import action, mirror
 
 PAGE = "compare"
 RIVALS = ("perceptron", "svm", "pa", "arow", "pa1")

@@ -7,22 +7,22 @@ import streamlit as st
 
 from learners import Choice, Whole
 from learners.params import Configurable
+from marginlab.analysis.step_table import step_table_csv
 from marginlab.data.own import Own
 from marginlab.data.preparation import Preparation
 from marginlab.experiment import Experiment
 from marginlab.homework.presets import PRESETS, preset
 from marginlab.homework.problems import DRILLS, problem_of
-from marginlab.homework.sheets import STYLE, document, sheet
 from marginlab.homework.worked import homework_show, homework_trace
-from marginlab.step_table import step_table_csv
+from marginlab.homework.worksheets import STYLE, document, sheet
 from marginlab.work.bench import has_work, loses_work
-from pages import controls
-from pages.address import read_address, write_address
-from pages.point_table import listen_to_table, point_table
-from pages.practice import practice
-from pages.session import Seek, Session, current_session
-from pages.stage import Stage
-from pages.widgets import action, mirror
+from pages.shared import controls
+from pages.shared.address import read_address, write_address
+from pages.shared.main_area import Stage
+from pages.shared.point_table import listen_to_table, point_table
+from pages.shared.practice import practice
+from pages.shared.session import Seek, Session, current_session
+from pages.shared.widgets import action, mirror
 
 PAGE = "exercises"
 TABLE = "homework-points"

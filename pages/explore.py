@@ -7,18 +7,19 @@ import streamlit as st
 
 from learners.options import MAX_STEPS
 from learners.params import Quantity
+from marginlab.analysis.sweep import error_map
+from marginlab.experiment import numeric_params
+from marginlab.experiment.page_settings import ExploreView
 from marginlab.figures.studies import heat_map
-from marginlab.player.shows import sweep_show
-from marginlab.sweep import error_map, numeric_params
-from marginlab.views import ExploreView
-from pages import controls
-from pages.address import read_address
-from pages.charts import chart, palette
-from pages.export_menu import export_menu
-from pages.holding_back import holding_back_button
-from pages.session import Seek, Session, current_session
-from pages.stage import Stage
-from pages.widgets import mirror
+from marginlab.shows.building import sweep_show
+from pages.shared import controls
+from pages.shared.address import read_address
+from pages.shared.charts import chart, palette
+from pages.shared.export_menu import export_menu
+from pages.shared.holding_back import holding_back_button
+from pages.shared.main_area import Stage
+from pages.shared.session import Seek, Session, current_session
+from pages.shared.widgets import mirror
 
 PAGE = "explore"
 

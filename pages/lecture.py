@@ -4,13 +4,13 @@ import streamlit as st
 
 from learners import Choice, InputError, Whole
 from learners.params import Configurable
+from marginlab.experiment.link import query_string
 from marginlab.lecture import lecture_show
 from marginlab.lecture.script import scenes
-from marginlab.link import query_string
-from pages import components, controls
-from pages.address import read_address, write_address
-from pages.export_menu import lecture_download
-from pages.session import current_session
+from pages.shared import components, controls
+from pages.shared.address import read_address, write_address
+from pages.shared.export_menu import lecture_download
+from pages.shared.session import current_session
 
 PAGE = "lecture"
 try:

@@ -3,14 +3,14 @@
 import streamlit as st
 
 from marginlab.data.clouds import Cloud
-from marginlab.player.shows import single_show
-from marginlab.views import PlaygroundView
-from pages import controls
-from pages.address import read_address
-from pages.export_menu import export_menu
-from pages.holding_back import holding_back_button
-from pages.session import current_session
-from pages.stage import Stage
+from marginlab.experiment.page_settings import PlaygroundView
+from marginlab.shows.building import single_show
+from pages.shared import controls
+from pages.shared.address import read_address
+from pages.shared.export_menu import export_menu
+from pages.shared.holding_back import holding_back_button
+from pages.shared.main_area import Stage
+from pages.shared.session import current_session
 
 PAGE = "playground"
 

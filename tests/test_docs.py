@@ -6,7 +6,7 @@ import pytest
 from learners import LEARNERS
 from marginlab import Points
 from marginlab.lecture.script import Beat, Scene, scenes
-from marginlab.player.payload import describe
+from marginlab.shows.runs import describe
 from marginlab.text import catalogue
 from tests.samples import ROOT
 

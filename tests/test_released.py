@@ -11,12 +11,12 @@ from marginlab.cli import COMMANDS, parser_for
 from marginlab.data import SOURCES
 from marginlab.data.preparation import Preparation
 from marginlab.experiment import Training
-from marginlab.link import read_link
+from marginlab.experiment.link import read_link
+from marginlab.experiment.page_settings import Position
 from marginlab.text import LANGUAGES
-from pages.address import Position
-from pages.routes import routes
 from pages.site import PAGES
-from pages.tab import VIEWS
+from pages.site.routes import routes
+from pages.site.tab import VIEWS
 from tests.interface import flag_facts, name_facts, parameter_facts
 from tests.samples import ROOT
 

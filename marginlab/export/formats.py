@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
 
+from marginlab.analysis.sweep import Progress
+from marginlab.experiment.saved import to_json
 from marginlab.export.subject import Subject
 from marginlab.export.tables import points_csv, steps_csv
 from marginlab.lecture import lecture_show
 from marginlab.player.embed import offline_page
-from marginlab.saved import to_json
-from marginlab.sweep import Progress
 from marginlab.text import catalogue
 
 Maker = Callable[[Subject, str, Progress], bytes]

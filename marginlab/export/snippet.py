@@ -4,12 +4,12 @@ from inspect import signature
 from math import inf
 
 from learners import train
-from marginlab.budget import step_limit
 from marginlab.data.points import Points
 from marginlab.experiment import Experiment
+from marginlab.experiment.budget import step_limit
+from marginlab.experiment.link import part_query, query_string
 from marginlab.export.formats import file_name
 from marginlab.export.subject import Subject
-from marginlab.link import part_query, query_string
 
 MOST_WRITTEN_POINTS = 40
 DEFAULTS = {name: item.default for name, item in signature(train).parameters.items()} | {
@@ -32,7 +32,7 @@ def python_snippet(subject: Subject) -> str:
     lines = [
         f"# {words['install']}",
         *("import marginlab", "from learners import LEARNERS, train"),
-        *("from marginlab.measures import summary", ""),
+        *("from marginlab.analysis.measures import summary", ""),
         *data,
         *runs,
         f"{'    ' * subject.is_race}print(summary({measured}))",

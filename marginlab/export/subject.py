@@ -6,20 +6,17 @@ from functools import cached_property
 from typing import Any, Self
 from urllib.parse import urlsplit
 
-from learners import InputError, Number, Trace, Whole
+from learners import InputError, Number, Trace
 from learners.options import MAX_STEPS
 from learners.params import Configurable
-from marginlab.budget import sharers, step_limit
+from marginlab.analysis.sweep import Progress, stops_along
 from marginlab.experiment import Experiment
-from marginlab.link import LinkReader, parse
-from marginlab.player.payload import Json, setting_of
-from marginlab.player.shows import race_show, single_show, sweep_show
-from marginlab.sweep import Progress, stops_along
+from marginlab.experiment.budget import sharers, step_limit
+from marginlab.experiment.link import LinkReader, parse
+from marginlab.experiment.page_settings import STEP, CompareView, ExploreView, PlaygroundView
+from marginlab.shows.building import race_show, single_show, sweep_show
+from marginlab.shows.runs import Json, setting_of
 from marginlab.text import LANGUAGES, Catalogue, catalogue
-from marginlab.views import CompareView, ExploreView, PlaygroundView
-
-STEP = Whole(0, high=MAX_STEPS, ends="[]", slider=(0, MAX_STEPS))
-STEP.name = "step"
 
 
 class Box(Configurable):

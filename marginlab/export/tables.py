@@ -5,9 +5,9 @@ import io
 import re
 from collections.abc import Iterable
 
+from marginlab.analysis.step_table import step_table_csv
 from marginlab.export.subject import Subject
-from marginlab.player.payload import named_points
-from marginlab.step_table import step_table_csv
+from marginlab.shows.runs import named_points
 
 # Spreadsheets in many countries start a new cell at a semicolon, whatever the quotes say.
 FORMULA_START = re.compile(r'(^|;)(?=[\s"]*[-=+@－＝＋＠])')

@@ -8,9 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from learners.geometry import Floats
+from marginlab.analysis.measures import number, percent
 from marginlab.figures.pen import CIRCLE, SMALL, Pen, dress
 from marginlab.figures.scene import Scene
-from marginlab.measures import number, percent
 
 
 @dataclass(frozen=True)

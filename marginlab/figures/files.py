@@ -9,12 +9,12 @@ import matplotlib.style
 import numpy as np
 from PIL import Image, ImageColor
 
+from marginlab.analysis.sweep import Progress
 from marginlab.export.subject import Subject
 from marginlab.figures.fonts import FAMILIES, lacking
 from marginlab.figures.scene import Scene
 from marginlab.figures.sheets import Filmstrip, Sheet, StepSheet
-from marginlab.player.payload import named_points
-from marginlab.sweep import Progress
+from marginlab.shows.runs import named_points
 
 PNG_DPI = 180
 GIF_DPI = 90

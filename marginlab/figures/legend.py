@@ -8,9 +8,9 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
+from marginlab.analysis.measures import number
 from marginlab.figures.pen import LINE, SMALL, shortened
 from marginlab.figures.scene import Scene
-from marginlab.measures import number
 
 LONGEST_NAME = 200  # points
 

@@ -16,7 +16,7 @@ from matplotlib.text import Text
 from matplotlib.transforms import Affine2D
 
 from learners.geometry import Floats
-from marginlab.measures import number as number
+from marginlab.analysis.measures import number as number
 
 FONT = 14
 SMALL = 0.82 * FONT

@@ -10,12 +10,12 @@ import numpy as np
 from learners import Curves, InputError, Trace
 from learners.geometry import Floats, augment
 from marginlab import palette
+from marginlab.analysis.outcome import outcome
+from marginlab.analysis.separation import Reference, reference_for
+from marginlab.analysis.sweep import stops_along
 from marginlab.experiment import Experiment
 from marginlab.export.subject import Box, Subject
-from marginlab.outcome import outcome
-from marginlab.player.payload import named_points, settings_of
-from marginlab.separation import Reference, reference_for
-from marginlab.sweep import stops_along
+from marginlab.shows.runs import named_points, settings_of
 
 SMALLEST_VIEW = 1e-100  # points nearer than this are drawn as one; its square is still a float
 

@@ -8,10 +8,10 @@ import plotly.graph_objects as go
 
 from learners.geometry import Floats, Ints
 from learners.params import Quantity
+from marginlab.analysis.luck import Study
+from marginlab.analysis.measures import error_key, percent
 from marginlab.experiment import Experiment
-from marginlab.luck import Study
-from marginlab.measures import error_key, percent
-from marginlab.player.payload import settings_of
+from marginlab.shows.runs import settings_of
 from marginlab.text import Catalogue
 
 Axis = tuple[Quantity[Any], list[Any]]

@@ -1,7 +1,7 @@
 """Exercises from courses and books, as links. Their credits are under `exercises.credit`."""
 
 from marginlab.experiment import Experiment
-from marginlab.link import from_link
+from marginlab.experiment.link import from_link
 
 LI_HANG = "points=3_3_1~4_3_1~1_1_-1"
 HARD_MARGIN = "algo=smo&C=inf"

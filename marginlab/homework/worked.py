@@ -7,12 +7,12 @@ from typing import Any
 
 from learners import Trace
 from learners.options import MAX_STEPS
+from marginlab.analysis.step_table import step_table
 from marginlab.cache import cached
 from marginlab.experiment import Experiment
 from marginlab.homework.notation import Notation, bracketed, signed
-from marginlab.player.payload import Json, describe, named_points, show_of
-from marginlab.player.shows import frame_of
-from marginlab.step_table import step_table
+from marginlab.shows.building import frame_of
+from marginlab.shows.runs import Json, describe, named_points, show_of
 from marginlab.text import Catalogue, catalogue
 
 MAX_ROWS = 5_000  # more would make each edit wait for a table that nobody reads

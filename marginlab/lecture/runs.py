@@ -7,8 +7,8 @@ import numpy as np
 from marginlab.data.own import Own
 from marginlab.data.points import Points
 from marginlab.experiment import Experiment
+from marginlab.experiment.link import from_link
 from marginlab.lecture.script import Beat, point_sets
-from marginlab.link import from_link
 from marginlab.text import Catalogue
 
 ANSWERS = ("stays", "clockwise", "anticlockwise")

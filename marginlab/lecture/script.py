@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from learners import InputError
-from marginlab.link import read_link
+from marginlab.experiment.link import read_link
 
 HERE = Path(__file__).parent
 # What a beat may name in each of its lists; the player draws them.

@@ -12,11 +12,11 @@ from learners import LEARNERS, LinearLearner
 from learners.options import MAX_STEPS
 from marginlab.cache import cached
 from marginlab.experiment import Experiment
+from marginlab.experiment.link import query_string, to_query
 from marginlab.lecture.runs import ANSWERS, answer_to, experiments_of
 from marginlab.lecture.script import Beat, Scene, scenes
-from marginlab.link import query_string, to_query
-from marginlab.player.payload import Json, run_of, show_of
-from marginlab.player.shows import sweep_show
+from marginlab.shows.building import sweep_show
+from marginlab.shows.runs import Json, run_of, show_of
 from marginlab.text import Catalogue, catalogue
 
 SLIDER_STOPS = 20

@@ -1,1 +1,1 @@
-"""The player: Python records runs and packs them; the modules in `web` draw them."""
+"""The player: Python packs a show and bundles the modules in `web`, which draw it."""

@@ -7,7 +7,7 @@ from uuid import uuid4
 
 from marginlab.player.bundle import bundle
 from marginlab.player.packing import pack
-from marginlab.player.payload import Json
+from marginlab.shows.runs import Json
 
 FRAGMENT = """<div id="{id}" class="{style}">{waiting}</div>
 <script type="module">

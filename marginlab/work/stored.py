@@ -12,14 +12,13 @@ from hashlib import sha256
 from typing import Any, TypeVar
 
 from learners import InputError
-from marginlab import saved
 from marginlab.cache import cached
 from marginlab.data.own import Own
 from marginlab.data.points import Points
 from marginlab.data.typed import TypedTable, rows_in
-from marginlab.experiment import MAX_LEARNERS, Experiment
+from marginlab.experiment import MAX_LEARNERS, Experiment, saved
+from marginlab.experiment.link import from_link, query_string, to_query
 from marginlab.homework.progress import Progress, progress_in
-from marginlab.link import from_link, query_string, to_query
 from marginlab.text import LANGUAGES
 from marginlab.work.bench import MOST_EARLIER, Bench, Visit, own_points
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import ImageColor
 
-from marginlab.link import query_string, to_query
+from marginlab.experiment.link import query_string, to_query
 from marginlab.palette import DARK, LIGHT
 from tests.browser.screen import Screen, differs
 from tests.samples import ROOT, random_experiment

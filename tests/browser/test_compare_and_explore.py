@@ -1,7 +1,7 @@
 import numpy as np
 from playwright.sync_api import expect
 
-from marginlab.link import from_link
+from marginlab.experiment.link import from_link
 from tests.browser.screen import differs
 
 RACE = "compare?algo=perceptron&algo=pa&algo=pa1&C.3=0.05&algo=smo&kernel=linear&separation=1"

@@ -5,8 +5,8 @@ import json
 import numpy as np
 import pytest
 
-from marginlab.link import from_link
-from marginlab.saved import from_json
+from marginlab.experiment.link import from_link
+from marginlab.experiment.saved import from_json
 from tests.browser.screen import Screen, differs
 from tests.browser.test_own_points import on_page, use
 from tests.samples import two_clouds

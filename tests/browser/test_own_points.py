@@ -1,6 +1,6 @@
 import numpy as np
 
-from marginlab.link import from_link
+from marginlab.experiment.link import from_link
 from tests.browser.screen import Screen, differs
 
 THREE = "?algo=smo&kernel=linear&C=inf&data=own&points=3_3_1~4_3_1~1_1_-1"

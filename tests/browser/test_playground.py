@@ -3,7 +3,7 @@ import pytest
 from playwright.sync_api import expect
 
 from learners import LEARNERS, measure
-from marginlab.link import from_link
+from marginlab.experiment.link import from_link
 from marginlab.palette import DARK
 from marginlab.text import catalogue
 from tests.browser.screen import differs

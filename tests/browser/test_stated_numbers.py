@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from marginlab.analysis.measures import number, percent
+from marginlab.experiment.link import from_link
 from marginlab.export.formats import KINDS
 from marginlab.export.subject import Box, Subject, linked_subject
 from marginlab.lecture.script import NAMES
-from marginlab.link import from_link
-from marginlab.measures import number, percent
 from tests.browser.screen import Screen, differs
 from tests.samples import CANCELLING, experiments
 

@@ -12,10 +12,10 @@ from PIL import Image, ImageColor
 from playwright.sync_api import expect
 
 from marginlab.cli import main
+from marginlab.experiment.saved import to_json
 from marginlab.export.subject import linked_subject
 from marginlab.figures.files import still
 from marginlab.palette import LIGHT
-from marginlab.saved import to_json
 from tests.browser.screen import Screen, differs
 from tests.server import ROOT, free_port, listening
 

@@ -7,15 +7,15 @@ from scipy.optimize import minimize
 
 from learners import LEARNERS, InputError
 from marginlab import Experiment, Points, cache
+from marginlab.analysis.diagnosis import diagnose, error_of
+from marginlab.analysis.luck import repeat, reseeded
+from marginlab.analysis.outcome import outcome
+from marginlab.analysis.separation import is_separable, mistake_bound, reference_line
+from marginlab.analysis.sweep import error_grid, stops_along
 from marginlab.data.own import Own
-from marginlab.diagnosis import diagnose, error_of
-from marginlab.link import from_link
-from marginlab.luck import repeat, reseeded
-from marginlab.outcome import outcome
+from marginlab.experiment.link import from_link
 from marginlab.player.packing import pack
-from marginlab.player.shows import race_show, single_show, sweep_show
-from marginlab.separation import is_separable, mistake_bound, reference_line
-from marginlab.sweep import error_grid, stops_along
+from marginlab.shows.building import race_show, single_show, sweep_show
 from marginlab.text import catalogue
 from tests.samples import two_clouds, with_one
 

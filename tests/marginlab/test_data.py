@@ -6,10 +6,10 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn import datasets
 from sklearn.preprocessing import StandardScaler
 
+from marginlab.analysis.separation import is_separable
 from marginlab.data import SOURCES
 from marginlab.data.clouds import Cloud
-from marginlab.link import from_link
-from marginlab.separation import is_separable
+from marginlab.experiment.link import from_link
 
 CLOUDS = [key for key, source in SOURCES.items() if issubclass(source, Cloud)]
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from marginlab.diagnosis import diagnose, error_of, remedies_for
-from marginlab.link import from_link
+from marginlab.analysis.diagnosis import diagnose, error_of, remedies_for
+from marginlab.experiment.link import from_link
 
 
 def findings(link):
@@ -49,7 +49,9 @@ def test_a_way_out_of_trouble_has_to_lead_out():
 
 def test_remedies_past_the_limit_are_counted_and_not_offered(monkeypatch):
     whole = findings("data=rings")["separability"]
-    monkeypatch.setattr("marginlab.diagnosis.MAX_TRIAL_WORK", 4 * 180)  # AROW counts thrice
+    monkeypatch.setattr(
+        "marginlab.analysis.diagnosis.MAX_TRIAL_WORK", 4 * 180
+    )  # AROW counts thrice
     limited = findings("data=rings")["separability"]
     assert (whole.untried, len(whole.remedies)) == (0, 3)
     assert (limited.untried, limited.remedies) == (3, whole.remedies[:1])

@@ -4,12 +4,12 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
+from marginlab.experiment.link import from_link
 from marginlab.homework.marking import Answer, Step
 from marginlab.homework.presets import PRESETS, preset
 from marginlab.homework.problems import DRILLS, problem_of
-from marginlab.homework.sheets import document
 from marginlab.homework.worked import homework_show
-from marginlab.link import from_link
+from marginlab.homework.worksheets import document
 from marginlab.text import LANGUAGES, catalogue
 from tests.samples import EXERCISES
 

@@ -7,13 +7,13 @@ import pytest
 from numpy.testing import assert_allclose
 
 from learners import InputError
+from marginlab.analysis.separation import is_separable
+from marginlab.experiment.link import from_link
 from marginlab.lecture import lecture_show
 from marginlab.lecture.runs import experiments_of
 from marginlab.lecture.script import scene_from, scenes
 from marginlab.lecture.staging import staged
-from marginlab.link import from_link
 from marginlab.player.packing import pack
-from marginlab.separation import is_separable
 from marginlab.text import LANGUAGES, catalogue
 
 SCENES = {scene.id: scene for scene in scenes()}

@@ -8,8 +8,8 @@ from marginlab import Experiment
 from marginlab.data import SOURCES
 from marginlab.data.preparation import Preparation
 from marginlab.experiment import Training
-from marginlab.link import LinkReader, from_link, parse, query_string, to_query
-from marginlab.presets import RACES
+from marginlab.experiment.link import LinkReader, from_link, parse, query_string, to_query
+from marginlab.experiment.races import RACES
 from pages import compare, exercises, explore, lecture, playground
 from tests.samples import random_experiment
 

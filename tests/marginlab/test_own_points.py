@@ -6,11 +6,12 @@ import numpy as np
 import pytest
 
 from learners import LEARNERS, InputError, train
-from marginlab import Experiment, Points, trace_command
+from marginlab import Experiment, Points
+from marginlab.analysis.step_table import step_table_csv
+from marginlab.cli import trace as trace_command
 from marginlab.data.own import Own, drawn_points
 from marginlab.data.typed import TypedTable
-from marginlab.link import from_link, query_string, to_query
-from marginlab.step_table import step_table_csv
+from marginlab.experiment.link import from_link, query_string, to_query
 from tests.samples import EXERCISES, two_clouds
 
 

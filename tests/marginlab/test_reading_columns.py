@@ -6,7 +6,8 @@ from argparse import ArgumentParser
 import pytest
 
 import marginlab
-from marginlab import DataError, read_points, trace_command
+from marginlab import DataError, read_points
+from marginlab.cli import trace as trace_command
 from tests.files import matlab, workbook
 
 A, B = [1.5, 3.5, 2.5, 0.5, 4.5, 5.5], [2.5, 1.5, 4.5, 1.25, 0.5, 3.5]

@@ -15,19 +15,20 @@ from sklearn.metrics import balanced_accuracy_score, zero_one_loss
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.svm import SVC
 
-from marginlab.appraisal import appraise, folds_of
-from marginlab.diagnosis import diagnose
+from marginlab.analysis.appraisal import appraise, folds_of
+from marginlab.analysis.diagnosis import diagnose
+from marginlab.analysis.measures import percent
+from marginlab.analysis.sweep import error_map
+from marginlab.experiment import numeric_params
+from marginlab.experiment.link import from_link, query_string, to_query
 from marginlab.export.snippet import python_snippet
 from marginlab.export.subject import Subject
 from marginlab.export.tables import steps_csv
 from marginlab.figures.charts import plots_of
 from marginlab.figures.scene import Scene
 from marginlab.figures.studies import heat_map
-from marginlab.link import from_link, query_string, to_query
-from marginlab.measures import percent
 from marginlab.palette import LIGHT
-from marginlab.player.shows import race_show, single_show, sweep_show
-from marginlab.sweep import error_map, numeric_params
+from marginlab.shows.building import race_show, single_show, sweep_show
 from marginlab.text import catalogue
 from tests.samples import experiments
 

@@ -4,9 +4,9 @@ from base64 import b64decode
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from marginlab.experiment.saved import from_json
 from marginlab.export.subject import linked_subject
-from marginlab.saved import from_json
-from pages.deliveries import Order
+from pages.shared.deliveries import Order
 from tests.pages.test_pages import opened
 
 

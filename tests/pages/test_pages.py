@@ -5,14 +5,14 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from learners import LEARNERS
-from marginlab.link import parse, query_string, to_query
+from marginlab.experiment.link import parse, query_string, to_query
 from tests.samples import random_experiment
 
 JUNK = ["", " ", "nan", "-1", "1e400", "0", "1.5", "true", "<b>`x`</b>", "[a](http://b)", "ü" * 300]
 
 
 def app(name):
-    from pages.session import current_session
+    from pages.shared.session import current_session
     from pages.site import PAGES
 
     current_session().read_language()

@@ -3,11 +3,11 @@ import json
 import pytest
 from starlette.requests import Request
 
-from marginlab.link import from_link
+from marginlab.experiment.link import from_link
 from marginlab.player.packing import pack
-from marginlab.player.shows import single_show
+from marginlab.shows.building import single_show
 from marginlab.text import catalogue
-from pages.routes import preview
+from pages.site.routes import preview
 
 
 def ask(name, query):

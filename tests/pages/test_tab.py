@@ -5,9 +5,9 @@ from dataclasses import replace
 from marginlab import from_link
 from marginlab.work.bench import Bench
 from marginlab.work.stored import Work, to_pieces
-from pages.mailbox import Mailbox
-from pages.session import Session
-from pages.tab import read
+from pages.shared.mailbox import Mailbox
+from pages.shared.session import Session
+from pages.site.tab import read
 from tests.pages.test_pages import opened
 
 KEPT = from_link("algo=pa&data=own&points=1_2_1~3_4_-1")

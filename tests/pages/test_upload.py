@@ -8,8 +8,8 @@ SURVIVORS = "Survived,Age,Fare,<i>Port\n0,22,7.25,S\n1,38,71.3,C\n1,26,7.9,S\n0,
 
 
 def page():
-    from pages.session import current_session
-    from pages.upload import upload_button
+    from pages.shared.session import current_session
+    from pages.shared.upload import upload_button
 
     upload_button(current_session())
 

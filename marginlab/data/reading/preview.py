@@ -6,8 +6,8 @@ from marginlab.data.own import plain_name
 from marginlab.data.reading.choosing import Reading
 from marginlab.data.reading.grid import Grid, texts
 from marginlab.data.reading.table import Table
-from marginlab.markup import html_table
 from marginlab.text import Catalogue
+from marginlab.text.markup import html_table
 
 PREVIEW_ROWS = 200
 GLIMPSE_ROWS, GLIMPSE_COLUMNS = 30, 12  # of the cells as they are

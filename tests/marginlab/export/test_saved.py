@@ -12,8 +12,8 @@ from learners.options import MAX_POINTS
 from marginlab.data import SOURCES
 from marginlab.data.own import Own
 from marginlab.experiment import Experiment
+from marginlab.experiment.saved import MAX_BYTES, from_json, to_json
 from marginlab.export.subject import linked_subject
-from marginlab.saved import MAX_BYTES, from_json, to_json
 from marginlab.text import LANGUAGES, catalogue
 from tests.samples import ROOT
 

@@ -1,0 +1,95 @@
+"""How well a run does on points that it has not seen: the measure that judges every remedy."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from learners import train
+from learners.curves import rates
+from learners.geometry import Floats, Ints
+from learners.options import MAX_STEPS
+from marginlab.analysis.measures import is_imbalanced
+from marginlab.analysis.outcome import final_of
+from marginlab.cache import cached
+from marginlab.data.points import Points
+from marginlab.data.preparation import Preparation
+from marginlab.experiment import Experiment, budget
+
+FOLDS = 5
+
+
+@dataclass(frozen=True)
+class Appraisal:
+    measure: str  # under `player.measure` in the catalogue
+    error: float  # NaN if there are too few points to hold any out
+    cut_short: bool = False
+    work: int = 0
+
+
+def appraise(single: Experiment, max_steps: int = MAX_STEPS) -> Appraisal:
+    """On a cloud's held-out points; other sets have none, and are cross-validated."""
+    if not single.points.held_out:
+        return cross_validate(single)
+    final, key = final_of(single, max_steps), judging_curve(single.points)
+    return Appraisal(key, final.values[key], final.cut_short, budget.work(single, final.steps))
+
+
+def judging_curve(points: Points) -> str:
+    assert points.held_out
+    return "balanced" if is_imbalanced(points.held_out.y) else "held_out"
+
+
+def trial_limit(single: Experiment) -> int:
+    """Where a run that is made only to be judged stops."""
+    share = int(MAX_STEPS / FOLDS / budget.step_work(single))
+    return max(share, len(single.points)) if budget.is_open_ended(single) else MAX_STEPS
+
+
+def most_work(single: Experiment) -> int:
+    """What `appraise` can cost within the trial limit."""
+    steps = trial_limit(single) if budget.is_open_ended(single) else single.least_steps
+    return budget.work(single, steps) * (1 if single.points.held_out else FOLDS)
+
+
+@cached
+def cross_validate(single: Experiment) -> Appraisal:
+    """Each point is scored by a run that saw neither it nor a resampled copy of it.
+
+    As on a cloud, it is judged by its own label, whatever was flipped for training.
+    """
+    single.check_size()
+    points, (origins, labels) = single.points, origins_of(single)
+    _, rows, origin_of = np.unique(origins, return_index=True, return_inverse=True)
+    X, y = points.X[rows], labels[rows]
+    curve = "balanced" if is_imbalanced(y) else "held_out"
+    measure = f"cross_validated_{curve}"
+    folds = folds_of(y)
+    if any(len(set(points.y[folds[origin_of] != fold])) < 2 for fold in range(FOLDS)):
+        return Appraisal(measure, np.nan)
+
+    options = single.training.options(single.learner)
+    scores, cut_short, work = np.empty(len(y)), False, 0
+    for fold in np.unique(folds):
+        seen = points.take(np.flatnonzero(folds[origin_of] != fold))
+        trace = train(single.learner, seen.X, seen.y, max_steps=trial_limit(single), **options)
+        scores[folds == fold] = trace.scores(X[folds == fold])
+        cut_short |= budget.was_cut_short(trace)
+        work += budget.work(single, trace.steps)
+    return Appraisal(measure, float(rates(scores[None], y, "held_out")[curve][0]), cut_short, work)
+
+
+def origins_of(single: Experiment) -> tuple[Ints, Floats]:
+    """For each prepared point, its row in the source and its label there."""
+    source, preparation = single.source.load(), single.preparation
+    numbered = replace(source, X=np.arange(len(source))[:, None].repeat(2, axis=1).astype(float))
+    choosing = Preparation(subsample=preparation.subsample, resample=preparation.resample)
+    chosen = choosing.apply(numbered)
+    return chosen.X[:, 0].astype(np.int64), chosen.y
+
+
+def folds_of(y: Floats) -> Ints:
+    """Always the same folds for these labels, with each class dealt out evenly."""
+    shuffled = np.random.RandomState(0).permutation(len(y))
+    folds = np.empty(len(y), dtype=np.int64)
+    folds[shuffled[np.argsort(y[shuffled], kind="stable")]] = np.arange(len(y)) % FOLDS
+    return folds

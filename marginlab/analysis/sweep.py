@@ -1,0 +1,135 @@
+"""One experiment along one numeric parameter, or over a grid of two."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from learners import InputError, Learner, Trace
+from learners.geometry import Floats, Ints
+from learners.options import MAX_STEPS
+from marginlab.analysis.measures import error_key
+from marginlab.analysis.outcome import final_of
+from marginlab.cache import cached
+from marginlab.data.points import Points
+from marginlab.experiment import Experiment, budget, numeric_params
+
+STOPS = 30
+GRID_STOPS = 11
+CELL_STEPS = MAX_STEPS // GRID_STOPS**2
+
+# Wraps slow work in order to report on it, as `tqdm` does.
+Progress = Callable[[Sequence[Any]], Iterable[Any]]
+
+
+def variants(experiment: Experiment, name: str, values: Iterable[Any]) -> dict[Any, Experiment]:
+    """The experiment at each value that is valid beside its other settings."""
+    found = {}
+    for value in values:
+        with suppress(InputError):
+            found[value] = experiment.adjusted(**{name: value})
+    return found
+
+
+def affordable(experiment: Experiment, runs: int, curves: bool = True) -> bool:
+    try:
+        experiment.check_size(runs)
+    except InputError:
+        return False
+    work = budget.work(experiment, budget.fewest_steps(experiment))
+    # A kernel's curves cost about twice as much again as its matrix.
+    return runs * (work + 2 * budget.setup_work(experiment) * curves) <= budget.MAX_WORK
+
+
+def spread_out(values: list[Any], count: int, keep: Any) -> list[Any]:
+    """About `count` of the values, evenly, with `keep` in place of the one nearest to it."""
+    picks = np.unique(np.linspace(0, len(values) - 1, count).round().astype(int))
+    if keep in values and len(picks) > 2:
+        picks[1 + np.abs(picks[1:-1] - values.index(keep)).argmin()] = values.index(keep)
+    return [values[k] for k in np.unique(picks)] if values else []
+
+
+def stops_along(experiment: Experiment, name: str, most: int = STOPS) -> dict[Any, Experiment]:
+    """Up to `most` values, the present one among them; fewer where the step limit requires it.
+
+    They stay the same as the present value moves between them, so that a slider does not jump.
+    """
+    experiment.check_size(runs=2)
+    param, present = numeric_params(experiment)[name], experiment.value(name)
+    offered = variants(experiment, name, param.stops())
+    count = next(runs for runs in range(most, 1, -1) if affordable(experiment, runs))
+    values = [value for value, variant in offered.items() if affordable(variant, count)]
+    return variants(
+        experiment, name, sorted({*spread_out(values, count - 1, param.default), present})
+    )
+
+
+@cached
+def errors_at(experiment: Experiment, steps: tuple[int, ...], max_steps: int) -> Floats:
+    """On the held-out points where there are any, otherwise on the training points."""
+    return errors_of(experiment.run(max_steps=max_steps), experiment.points, steps)
+
+
+def errors_of(trace: Trace, points: Points, steps: Sequence[int]) -> Floats:
+    """A run that has stopped keeps its last error; a batch learner has only that one."""
+    reached = (
+        np.minimum(steps, trace.steps) if trace.learner.is_online else [trace.steps] * len(steps)
+    )
+    return points.measure(trace, np.array(reached))[error_key(points)]
+
+
+def cell_steps(learner: Learner, n: int) -> int:
+    """Where the heat map stops a run that chooses its own length. No slider stops it sooner."""
+    return max(n, CELL_STEPS // n * n if learner.is_online else CELL_STEPS)
+
+
+@dataclass(frozen=True)
+class ErrorMap:
+    """Runs over two parameters. The arrays are (rows, columns)."""
+
+    columns: list[Any]
+    rows: list[Any]
+    errors: Floats  # NaN where the values cannot run
+    cut_at: Ints  # the step at which a run was cut short; 0 if it ended by itself
+
+
+def error_map(experiment: Experiment, across: str, up: str, progress: Progress = iter) -> ErrorMap:
+    experiment.check_size(runs=4)
+    side = next(k for k in range(GRID_STOPS, 1, -1) if affordable(experiment, k * k, curves=False))
+    params = numeric_params(experiment)
+
+    def axis(name: str) -> list[Any]:
+        values = params[name].stops()
+        if name in ("n", "passes"):
+            offered = variants(experiment, name, values)
+            values = [v for v in offered if affordable(offered[v], side * side, curves=False)]
+        return spread_out(values, side, params[name].default)
+
+    columns, rows = axis(across), axis(up)
+    errors = np.full((len(rows), len(columns)), np.nan)
+    cut_at = np.zeros(errors.shape, dtype=np.int64)
+    refusal = InputError("neither parameter has a value that can run")
+    for row, column in progress(list(np.ndindex(errors.shape))):
+        try:
+            cell = experiment.adjusted(**{across: columns[column], up: rows[row]})
+            cell.check_size(errors.size)
+            limit = cell_steps(cell.learner, len(cell.points))
+            final = final_of(cell, limit if budget.is_open_ended(cell) else MAX_STEPS)
+        except InputError as error:
+            refusal = error
+            continue
+        errors[row, column] = final.values[error_key(cell.points)]
+        cut_at[row, column] = final.steps * final.cut_short
+    if np.isnan(errors).all():
+        raise refusal
+    return ErrorMap(columns, rows, errors, cut_at)
+
+
+def error_grid(
+    experiment: Experiment, across: str, up: str, progress: Progress = iter
+) -> tuple[list[Any], list[Any], Floats]:
+    """The values of two parameters, and the error of each pair; NaN where they clash."""
+    found = error_map(experiment, across, up, progress)
+    return found.columns, found.rows, found.errors

@@ -1,0 +1,174 @@
+"""What the player is sent. `web/types.js` describes the same shapes from the other side."""
+
+from dataclasses import asdict, replace
+from math import inf
+from typing import Any
+
+import numpy as np
+
+from learners import Learner, Trace
+from learners.curves import curve_steps
+from learners.geometry import Ints
+from learners.params import Param
+from learners.workings import Workings
+from marginlab import palette
+from marginlab.analysis.appraisal import judging_curve
+from marginlab.analysis.outcome import outcome, wrong_at_end
+from marginlab.analysis.separation import mistake_bound
+from marginlab.analysis.sweep import cell_steps
+from marginlab.cache import cached
+from marginlab.data.points import Points
+from marginlab.experiment import Experiment
+from marginlab.experiment.budget import step_limit
+from marginlab.text import Catalogue, catalogue
+
+Json = dict[str, Any]
+
+
+def show_of(runs: list[Json], text: Catalogue, layout: str = "single", **extras: object) -> Json:
+    """The one payload shape: a list of runs, and how to lay them out."""
+    return {
+        "layout": layout,
+        "runs": runs,
+        "language": text.language,
+        "text": text.section("player"),
+        "palettes": {"light": palette.LIGHT, "dark": palette.DARK},
+        **extras,
+    }
+
+
+@cached
+def run_of(experiment: Experiment, language: str, explain: bool, runs: int) -> Json:
+    """The first learner's run, as one of `runs` that share the step limit."""
+    experiment.check_size(runs)
+    text = catalogue(language)
+    trace = experiment.run(explain=explain, max_steps=step_limit(experiment, runs))
+    return describe(trace, text, named_points(experiment, text))
+
+
+def named_points(experiment: Experiment, text: Catalogue) -> Points:
+    """The points, with their axes and classes named in the reader's language."""
+    points, source = experiment.points, experiment.source.key
+
+    def translated(names: tuple[str, str]) -> tuple[str, str]:
+        first, second = (text.first(f"name.{source}.{name}", otherwise=name) for name in names)
+        return first, second
+
+    across, up = experiment.preparation.axis_names(translated(points.features))
+    if experiment.preparation.standardise:
+        across, up = (text("axis.standardised", name=name) for name in (across, up))
+    return replace(points, features=(across, up), classes=translated(points.classes))
+
+
+def describe(trace: Trace, text: Catalogue, points: Points) -> Json:
+    learner, curves = trace.learner, points.measure(trace, measured_steps(trace))
+    status, series = outcome(trace), dict(curves.series)
+    if not points.held_out or judging_curve(points) != "balanced":
+        del series["balanced"]  # the player shows it wherever it is sent
+    if trace.weights is not None and not trace.weights[0, :2].any():
+        series["support"][0] = 0  # every point falls short of an empty start, but none is ringed
+    through_origin = status == "not_separable" and not trace.options.bias
+    ending = "not_separable_origin" if through_origin else status
+    counts = {"updates": int(trace.updated.sum()), "wrong": wrong_at_end(trace)}
+    drawn = learner.band.is_drawn
+    bounded = learner.has_mistake_bound and not any(trace.options.initial)
+    return {
+        "name": text.learner(learner),
+        "settings": settings_of(learner, text),
+        "effects": effects_of(learner, text),
+        "stepLabel": learner.step_label,
+        "online": learner.is_online,
+        "gaussian": learner.is_gaussian,
+        "openEnded": trace.options.passes is None or not learner.is_online,
+        "band": asdict(learner.band) | {"cap": finite(learner.band.cap), "drawn": drawn},
+        "loss": learner.loss,
+        "bias": trace.options.bias,
+        "points": {"X": trace.X, "y": trace.y, "axes": points.features, "classes": points.classes},
+        "steps": trace.steps,
+        "touched": trace.touched,
+        "totals": trace.totals,
+        "updated": trace.updated,
+        "mistakes": trace.mistakes,
+        "sampleScores": trace.sample_scores,
+        "sampleLosses": trace.sample_losses,
+        "weights": trace.weights,
+        "iterates": trace.iterates,
+        "factors": trace.factors,
+        "kernel": trace.kernel,
+        "biases": trace.biases,
+        "curveSteps": curves.steps,
+        "curves": series,
+        "status": status,
+        "ending": text(f"status.{ending}", steps=trace.steps, **counts),
+        "bound": mistake_bound(points, trace.options.bias) if bounded else None,
+        "workings": trace.workings and workings_of(trace.workings),
+    }
+
+
+def measured_steps(trace: Trace) -> Ints:
+    """A large run is not measured at every step, but it is at the one that its heat map cites."""
+    steps, cited = curve_steps(trace), cell_steps(trace.learner, len(trace.y))
+    if cited < trace.steps:
+        steps[np.searchsorted(steps, cited)] = cited
+    return steps
+
+
+def workings_of(workings: Workings) -> Json:
+    constants = {name: np.array([value], dtype=float) for name, value in workings.constants.items()}
+    return {
+        "lines": workings.lines,
+        "values": workings.values,
+        "constants": constants,
+        "source": workings.source,
+        "paths": workings.paths,
+        "pathOfStep": workings.path_of_step,
+    }
+
+
+def effects_of(learner: Learner, text: Catalogue) -> dict[str, str]:
+    """The halves of the step's sentence that say what this learner does."""
+    own = vars(type(learner)).get("key")
+    owners = [f"learner.{own}", f"family.{learner.family}"] if own else []
+    return {
+        effect: text.first(*(f"{owner}.{effect}" for owner in [*owners, "learner.any"]))
+        for effect in ("close", "moves", "stays", "drifts")
+    }
+
+
+def settings_of(learner: Learner, text: Catalogue) -> str:
+    """The values that tell one run of a learner from another, such as `C = 0.1`."""
+    return ", ".join(
+        written(learner.key, param, value, text)
+        for param in learner.active_params
+        if (value := getattr(learner, param.name)) is not param.default or type(value) is not bool
+    )
+
+
+def setting_of(experiment: Experiment, text: Catalogue, without: str | None = None) -> str:
+    """The data, and whatever differs from the defaults in it, its preparation and the training."""
+    source = experiment.source
+    params = [*source.active_params, *experiment.preparation.active_params]
+    changed = [
+        written(source.key, param, value, text, labelled=True)
+        for param in params + experiment.training.params_for(experiment.learners)
+        if isinstance(value := experiment.value(param.name), str | int | float)
+        and value != param.default
+        and param.name != without
+    ]
+    return ", ".join([text(f"source.{source.key}"), *changed])
+
+
+def written(
+    owner: str, param: Param[Any], value: Any, text: Catalogue, labelled: bool = False
+) -> str:
+    label = text.param(owner, param)
+    if isinstance(value, str):
+        return f"{label}: " * labelled + text.option(owner, param, value)
+    if isinstance(value, bool):
+        return f"{label}: {text('switch.on' if value else 'switch.off')}"
+    digits = "∞" if value == inf else f"{value:g}" if isinstance(value, float) else value
+    return f"{label if labelled else param.symbol or param.name} = {digits}"
+
+
+def finite(value: float | None) -> float | None:
+    return None if value == inf else value

@@ -1,0 +1,72 @@
+"""The catalogue: all interface text, as TOML files in one folder for each language."""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from learners import InputError, Learner
+from learners.params import Param
+
+LOCALES = Path(__file__).parents[1] / "locales"
+LANGUAGES = tuple(sorted(folder.name for folder in LOCALES.glob("[!.]*") if folder.is_dir()))
+
+
+def flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for name, value in table.items():
+        if isinstance(value, dict):
+            yield from flatten(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value
+
+
+class Catalogue:
+    """Call it with a dotted key, and a keyword for each {placeholder}."""
+
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self.entries = {
+            key: text
+            for file in sorted((LOCALES / language).glob("[!.]*.toml"))
+            for key, text in flatten(tomllib.loads(file.read_text(encoding="utf-8")))
+        }
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        return self.entries[key].format(**{name: written(value) for name, value in values.items()})
+
+    def first(self, *keys: str, otherwise: str = "") -> str:
+        """The text of the most specific key that exists."""
+        return next((self.entries[key] for key in keys if key in self.entries), otherwise)
+
+    def section(self, name: str) -> dict[str, str]:
+        prefix = f"{name}."
+        return {k.removeprefix(prefix): v for k, v in self.entries.items() if k.startswith(prefix)}
+
+    def learner(self, learner: Learner | type[Learner], field: str = "name") -> str:
+        """A student's own learner has no entry, and goes by its class name."""
+        kind = learner if isinstance(learner, type) else type(learner)
+        key = vars(kind).get("key", "custom")
+        return self.first(f"learner.{key}.{field}", otherwise=kind.__name__)
+
+    def param(self, owner: str, param: Param[Any], field: str = "label") -> str:
+        keys = f"param.{owner}.{param.name}.{field}", f"param.{param.name}.{field}"
+        text = self.first(*keys, otherwise=param.name)
+        return f"{text} {param.symbol}".strip() if field == "label" else text
+
+    def option(self, owner: str, param: Param[Any], value: str) -> str:
+        keys = f"param.{param.name}.options.{value}", f"name.{owner}.{value}"
+        return self.first(*keys, otherwise=value)
+
+    def error(self, error: InputError) -> str:
+        key = f"error.{error.code}"
+        return self(key, **error.details) if key in self.entries else str(error)
+
+
+def written(value: object) -> object:
+    return f"{value:,}" if type(value) is int else value
+
+
+@cache
+def catalogue(language: str = "en") -> Catalogue:
+    return Catalogue(language)

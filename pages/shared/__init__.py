@@ -1,0 +1,1 @@
+"""The session, and the widgets and panels that the pages are made of."""

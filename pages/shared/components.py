@@ -1,0 +1,45 @@
+"""The parts of a page that are our own JavaScript, as Streamlit components."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from marginlab.player.packing import pack
+from marginlab.shows.runs import Json
+from pages.shared.mailbox import Listener, current_mailbox
+
+SCRIPT = """
+const {{ load }} = await import(new URL("player.js", document.baseURI));
+export default (await load("streamlit/components.js")).{name};
+"""
+
+
+def mount(
+    name: str, key: str, data: Json, encode: Callable[[Json], Any] = dict, **events: Any
+) -> Any:
+    component = st.components.v2.component(
+        f"marginlab_{name}", js=SCRIPT.format(name=name), isolate_styles=False
+    )
+    return component(key=key, data=encode(data | current_mailbox().stamp | {"key": key}), **events)
+
+
+def listen(key: str, listener: Listener) -> None:
+    """Take the messages of the component with this key, whether or not it is on screen."""
+    current_mailbox().listeners[key] = listener
+
+
+def player(page: str, show: Json, listener: Listener) -> None:
+    listen(f"player-{page}", listener)
+    mount("player", f"player-{page}", show | {"page": page}, pack)
+
+
+def slider(key: str, dial: Json, listener: Listener) -> None:
+    """Unlike `st.slider`, it reports while it is dragged."""
+    listen(key, listener)
+    mount("slider", key, dial)
+
+
+def downloads(offers: list[Json]) -> None:
+    """Unlike `st.button`, each press also reports the step, zoom and layers on screen."""
+    mount("downloads", "downloads", {"offers": offers})

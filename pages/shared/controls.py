@@ -1,0 +1,213 @@
+"""One widget for each kind of declared parameter, and the groups that make up the sidebar."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from learners import LEARNERS, Choice, Flag, InputError, Whole
+from learners.params import Param, Quantity
+from marginlab.data import SOURCES
+from marginlab.data.own import MAX_LINKED_POINTS, Own
+from marginlab.data.typed_numbers import values_for
+from marginlab.experiment import Experiment
+from marginlab.text import LANGUAGES, catalogue
+from marginlab.work.bench import own_points
+from pages.shared import components
+from pages.shared.point_table import listen_to_table, point_table
+from pages.shared.session import Session, literal
+from pages.shared.upload import upload_button
+from pages.shared.widgets import Setter, action, mirror
+
+
+def control(
+    session: Session, owner: str, param: Param[Any], value: Any, setter: Setter, slot: int = 0
+) -> None:
+    text, key = session.text, f"{owner}-{slot}-{param.name}"
+    label, hint = text.param(owner, param), text.param(owner, param, "help")
+    if isinstance(param, Quantity):
+        stops = sorted({*param.stops(), value})
+        dial = {
+            "name": param.name,
+            "label": label,
+            "help": hint,
+            "typed": text("controls.value", name=label),
+            "stops": [param.format(stop) for stop in stops],
+            "chosen": stops.index(value),
+        }
+        components.slider(key, dial, partial(slide, session, label, param, setter))
+    elif isinstance(param, Choice):
+        names = partial(text.option, owner, param)
+        options = mirror(session, key, value, setter)
+        st.selectbox(label, param.options, format_func=names, help=hint, **options)
+    elif isinstance(param, Flag):
+        st.toggle(label, help=hint, **mirror(session, key, value, setter))
+
+
+def slide(
+    session: Session, label: str, param: Quantity[Any], setter: Setter, message: dict[str, Any]
+) -> None:
+    def change() -> None:
+        entry = str(message.get("value"))
+        values = values_for(param, entry)
+        if len(values) != 1:
+            code = "not_whole_in_range" if isinstance(param, Whole) else "not_in_range"
+            details = {"name": label, "allowed": param.interval, "value": literal(entry)}
+            raise InputError(
+                f"{param.name} is unread", "two_readings" if values else code, **details
+            )
+        setter(values[0])
+
+    session.attempt(change)
+    session.dragging = not message.get("ended")
+
+
+def experiment_controls(
+    session: Session, owner: str, params: Iterable[Param[Any]], slot: int = 0
+) -> None:
+    for param in params:
+        setter = partial(session.set_value, param.name, slot=slot)
+        control(session, owner, param, session.experiment.value(param.name, slot), setter, slot)
+
+
+def view_control(session: Session, page: str, name: str) -> None:
+    view = session.views[page]
+    control(
+        session, page, view.params[name], getattr(view, name), partial(session.set_view, page, name)
+    )
+
+
+def view_switch(session: Session, page: str) -> None:
+    """The choice between a page's pictures."""
+    text, view = session.text, session.views[page]
+    st.segmented_control(
+        text("controls.view"),
+        view.params["view"].options,
+        format_func=lambda name: text(f"{page}.view.{name}"),
+        required=True,
+        help=text(f"{page}.view_help"),
+        width="stretch",
+        **mirror(session, f"{page}-view", view.view, partial(session.set_view, page, "view")),
+    )
+
+
+def folded(session: Session, name: str, label: str, content: Callable[[], object]) -> None:
+    """A group that costs nothing while it is closed."""
+    group = st.expander(label, key=f"group-{name}", on_change="rerun")
+    if group.open:
+        with group:
+            content()
+
+
+def learner_controls(session: Session, slot: int = 0, without: Iterable[str] = ()) -> None:
+    text, learner = session.text, session.experiment.learners[slot]
+
+    def entry(key: str) -> str:
+        family = text(f"family.{LEARNERS[key].family}.name")
+        return text("controls.grouped", family=family, name=text.learner(LEARNERS[key]))
+
+    st.selectbox(
+        text("controls.learner"),
+        list(LEARNERS),
+        format_func=entry,
+        help=text("controls.learner_help"),
+        **mirror(session, f"algo-{slot}", learner.key, partial(session.choose_learner, slot=slot)),
+    )
+    params = [param for param in learner.active_params if param.name not in without]
+    experiment_controls(session, learner.key, params, slot)
+
+
+def learner_card(session: Session) -> None:
+    text, learner = session.text, session.experiment.learner
+
+    def card() -> None:
+        for field in ("idea", "solves", "use", "paper"):
+            st.markdown(f"**{text(f'card.{field}')}**  \n{text.learner(learner, field)}")
+
+    folded(session, "about", text("controls.about"), card)
+
+
+def data_controls(session: Session, learners: int = 1, without: Iterable[str] = ()) -> None:
+    """The data, its preparation, and the training of the first `learners` learners."""
+    text, experiment = session.text, session.experiment
+    source, preparation = experiment.source, experiment.preparation
+    st.selectbox(
+        text("controls.source"),
+        list(SOURCES),
+        format_func=lambda key: text(f"source.{key}"),
+        help=text("controls.source_help"),
+        **mirror(session, "data", source.key, session.choose_source),
+    )
+    if isinstance(source, Own):
+        listen_to_table(session, "points")
+        folded(session, "type", text("own.type"), partial(point_table, session, "points"))
+        file_controls(session)
+    hidden = {*without, "points"} | ({"subsample"} - preparation.changed.keys())
+    for name, owner, params in (
+        ("data", source.key, source.active_params),
+        ("preparation", "preparation", preparation.active_params),
+        ("training", "training", experiment.training.params_for(experiment.learners[:learners])),
+    ):
+        if shown := [param for param in params if param.name not in hidden]:
+            content = partial(experiment_controls, session, owner, shown)
+            folded(session, name, group_label(session, name), content)
+    if flipped := preparation.flip:
+        undo = partial(session.set_value, "flip", ())
+        label = text("controls.unflip", count=len(flipped))
+        action(session, label, undo, help=text("controls.unflip_help"), width="stretch")
+    earlier_work(session)
+
+
+def group_label(session: Session, name: str) -> str:
+    """A preparation changes what the points are, so it is named even while its group is closed."""
+    text, preparation = session.text, session.experiment.preparation
+    in_force = [
+        text(f"controls.prepared.{value if key == 'features' else key}", count=value)
+        for key, value in preparation.changed.items()
+        if name == "preparation" and key != "flip"
+    ]
+    if not in_force:
+        return text(f"controls.{name}")
+    return text("controls.prepared.all", steps=" · ".join(in_force))
+
+
+def earlier_work(session: Session) -> None:
+    """One button undoes the last loss; where there were more, a menu offers each."""
+    text, hint = session.text, session.text("work.earlier_help")
+
+    def name(experiment: Experiment) -> str:
+        if count := len(own_points(experiment)):
+            return text("work.points", count=count)
+        source = text(f"source.{experiment.source.key}")
+        return text("work.flips", count=len(experiment.preparation.flip), source=source)
+
+    earlier = list(session.earlier)
+    look: dict[str, Any] = {"help": hint, "icon": ":material/undo:", "width": "stretch"}
+    if len(earlier) == 1:
+        label = text("work.bring_back", what=name(earlier[0]))
+        action(session, label, partial(session.bring_back, earlier[0]), key="earlier", **look)
+    elif earlier:
+        options = {f"{k} · {name(each)}": each for k, each in enumerate(earlier, start=1)}
+
+        def choose() -> None:
+            session.attempt(partial(session.bring_back, options[st.session_state["earlier-menu"]]))
+
+        st.menu_button(text("work.earlier"), options, key="earlier-menu", on_click=choose, **look)
+
+
+def file_controls(session: Session) -> None:
+    upload_button(session)
+    if not session.experiment.source.fits_in_link:
+        st.caption(session.text("own.unlinked", limit=MAX_LINKED_POINTS))
+
+
+def language_switch(session: Session) -> None:
+    st.segmented_control(
+        session.text("app.language"),
+        LANGUAGES,
+        format_func=lambda language: catalogue(language)("app.language_name"),
+        required=True,
+        help=session.text("app.language_help"),
+        **mirror(session, "lang", session.language, partial(setattr, session, "language")),
+    )

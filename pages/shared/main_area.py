@@ -1,0 +1,143 @@
+"""The main area that the pages share: notices, progress, and the player or its refusal."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from learners import LEARNERS, InputError
+from learners.options import MAX_STEPS
+from marginlab.analysis.diagnosis import Remedy, is_badly_scaled, remedies_for, standardise
+from marginlab.data.own import Own, drawn_points
+from marginlab.experiment import Experiment
+from marginlab.experiment.link import query_string
+from marginlab.shows.blank import blank_show
+from marginlab.shows.runs import Json
+from marginlab.text import Catalogue
+from pages.shared import components
+from pages.shared.address import write_address
+from pages.shared.session import OPENING, Seek, Session, literal
+from pages.shared.widgets import action
+
+PATIENCE = 0.3  # seconds of work before a progress bar is worth its flicker
+TROUBLE = ("collapsed", "no_hard_margin", "iteration_cap")
+UNFINISHED = ("no_points", "one_class")  # no fault, in points that are still being entered
+
+Handlers = dict[str, Callable[[Any], object]]
+
+
+def remedy_label(text: Catalogue, remedy: Remedy) -> str:
+    key = remedy.values.get("learner")
+    name = text.learner(LEARNERS[str(key)]) if key else ""
+    return text(f"remedy.{remedy.key}", name=name, count=remedy.values.get("count"))
+
+
+class Stage:
+    """Every slot is made on every rerun, so the player keeps its place and is not remounted."""
+
+    def __init__(self, session: Session, page: str, experiment: Experiment) -> None:
+        self.session, self.page, self.experiment = session, page, experiment
+        self.query = write_address(session, page, experiment)
+        self.notices = st.container(key="notices")
+        self.bar = st.container(key="progress").empty()
+        for notice in session.notices:
+            self.notices.warning(notice)
+
+    def progress(self, items: Sequence[Any]) -> Iterator[Any]:
+        """Each report is also a moment at which Streamlit can drop this work for a newer change."""
+        start = time.monotonic()
+        for done, item in enumerate(items):
+            if time.monotonic() - start > PATIENCE:
+                label = self.session.text("progress.runs", done=done, total=len(items))
+                self.bar.progress(done / len(items), label)
+            yield item
+        self.bar.empty()
+
+    def advise(self, message: str, remedies: Sequence[Remedy], kind: str = "info") -> None:
+        session = self.session
+        adopt = session.use if self.page == "compare" else session.use_first
+        with self.notices.container(horizontal=True, vertical_alignment="center"):
+            getattr(st, kind)(message)
+            for remedy in remedies:
+                if remedy.experiment != self.experiment:
+                    change = partial(adopt, remedy.experiment)
+                    action(
+                        session,
+                        remedy_label(session.text, remedy),
+                        change,
+                        key=f"{kind}-{remedy.key}",
+                    )
+
+    @contextmanager
+    def refusals(self) -> Iterator[None]:
+        """Shows why a run cannot be made, with the way out where there is one."""
+        try:
+            yield
+        except InputError as error:
+            text, own = self.session.text, isinstance(self.experiment.source, Own)
+            unfinished = own and error.code in UNFINISHED
+            if not unfinished:
+                self.advise(self.session.explain(error), self.ways_out(error), "error")
+            if own:  # the plane stays, so that drawing can go on
+                message = text(f"own.{error.code if unfinished else 'no_run'}")
+                self.play(blank_show(self.experiment, text, message))
+
+    def ways_out(self, error: InputError) -> list[Remedy]:
+        experiment, limit = self.experiment, error.details.get("limit")
+        if error.code == "overflow":
+            return [standardise(experiment)]
+        if not isinstance(limit, int):
+            return []
+        if error.code == "too_many_steps" and (passes := limit // len(experiment.points)):
+            return [Remedy("passes", experiment.with_value("passes", passes), {"count": passes})]
+        if error.code == "too_much_study":
+            return []
+        count = limit // 2 if experiment.preparation.resample else limit
+        return [Remedy("subsample", experiment.adjusted(subsample=count), {"count": count})]
+
+    def play(self, show: Json, handlers: Handlers | None = None, start: int = 0) -> None:
+        """`handlers` take the player's events; `start` is the step to open at by default."""
+        session, source = self.session, self.experiment.source
+        events: Handlers = {"edit": self.edit, **(handlers or {})}
+        # A notice would push the plane away from under the pointer.
+        if not session.drawing and show["layout"] != "blank":
+            self.warn(show)
+
+        def listen(message: dict[str, Any]) -> None:
+            if handler := events.get(message["event"].partition(".")[0]):
+                session.attempt(lambda: handler(message.get("value")))
+                session.dragging = not message.get("ended")
+
+        link = {"query": query_string(self.query), "whole": source.fits_in_link}
+        seek = self.opening_step(max(run["steps"] for run in show["runs"]), start)
+        extras = {"link": link, "seek": seek, "editable": True, "own": isinstance(source, Own)}
+        components.player(self.page, show | extras, listen)
+
+    def warn(self, show: Json) -> None:
+        experiment, run = self.experiment, show["runs"][0]
+        if is_badly_scaled(experiment.points) and not experiment.preparation.standardise:
+            self.advise(self.session.text("notice.scale"), [standardise(experiment)])
+        if show["layout"] == "single" and run["status"] in TROUBLE:
+            self.advise(run["ending"], list(remedies_for(experiment, run["status"])), "warning")
+
+    def edit(self, drawing: object) -> None:
+        """What was drawn becomes the user's own points, shown at the end of their run."""
+        self.session.draw(drawn_points(drawing))
+        self.session.seeks[self.page] = Seek(MAX_STEPS)
+        self.session.drawing = True
+
+    def opening_step(self, steps: int, start: int) -> Seek:
+        """A link's step is checked once, against the run that the link describes."""
+        session = self.session
+        if linked := session.linked_steps.pop(self.page, None):
+            session.seeks[self.page] = linked
+            if linked.step > steps:
+                session.seeks[self.page] = replace(linked, step=start)
+                asked = literal(linked.step)
+                session.notices.append(session.text("link.bad_value", key="`step`", value=asked))
+                self.notices.warning(session.notices[-1])
+        return session.seeks.setdefault(self.page, Seek(start, OPENING, asked=False))

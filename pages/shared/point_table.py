@@ -1,0 +1,32 @@
+"""The table in which the user's own points are typed or pasted."""
+
+import streamlit as st
+
+from marginlab.data.points import DataError
+from marginlab.data.typed import COLUMNS, rows_in
+from pages.shared import components
+from pages.shared.mailbox import Message
+from pages.shared.session import Session, literal
+
+
+def listen_to_table(session: Session, key: str) -> None:
+    """Even while it is folded away, as it is when keys typed before a reload arrive."""
+
+    def listen(message: Message) -> None:
+        session.attempt(lambda: session.type_rows(rows_in(message["value"])))
+
+    components.listen(key, listen)
+
+
+def point_table(session: Session, key: str) -> None:
+    text, table = session.text, session.table
+    words = {name: text.first(f"own.{name}") for name in ("cell", "remove_row", "clear_table")}
+    columns = [text(f"own.column.{name}") for name in COLUMNS]
+    components.mount("table", key, {"rows": table.text, "columns": columns, "words": words})
+    if table not in session.tables:  # it is as the points are, so there is nothing to remark on
+        st.caption(text("own.type_help"))
+    elif isinstance(table.reading, DataError):
+        st.warning(session.explain(table.reading))
+    else:
+        notes = [note.written(text, literal) for note in table.notes]
+        st.caption("  \n".join(notes) or text("own.type_help"))

@@ -1,0 +1,205 @@
+"""The dialog that takes a file, shows what was assumed about it, and lets each be changed."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from learners import InputError
+from learners.options import MAX_POINTS
+from marginlab.data.own import plain_name
+from marginlab.data.reading.choosing import (
+    Choices,
+    Doubt,
+    choose,
+    columns_of,
+    guessed_labels,
+    labels_of,
+)
+from marginlab.data.reading.preview import cells_preview, grid_preview, reading_preview
+from marginlab.data.reading.table import Table
+from marginlab.data.reading.upload import ENCODINGS, Upload
+from pages.shared.session import Session, literal
+from pages.shared.tables import show_table
+from pages.shared.widgets import action, mirror
+
+PREVIEW_HEIGHT = 250
+MOST_ANSWERS = 4  # as buttons; the menus offer the rest
+REST = ""  # in place of a class: all the others
+OPTIONS: dict[object, str] = {True: "yes", False: "no", ".": "point", ",": "comma"}
+
+
+def upload_button(session: Session) -> None:
+    text, show = session.text, partial(setattr, session, "uploading")
+    label, hint = text("upload.title"), text("upload.title_help")
+    action(session, label, partial(show, True), help=hint, key="upload", width="stretch")
+    if session.uploading:
+        st.dialog(label, width="large", on_dismiss=partial(show, False))(dialog)(session)
+
+
+def dialog(session: Session) -> None:
+    def take() -> None:
+        file = st.session_state["upload-file"]
+        session.upload = file and Upload(file.name, file.getvalue())
+
+    label = session.text("upload.file")
+    st.file_uploader(
+        label, help=session.text("upload.file_help"), key="upload-file", on_change=take
+    )
+    if session.upload:
+        if not st.session_state["upload-file"]:
+            st.caption(session.text("upload.earlier", name=literal(session.upload.name)))
+        Form(session, session.upload).show()
+
+
+class Form:
+    """Each control appears as soon as the file has been read far enough to offer it."""
+
+    def __init__(self, session: Session, upload: Upload) -> None:
+        self.session, self.text, self.upload = session, session.text, upload
+        self.main, self.rare = (st.container(horizontal=True) for _ in range(2))
+
+    def show(self) -> None:
+        try:
+            self.layout_controls()
+            table = self.upload.table
+            choices = self.column_controls(table)
+            if isinstance(choices, Doubt):
+                self.ask(table, choices)
+                return
+            reading = choose(table, choices)
+        except InputError as error:
+            st.error(self.session.explain(error))
+            self.ways_out(error)
+            self.show_refused(error)
+            return
+        left, right = st.columns(2, gap="medium")
+        with left.container(height=PREVIEW_HEIGHT, border=False):
+            show_table(reading_preview(table, reading, self.text))
+        right.container(height=PREVIEW_HEIGHT, border=False).markdown(
+            "\n".join(f"- {note.written(self.text, literal)}" for note in reading.notes)
+        )
+        label = self.text("upload.use", count=len(reading.points))
+        if st.button(label, type="primary", help=self.text("upload.use_help"), key="upload-use"):
+            self.session.attempt(partial(self.session.use_points, reading.points))
+            self.session.uploading = False
+            st.rerun()
+
+    def ask(self, table: Table, doubt: Doubt) -> None:
+        """No points can be used until this is answered, here or in a menu."""
+        with st.container(horizontal=True, vertical_alignment="center", key="upload-question"):
+            st.markdown(f"**{self.text(f'upload.which_{doubt.about}')}**", width="content")
+            for k, columns in enumerate(doubt.readings[:MOST_ANSWERS]):
+                names = " & ".join(literal(table.name(column)) for column in columns)
+                answer = partial(self.upload.settle, doubt.about, columns)
+                action(self.session, names, answer, type="primary", key=f"upload-answer-{k}")
+        marked = [column for columns in doubt.readings for column in columns]
+        with st.container(height=PREVIEW_HEIGHT, border=False):
+            show_table(cells_preview(table, marked, self.text))
+
+    def show_refused(self, error: InputError) -> None:
+        """The cells, as far as they could be read."""
+        if table := self.upload.so_far("table"):
+            named = [k for k in table.samples if table.name(k) == error.details.get("column")]
+            preview = cells_preview(table, named, self.text)
+        elif (grid := self.upload.so_far("grid")) and grid.cells.size:
+            preview = grid_preview(grid, int(str(error.details.get("row", 0))) - 1, self.text)
+        else:
+            return
+        with st.container(height=PREVIEW_HEIGHT, border=False):
+            show_table(preview)
+
+    def pick(
+        self,
+        name: str,
+        options: Sequence[Any],
+        value: Any,
+        written: Callable[[Any], str] | None = None,
+        pair: dict[str, Any] | None = None,
+    ) -> None:
+        upload, text = self.upload, self.text
+        setter = partial(upload.choose_one_of, pair, name) if pair else partial(upload.choose, name)
+        about_columns = pair or name == "label"
+        (self.main if about_columns else self.rare).selectbox(
+            text(f"upload.{name}"),
+            options,
+            format_func=written
+            or (lambda option: text(f"upload.option.{OPTIONS.get(option, option)}")),
+            help=text(f"upload.{name}_help"),
+            placeholder="",
+            width="stretch" if about_columns else 220,
+            **mirror(self.session, f"upload-{name}-{upload.id}", value, setter),
+        )
+
+    def layout_controls(self) -> None:
+        chosen = self.upload.chosen
+        if "encoding" in chosen:
+            self.pick("encoding", ENCODINGS, chosen["encoding"])
+        grid = self.upload.grid
+        self.sheet_control(grid.sheets)
+        if grid.names:
+            return
+        header, decimal = chosen.get("header"), chosen.get("decimal")
+        with suppress(InputError):  # these two may be just what has to change
+            header, decimal = any(self.upload.table.headings), self.upload.table.decimal
+        self.pick("header", (True, False), header)
+        if not grid.decimal or decimal == "," or "decimal" in chosen:
+            self.pick("decimal", (".", ","), decimal)
+
+    def sheet_control(self, sheets: Sequence[str]) -> None:
+        if len(sheets) > 1:
+            self.pick("sheet", sorted(sheets), sheets[0], plain_name)
+
+    def column_controls(self, table: Table) -> Choices | Doubt:
+        """A menu stays empty while its choice is in doubt, and the later ones wait."""
+        chosen, columns = self.upload.chosen, range(len(table.headings))
+
+        def column_name(k: int) -> str:
+            twin = table.headings[k] and table.headings.count(table.headings[k]) > 1
+            return f"{table.name(k)} (#{k})" if twin else table.name(k)
+
+        candidates: list[int] = []
+        try:
+            candidates = (
+                [chosen["label"]] if "label" in chosen else guessed_labels(table, Choices())
+            )
+        finally:  # a refusal may ask for just this choice
+            label = candidates[0] if len(candidates) == 1 else None
+            self.pick("label", columns, label, column_name)
+        if label is None:
+            return Doubt("label", [[k] for k in candidates])
+
+        asked = (chosen["across"], chosen["up"]) if "across" in chosen else None
+        found = columns_of(table, Choices(asked, label))
+        axes = dict(zip(("across", "up"), found.features, strict=True))
+        for name, k in axes.items():
+            others = [other for other in columns if other != label]
+            self.pick(name, others, None if found.doubts else k, column_name, axes)
+        if found.doubts:
+            return found.doubts[0]
+
+        labels = labels_of(table, label)
+        if "positive" in chosen:
+            classes = {name: chosen[name] for name in ("positive", "negative")}
+        else:
+            sides = labels.sides(positive=labels.doubtful)
+            keys = {"positive": sides.positive, "negative": sides.negative}
+            classes = {name: REST if key is None else key for name, key in keys.items()}
+        options = [*labels.names, REST] if len(labels.names) != 2 else [*labels.names]
+        rest = self.text("upload.option.rest")
+        for name, key in classes.items():
+            self.pick(name, options, key, lambda key: labels.names.get(key, rest), classes)
+        positive, negative = (None if key == REST else key for key in classes.values())
+        return Choices(asked, label, positive, negative, self.upload.subsample)
+
+    def ways_out(self, error: InputError) -> None:
+        if error.code in ("not_text", "binary") and "encoding" not in self.upload.chosen:
+            self.pick("encoding", ENCODINGS, ENCODINGS[0])
+        if isinstance(sheets := error.details.get("sheets"), tuple):
+            self.sheet_control(sheets)
+        if error.code in ("too_many_own", "many_lines"):
+            label = self.text("remedy.subsample", count=MAX_POINTS)
+            change = partial(setattr, self.upload, "subsample", MAX_POINTS)
+            action(self.session, label, change, key="upload-subsample")

@@ -1,0 +1,28 @@
+"""How a widget is tied to the session."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from pages.shared.session import Session
+
+Setter = Callable[[Any], object]
+
+
+def mirror(session: Session, key: str, value: Any, setter: Setter) -> dict[str, Any]:
+    """The keywords that make a widget show a value of the session, and report changes to it."""
+    key = f"{key}-{session.language}"  # a widget would keep the labels of the old language
+    # Set on every rerun, even if unchanged: after an interrupted one the browser may never have
+    # been told, and would report the widget's default as the visitor's choice.
+    st.session_state[key] = value
+    return {"key": key, "on_change": lambda: session.attempt(lambda: setter(st.session_state[key]))}
+
+
+def action(session: Session, label: str, change: Callable[[], object], **options: Any) -> None:
+    st.button(label, on_click=session.attempt, args=[change], **options)
+
+
+def alert(message: str) -> None:
+    """About something that happened once, on whichever page; it stays until it is closed."""
+    st.toast(message, icon=":material/warning:", duration="infinite")

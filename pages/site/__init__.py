@@ -1,0 +1,56 @@
+"""The navigation."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import import_module
+from pathlib import Path
+from threading import Thread
+
+import streamlit as st
+
+from pages import compare, exercises, explore, lecture, playground
+from pages.shared.deliveries import fulfil
+from pages.shared.session import Session, current_session
+from pages.site import tab
+
+PAGES = {
+    "playground": playground.page,
+    "lecture": lecture.page,
+    "compare": compare.page,
+    "explore": explore.page,
+    "exercises": exercises.page,
+}
+HERE = Path(__file__).parent
+ICON = (HERE / "icon.svg").read_text(encoding="utf-8")
+STYLE = "".join((HERE / name).read_text(encoding="utf-8") for name in ("site.css", "tab.css"))
+
+
+def main() -> None:
+    session = current_session()
+    with tab.exchange(session):
+        show_page(session)
+        fulfil(session)
+
+
+def show_page(session: Session) -> None:
+    session.read_language()
+    text = session.text
+    st.set_page_config(page_title=text("app.name"), page_icon=ICON, layout="wide")
+    session.pages = {
+        name: st.Page(page, title=text(f"page.{name}"), url_path=name, default=name == "playground")
+        for name, page in PAGES.items()
+    }
+    chosen = st.navigation(list(session.pages.values()), position="top")
+    st.html(f"<style>{STYLE}</style>")
+    if session.destination:
+        name, session.destination = session.destination, None
+        st.switch_page(session.pages[name])
+    tab.offer_files(session)
+    chosen.run()
+
+
+@asynccontextmanager
+async def lifespan(_: st.App) -> AsyncIterator[None]:
+    """Load SciPy, which the first picture needs, while the browser is still starting."""
+    Thread(target=import_module, args=["scipy.optimize"], daemon=True).start()
+    yield

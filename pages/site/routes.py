@@ -1,0 +1,48 @@
+"""What the server answers beside Streamlit's own traffic: the player, and previews of a drag."""
+
+import hashlib
+
+import streamlit as st
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from learners import InputError
+from marginlab.experiment.link import LinkReader, parse
+from marginlab.experiment.page_settings import PlaygroundView
+from marginlab.player.bundle import bundle
+from marginlab.player.packing import pack
+from marginlab.shows.building import single_show
+from marginlab.text import LANGUAGES, catalogue
+
+
+def preview(request: Request) -> Response:
+    """The Playground's show for a link with one value changed. It touches no session."""
+    reader = LinkReader(parse(request.url.query))
+    experiment, name = reader.experiment(1), request.path_params["name"]
+    text = catalogue(reader.choices("lang", dict.fromkeys(LANGUAGES))[-1])
+    try:
+        value = experiment.owner(name).params[name].parse(request.query_params.get("to", ""))
+        changed = experiment.adjusted(**{name: value})
+        show = single_show(changed, text, reader.part(PlaygroundView).reference)
+    except InputError as error:
+        show = {"refusal": text.error(error)}
+    # Compressing would take longer than sending.
+    headers = {"Content-Encoding": "identity"}
+    return Response(pack(show), media_type="application/octet-stream", headers=headers)
+
+
+def routes() -> list[Route]:
+    script = bundle() + "export { load };"
+    headers = {
+        "ETag": f'"{hashlib.sha256(script.encode()).hexdigest()}"',
+        "Cache-Control": "no-cache",
+    }
+
+    async def player(request: Request) -> Response:
+        if request.headers.get("If-None-Match") == headers["ETag"]:
+            return Response(status_code=304, headers=headers)
+        return Response(script, media_type="text/javascript", headers=headers)
+
+    base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+    return [Route(f"{base}/player.js", player), Route(f"{base}/preview/{{name}}", preview)]
