@@ -27,7 +27,12 @@ MODULES = {
     "marginlab.views": "marginlab.experiment.page_settings",
 }
 # By old path, the names that did not go with their module.
-NAMES: dict[str, dict[str, str]] = {}
+NAMES = {
+    "marginlab.views": {
+        f"{page}View": f"marginlab.experiment.page_settings:{page}Settings"
+        for page in ("Playground", "Compare", "Explore")
+    },
+}
 
 
 class Forwarder(MetaPathFinder, Loader):

@@ -10,7 +10,7 @@ from learners import LEARNERS
 from marginlab.analysis.luck import repeat
 from marginlab.experiment import MAX_LEARNERS
 from marginlab.experiment.link import from_link
-from marginlab.experiment.page_settings import CompareView
+from marginlab.experiment.page_settings import CompareSettings
 from marginlab.experiment.races import RACES
 from marginlab.figures.studies import luck_figures
 from marginlab.shows.building import race_show
@@ -18,7 +18,7 @@ from pages.shared import controls
 from pages.shared.address import read_address
 from pages.shared.charts import chart, palette
 from pages.shared.export_menu import export_menu
-from pages.shared.main_area import Stage
+from pages.shared.main_area import MainArea
 from pages.shared.session import Seek, Session, current_session
 from pages.shared.widgets import action, mirror
 
@@ -28,25 +28,25 @@ RIVALS = ("perceptron", "svm", "pa", "arow", "pa1")
 
 def page() -> None:
     session = current_session()
-    view = read_address(session, PAGE, CompareView, MAX_LEARNERS)
+    settings = read_address(session, PAGE, CompareSettings, MAX_LEARNERS)
     if len(session.experiment.learners) == 1:
         add_rival(session)
         add_rival(session)
-    stage = Stage(session, PAGE, session.experiment)
-    if view.view == "luck":
-        sidebar(stage, view)
-        with stage.refusals():
-            show_luck(stage, view.seeds)
+    area = MainArea(session, PAGE, session.experiment)
+    if settings.view == "luck":
+        sidebar(area, settings)
+        with area.refusals():
+            show_luck(area, settings.seeds)
     else:
-        with stage.refusals():
-            show = race_show(stage.experiment, session.text, view.view, stage.progress)
-            stage.play(show, {"flip": partial(flip, session)})
-        sidebar(stage, view)
+        with area.refusals():
+            show = race_show(area.experiment, session.text, settings.view, area.progress)
+            area.play(show, {"flip": partial(flip, session)})
+        sidebar(area, settings)
 
 
-def show_luck(stage: Stage, seeds: int) -> None:
-    text, experiment = stage.session.text, stage.experiment
-    study = repeat(experiment, seeds, stage.progress)
+def show_luck(area: MainArea, seeds: int) -> None:
+    text, experiment = area.session.text, area.experiment
+    study = repeat(experiment, seeds, area.progress)
     kind = "cloud" if study.noise_levels else "fixed"
     notes = [text(f"luck.{kind}", seeds=seeds)]
     if experiment.flipped:
@@ -60,8 +60,8 @@ def show_luck(stage: Stage, seeds: int) -> None:
             chart(figure)
 
 
-def sidebar(stage: Stage, view: CompareView) -> None:
-    session = stage.session
+def sidebar(area: MainArea, settings: CompareSettings) -> None:
+    session = area.session
     text, learners = session.text, session.experiment.learners
     with st.sidebar:
         st.pills(
@@ -72,8 +72,8 @@ def sidebar(stage: Stage, view: CompareView) -> None:
             **mirror(session, "preset", present_preset(session), partial(load, session)),
         )
         controls.view_switch(session, PAGE)
-        if view.view == "luck":
-            controls.view_control(session, PAGE, "seeds")
+        if settings.view == "luck":
+            controls.setting_control(session, PAGE, "seeds")
         for slot, learner in enumerate(learners):
             label = text("compare.slot", slot=slot + 1, name=text.learner(learner))
             controls.folded(session, f"slot-{slot}", label, partial(slot_controls, session, slot))
@@ -81,7 +81,7 @@ def sidebar(stage: Stage, view: CompareView) -> None:
             add = partial(add_rival, session)
             action(session, text("compare.add"), add, help=text("compare.add_help"), key="add")
         controls.data_controls(session, len(learners))
-        export_menu(stage, playing=view.view != "luck", overlay=view.view == "overlay")
+        export_menu(area, playing=settings.view != "luck", overlay=settings.view == "overlay")
         controls.language_switch(session)
 
 

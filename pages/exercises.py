@@ -18,7 +18,7 @@ from marginlab.homework.worksheets import STYLE, document, sheet
 from marginlab.work.bench import has_work, loses_work
 from pages.shared import controls
 from pages.shared.address import read_address, write_address
-from pages.shared.main_area import Stage
+from pages.shared.main_area import MainArea
 from pages.shared.point_table import listen_to_table, point_table
 from pages.shared.practice import practice
 from pages.shared.session import Seek, Session, current_session
@@ -29,7 +29,7 @@ TABLE = "homework-points"
 MAX_PROBLEM = 99_999
 
 
-class View(Configurable):
+class ExercisesSettings(Configurable):
     view = Choice("check", ("check", "practice", "sheet"))
     rule = Choice("perceptron", tuple(DRILLS))
     problem = Whole(1, high=MAX_PROBLEM, ends="[]", slider=(1, 100), step=1)
@@ -40,24 +40,29 @@ def page() -> None:
     visitor = current_session()
     session = homework_session(visitor)
     linked = bool({"algo", "data"} & (session.arrival or {}).keys())
-    view = read_address(session, PAGE, View, int(linked), partial(follow_link, session))
+    settings = read_address(
+        session, PAGE, ExercisesSettings, int(linked), partial(follow_link, session)
+    )
     with st.sidebar:
-        view_menu(session, view)
-    if view.view == "check":
+        view_menu(session, settings)
+    if settings.view == "check":
         check(session, visitor)
     else:
         write_address(session, PAGE, None)
         for notice in session.notices:
             st.warning(notice)
         with st.sidebar:
-            controls.view_control(session, PAGE, "rule")
-            controls.view_control(session, PAGE, "problem")
-        if view.view == "practice":
-            problem = problem_of(view.rule, view.problem)
-            then = partial(watch, session, "practice"), partial(go_on_from, session, view.problem)
+            controls.setting_control(session, PAGE, "rule")
+            controls.setting_control(session, PAGE, "problem")
+        if settings.view == "practice":
+            problem = problem_of(settings.rule, settings.problem)
+            then = (
+                partial(watch, session, "practice"),
+                partial(go_on_from, session, settings.problem),
+            )
             practice(session, visitor.practice, problem, *then)
         else:
-            sheets(session, view)
+            worksheets(session, settings)
     with st.sidebar:
         controls.language_switch(visitor)
 
@@ -87,24 +92,24 @@ def follow_link(session: Session, linked: Experiment) -> None:
         session.use(linked)
 
 
-def view_menu(session: Session, view: View) -> None:
+def view_menu(session: Session, settings: ExercisesSettings) -> None:
     text = session.text
     st.selectbox(
         text("controls.view"),
-        View.view.options,
+        ExercisesSettings.view.options,
         format_func=lambda name: text(f"exercises.view.{name}"),
         help=text("exercises.view_help"),
-        **mirror(session, "exercise", view.view, partial(session.set_view, PAGE, "view")),
+        **mirror(session, "exercise", settings.view, partial(session.set_setting, PAGE, "view")),
     )
 
 
 def check(session: Session, visitor: Session) -> None:
     listen_to_table(session, TABLE)
     text, experiment = session.text, session.experiment
-    stage = Stage(session, PAGE, experiment)
+    area = MainArea(session, PAGE, experiment)
     show = None
-    with stage.refusals():
-        stage.play(show := homework_show(experiment, text.language))
+    with area.refusals():
+        area.play(show := homework_show(experiment, text.language))
 
     with st.sidebar:
         preset_menu(session)
@@ -169,34 +174,34 @@ def preset_menu(session: Session) -> None:
 
 def watch(session: Session, name: str, experiment: Experiment) -> None:
     session.look_at(name, experiment)
-    session.set_view(PAGE, "view", "check")
+    session.set_setting(PAGE, "view", "check")
     session.seeks[PAGE] = Seek(0)
 
 
 def go_on_from(session: Session, problem: int) -> None:
-    session.set_view(PAGE, "problem", problem % MAX_PROBLEM + 1)
+    session.set_setting(PAGE, "problem", problem % MAX_PROBLEM + 1)
 
 
-def sheets(session: Session, view: View) -> None:
+def worksheets(session: Session, settings: ExercisesSettings) -> None:
     text = session.text
 
     def file(key: bool) -> str:
-        seeds = [(view.problem + k) % (MAX_PROBLEM + 1) for k in range(view.versions)]
-        return document([problem_of(view.rule, seed) for seed in seeds], text, key)
+        seeds = [(settings.problem + k) % (MAX_PROBLEM + 1) for k in range(settings.versions)]
+        return document([problem_of(settings.rule, seed) for seed in seeds], text, key)
 
     with st.sidebar:
-        controls.view_control(session, PAGE, "versions")
+        controls.setting_control(session, PAGE, "versions")
         for name, key in (("sheets", False), ("keys", True)):
             st.download_button(
                 text(f"sheet.download_{name}"),
                 partial(file, key),
-                f"{view.rule}-{view.problem}-{name}.html",
+                f"{settings.rule}-{settings.problem}-{name}.html",
                 "text/html",
                 help=text("sheet.download_help"),
                 on_click="ignore",
                 type="secondary" if key else "primary",
                 width="stretch",
             )
-    first = problem_of(view.rule, view.problem)
+    first = problem_of(settings.rule, settings.problem)
     st.html(f"<style>{STYLE}</style>")
     st.html(sheet(first, text, key=False) + sheet(first, text, key=True))

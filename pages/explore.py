@@ -9,7 +9,7 @@ from learners.options import MAX_STEPS
 from learners.params import Quantity
 from marginlab.analysis.sweep import error_map
 from marginlab.experiment import numeric_params
-from marginlab.experiment.page_settings import ExploreView
+from marginlab.experiment.page_settings import ExploreSettings
 from marginlab.figures.studies import heat_map
 from marginlab.shows.building import sweep_show
 from pages.shared import controls
@@ -17,7 +17,7 @@ from pages.shared.address import read_address
 from pages.shared.charts import chart, palette
 from pages.shared.export_menu import export_menu
 from pages.shared.holding_back import holding_back_button
-from pages.shared.main_area import Stage
+from pages.shared.main_area import MainArea
 from pages.shared.session import Seek, Session, current_session
 from pages.shared.widgets import mirror
 
@@ -26,36 +26,36 @@ PAGE = "explore"
 
 def page() -> None:
     session = current_session()
-    view = read_address(session, PAGE, ExploreView)
-    stage = Stage(session, PAGE, session.experiment.only(0))
-    params = numeric_params(stage.experiment)
-    first, *others = view.axes(stage.experiment)
+    settings = read_address(session, PAGE, ExploreSettings)
+    area = MainArea(session, PAGE, session.experiment.only(0))
+    params = numeric_params(area.experiment)
+    first, *others = settings.axes(area.experiment)
 
-    if view.view == "map" and others:
-        sidebar(stage, params, {"vary": first, "against": others[0]})
-        with stage.refusals():
-            show_map(stage, params[first], params[others[0]])
+    if settings.view == "map" and others:
+        sidebar(area, params, {"vary": first, "against": others[0]})
+        with area.refusals():
+            show_map(area, params[first], params[others[0]])
     else:
-        with stage.refusals():
-            show = sweep_show(stage.experiment, first, session.text, stage.progress)
-            stage.play(show, {"choose": partial(choose, session, params[first])}, start=MAX_STEPS)
-        sidebar(stage, params, {"vary": first})
+        with area.refusals():
+            show = sweep_show(area.experiment, first, session.text, area.progress)
+            area.play(show, {"choose": partial(choose, session, params[first])}, start=MAX_STEPS)
+        sidebar(area, params, {"vary": first})
 
 
 def choose(session: Session, param: Quantity[Any], value: object) -> None:
     session.set_value(param.name, param.parse(str(value)))
 
 
-def show_map(stage: Stage, across: Quantity[Any], up: Quantity[Any]) -> None:
-    session, experiment = stage.session, stage.experiment
-    found = error_map(experiment, across.name, up.name, stage.progress)
+def show_map(area: MainArea, across: Quantity[Any], up: Quantity[Any]) -> None:
+    session, experiment = area.session, area.experiment
+    found = error_map(experiment, across.name, up.name, area.progress)
 
     def open_cell() -> None:
         for point in st.session_state["heat-map"].selection.points[:1]:
             row, column = point["y"], point["x"]
             values = {across.name: found.columns[column], up.name: found.rows[row]}
             session.use_first(experiment.adjusted(**values))
-            session.set_view(PAGE, "view", "slider")
+            session.set_setting(PAGE, "view", "slider")
             session.seeks[PAGE] = Seek(int(found.cut_at[row, column]) or MAX_STEPS)
 
     text = session.text
@@ -67,8 +67,8 @@ def show_map(stage: Stage, across: Quantity[Any], up: Quantity[Any]) -> None:
     chart(figure, key="heat-map", on_select=on_select, selection_mode="points")
 
 
-def sidebar(stage: Stage, params: dict[str, Quantity[Any]], axes: dict[str, str]) -> None:
-    session = stage.session
+def sidebar(area: MainArea, params: dict[str, Quantity[Any]], axes: dict[str, str]) -> None:
+    session = area.session
     text, owner = session.text, session.experiment.learner.key
     with st.sidebar:
         controls.view_switch(session, PAGE)
@@ -78,10 +78,12 @@ def sidebar(stage: Stage, params: dict[str, Quantity[Any]], axes: dict[str, str]
                 [other for other in params if axis == "vary" or other != axes["vary"]],
                 format_func=lambda other: text.param(owner, params[other]),
                 help=text(f"explore.{axis}_help"),
-                **mirror(session, f"{axis}-{owner}", name, partial(session.set_view, PAGE, axis)),
+                **mirror(
+                    session, f"{axis}-{owner}", name, partial(session.set_setting, PAGE, axis)
+                ),
             )
         controls.learner_controls(session, without=axes.values())
         controls.data_controls(session, without=axes.values())
         holding_back_button(session)
-        export_menu(stage, playing="against" not in axes, vary=axes["vary"])
+        export_menu(area, playing="against" not in axes, vary=axes["vary"])
         controls.language_switch(session)

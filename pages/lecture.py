@@ -27,14 +27,14 @@ class SceneChoice(Choice):
         return super().parse(numbered.get(text.strip(), text))
 
 
-class View(Configurable):
+class LectureSettings(Configurable):
     scene = SceneChoice(IDS[0], IDS)
     beat = Whole(1, low=1, high=99, ends="[]", slider=(1, 99), step=1)
 
 
 def page() -> None:
     session = current_session()
-    view = read_address(session, PAGE, View, learners=0)
+    settings = read_address(session, PAGE, LectureSettings, learners=0)
     query = write_address(session, PAGE, None)
     with st.container(key="notices"):
         for notice in session.notices:
@@ -45,7 +45,7 @@ def page() -> None:
     except InputError as error:
         st.error(session.explain(error))
         return
-    opening = {"scene": IDS.index(view.scene), "beat": view.beat - 1}
+    opening = {"scene": IDS.index(settings.scene), "beat": settings.beat - 1}
     link = {"query": query_string(query), "whole": True}
     components.player(PAGE, show | {"opening": opening, "link": link}, lambda _: None)
     with st.container(key="corner", horizontal=True, width="content"):

@@ -16,7 +16,7 @@ from marginlab.experiment.page_settings import Position
 from marginlab.text import LANGUAGES
 from pages.site import PAGES
 from pages.site.routes import routes
-from pages.site.tab import VIEWS
+from pages.site.tab import SETTINGS
 from tests.interface import flag_facts, name_facts, parameter_facts
 from tests.samples import ROOT
 
@@ -24,7 +24,7 @@ RELEASED = json.loads((ROOT / "tests/fixtures/interface-v1.json").read_text("utf
 PARTS = {
     **{f"algo={key}": kind for key, kind in LEARNERS.items()},
     **{f"data={key}": kind for key, kind in SOURCES.items()},
-    **{f"/{page}": kind for page, kind in VIEWS.items()},
+    **{f"/{page}": kind for page, kind in SETTINGS.items()},
     **{"preparation": Preparation, "training": Training, "position": Position},
 }
 

@@ -29,17 +29,17 @@ class Position(Configurable):
 STEP = Position.step
 
 
-class PlaygroundView(Configurable):
+class PlaygroundSettings(Configurable):
     reference = Flag(False)
     cross_validate = Flag(False)
 
 
-class CompareView(Configurable):
+class CompareSettings(Configurable):
     view = Choice("side", ("side", "overlay", "luck"))
     seeds = Whole(20, low=2, high=50, ends="[]", slider=(2, 50), step=1)
 
 
-class ExploreView(Configurable):
+class ExploreSettings(Configurable):
     view = Choice("slider", ("slider", "map"))
     vary = ParamName("auto", ("auto", *sorted(NUMERIC)))
     against = ParamName("auto", ("auto", *sorted(NUMERIC)))
@@ -55,7 +55,11 @@ class ExploreView(Configurable):
 # What an address can hold beside its experiment.
 PAGE_KEYS = frozenset(
     {
-        *(name for view in (PlaygroundView, CompareView, ExploreView) for name in view.params),
+        *(
+            name
+            for kind in (PlaygroundSettings, CompareSettings, ExploreSettings)
+            for name in kind.params
+        ),
         *("step", "lang"),
         *("scene", "beat"),  # the lecture
         *("rule", "problem", "versions"),  # the exercises

@@ -13,7 +13,12 @@ from marginlab.analysis.sweep import Progress, stops_along
 from marginlab.experiment import Experiment
 from marginlab.experiment.budget import sharers, step_limit
 from marginlab.experiment.link import LinkReader, parse
-from marginlab.experiment.page_settings import STEP, CompareView, ExploreView, PlaygroundView
+from marginlab.experiment.page_settings import (
+    STEP,
+    CompareSettings,
+    ExploreSettings,
+    PlaygroundSettings,
+)
 from marginlab.shows.building import race_show, single_show, sweep_show
 from marginlab.shows.runs import Json, setting_of
 from marginlab.text import LANGUAGES, Catalogue, catalogue
@@ -117,12 +122,12 @@ def linked_subject(link: str) -> Subject:
     language = reader.choices("lang", dict.fromkeys(LANGUAGES))[-1]
     subject = Subject(experiment, language, step=steps[-1] if steps else None)
     if page_of(link) == "explore" or "vary" in query:
-        view = reader.part(ExploreView)
-        subject = swept(subject, view.vary)
+        settings = reader.part(ExploreSettings)
+        subject = swept(subject, settings.vary)
     elif subject.is_race:
-        subject = replace(subject, overlay=reader.part(CompareView).view == "overlay")
+        subject = replace(subject, overlay=reader.part(CompareSettings).view == "overlay")
     else:
-        subject = replace(subject, **reader.part(PlaygroundView).values)
+        subject = replace(subject, **reader.part(PlaygroundSettings).values)
     for piece in reader.finish():
         if piece.reason == "unused":
             raise InputError(f"the link's {piece.key!r} means nothing to this experiment")
@@ -133,7 +138,7 @@ def linked_subject(link: str) -> Subject:
 def swept(subject: Subject, name: str) -> Subject:
     """The first learner along a parameter; `auto` picks the most telling one."""
     experiment = subject.experiment.only(0)
-    vary = ExploreView(vary=name).axes(experiment)[0]
+    vary = ExploreSettings(vary=name).axes(experiment)[0]
     if name not in (vary, "auto"):
         raise InputError(f"this experiment has no number called {name!r} to vary")
     return replace(subject, experiment=experiment, vary=vary)

@@ -35,7 +35,7 @@ Pieces = dict[str, str]
 @dataclass
 class Work:
     benches: dict[str, Bench] = field(default_factory=dict)
-    views: dict[str, str] = field(default_factory=dict)  # each page's own settings, as a query
+    settings: dict[str, str] = field(default_factory=dict)  # each page's own settings, as a query
     practice: dict[str, Progress] = field(default_factory=dict)
     language: str = "en"
     whole: bool = True  # false if a part was damaged or missing, and is left out
@@ -80,7 +80,7 @@ def to_pieces(work: Work) -> Pieces:
         "format": FORMAT,
         "version": VERSION,
         "language": work.language,
-        "views": work.views,
+        "views": work.settings,
         "practice": dict(begun[-MOST_ENTRIES:]),
         "benches": {name: bench_entry(bench) for name, bench in work.benches.items()},
     }

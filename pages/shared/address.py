@@ -17,35 +17,35 @@ from pages.shared.session import Seek, Session, literal
 
 MAX_NOTICES = 3
 
-View = TypeVar("View", bound=Configurable)
+Settings = TypeVar("Settings", bound=Configurable)
 
 
-def page_query(session: Session, experiment: Experiment | None, view: Configurable) -> Query:
+def page_query(session: Session, experiment: Experiment | None, settings: Configurable) -> Query:
     language = {"lang": [session.language]} if session.language != "en" else {}
-    return (to_query(experiment) if experiment else {}) | part_query(view) | language
+    return (to_query(experiment) if experiment else {}) | part_query(settings) | language
 
 
 def read_address(
     session: Session,
     page: str,
-    kind: type[View],
+    kind: type[Settings],
     learners: int = 1,
     adopt: Callable[[Experiment], object] | None = None,
-) -> View:
+) -> Settings:
     """Take up an address that was opened, or gone back to. Returns the page's own settings.
 
     `learners` is how many the page can show.
     """
-    query, view = session.arrival, session.views.setdefault(page, kind())
+    query, settings = session.arrival, session.settings.setdefault(page, kind())
     if query is not None:
         session.address = None
     if not query or not query.keys() - {"lang"}:
         session.arrival = None
-        return view
+        return settings
 
     reader = LinkReader(query)
     experiment = reader.experiment(learners) if learners else None
-    view, position = reader.part(kind), reader.part(Position)
+    settings, position = reader.part(kind), reader.part(Position)
     reader.choices("lang", dict.fromkeys(LANGUAGES))
     session.notices = [notice(session, piece) for piece in reader.finish()]
     if (more := len(session.notices) - MAX_NOTICES) > 1:
@@ -54,10 +54,10 @@ def read_address(
     if experiment and to_query(experiment) != to_query(present):
         adopt = adopt or (session.use if learners > 1 else session.use_first)
         adopt(with_unlinked_points(session, experiment))
-    session.views[page], session.arrival = view, None
+    session.settings[page], session.arrival = settings, None
     if "step" in query:
         session.linked_steps[page] = Seek(position.step, asked=False)
-    return view
+    return settings
 
 
 def with_unlinked_points(session: Session, linked: Experiment) -> Experiment:
@@ -77,7 +77,7 @@ def write_address(session: Session, page: str, experiment: Experiment | None) ->
     So a drag writes only where it ends, and an address that was just opened is left to the player,
     which tidies it in place.
     """
-    query = page_query(session, experiment, session.views[page])
+    query = page_query(session, experiment, session.settings[page])
     if not session.dragging:
         # Going to a page, even the same one, empties the query.
         if session.address and ((page, query) != session.address or not st.query_params):

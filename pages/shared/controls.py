@@ -71,24 +71,30 @@ def experiment_controls(
         control(session, owner, param, session.experiment.value(param.name, slot), setter, slot)
 
 
-def view_control(session: Session, page: str, name: str) -> None:
-    view = session.views[page]
+def setting_control(session: Session, page: str, name: str) -> None:
+    settings = session.settings[page]
     control(
-        session, page, view.params[name], getattr(view, name), partial(session.set_view, page, name)
+        session,
+        page,
+        settings.params[name],
+        getattr(settings, name),
+        partial(session.set_setting, page, name),
     )
 
 
 def view_switch(session: Session, page: str) -> None:
     """The choice between a page's pictures."""
-    text, view = session.text, session.views[page]
+    text, settings = session.text, session.settings[page]
     st.segmented_control(
         text("controls.view"),
-        view.params["view"].options,
+        settings.params["view"].options,
         format_func=lambda name: text(f"{page}.view.{name}"),
         required=True,
         help=text(f"{page}.view_help"),
         width="stretch",
-        **mirror(session, f"{page}-view", view.view, partial(session.set_view, page, "view")),
+        **mirror(
+            session, f"{page}-view", settings.view, partial(session.set_setting, page, "view")
+        ),
     )
 
 

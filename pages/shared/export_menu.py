@@ -13,7 +13,7 @@ from marginlab.export.snippet import python_snippet
 from marginlab.export.subject import Subject
 from pages.shared import components
 from pages.shared.deliveries import Order
-from pages.shared.main_area import Stage
+from pages.shared.main_area import MainArea
 from pages.shared.session import Seek, Session, literal
 from pages.shared.widgets import mirror
 
@@ -22,11 +22,11 @@ PANEL_WIDTH, PANEL_HEIGHT = 440, 350
 CURVES, UPLOADS = "export-curves", "export-uploads"  # session state
 
 
-def export_menu(stage: Stage, playing: bool = True, **view: Any) -> None:
-    """`view` holds the fields of `Subject` that say how this page shows its experiment."""
-    session, text = stage.session, stage.session.text
+def export_menu(area: MainArea, playing: bool = True, **settings: Any) -> None:
+    """`settings` holds the fields of `Subject` that say how this page shows its experiment."""
+    session, text = area.session, area.session.text
     curves = st.session_state.get(CURVES, True)
-    subject = Subject(stage.experiment, session.language, curves=curves, **view)
+    subject = Subject(area.experiment, session.language, curves=curves, **settings)
     order = partial(place_order, session, subject)
     components.listen("downloads", lambda message: session.attempt(partial(order, message)))
     menu = st.popover(
@@ -47,7 +47,7 @@ def export_menu(stage: Stage, playing: bool = True, **view: Any) -> None:
         with python:
             snippet(subject)
         with opening:
-            uploader(session, stage.page)
+            uploader(session, area.page)
 
 
 def place_order(session: Session, subject: Subject, message: dict[str, Any]) -> None:

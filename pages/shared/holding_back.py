@@ -10,7 +10,7 @@ from learners.options import MAX_STEPS
 from marginlab.analysis.appraisal import appraise
 from marginlab.analysis.diagnosis import MAX_TRIAL_WORK, Finding, Remedy, diagnose, trial_passes
 from marginlab.analysis.measures import percent
-from marginlab.experiment.page_settings import PlaygroundView
+from marginlab.experiment.page_settings import PlaygroundSettings
 from marginlab.shows.building import appraisal_in_words
 from pages.shared.main_area import remedy_label
 from pages.shared.session import Seek, Session
@@ -71,7 +71,7 @@ def take(session: Session, remedy: Remedy) -> None:
     session.use_first(remedy.experiment)
     session.seeks[PLAYGROUND] = Seek(MAX_STEPS)
     if not remedy.experiment.points.held_out:
-        session.views.setdefault(PLAYGROUND, PlaygroundView())
-        session.set_view(PLAYGROUND, "cross_validate", True)
+        session.settings.setdefault(PLAYGROUND, PlaygroundSettings())
+        session.set_setting(PLAYGROUND, "cross_validate", True)
     if session.address and session.address[0] != PLAYGROUND:
         session.destination = PLAYGROUND

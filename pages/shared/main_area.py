@@ -36,7 +36,7 @@ def remedy_label(text: Catalogue, remedy: Remedy) -> str:
     return text(f"remedy.{remedy.key}", name=name, count=remedy.values.get("count"))
 
 
-class Stage:
+class MainArea:
     """Every slot is made on every rerun, so the player keeps its place and is not remounted."""
 
     def __init__(self, session: Session, page: str, experiment: Experiment) -> None:

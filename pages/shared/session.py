@@ -39,7 +39,7 @@ class Seek:
 @dataclass
 class Session(Bench):
     language: str = "en"
-    views: dict[str, Any] = field(default_factory=dict)  # each page's own settings
+    settings: dict[str, Any] = field(default_factory=dict)  # each page's own settings
     practice: dict[str, Progress] = field(default_factory=dict)  # by problem
     seeks: dict[str, Seek] = field(default_factory=dict)
     linked_steps: dict[str, Seek] = field(default_factory=dict)  # by page, until it has a run
@@ -61,7 +61,7 @@ class Session(Bench):
     @cached_property
     def homework(self) -> Session:
         """It has its own points and conventions, so the other pages keep their experiment."""
-        homework, first = Session(BLANK, views=self.views), next(iter(PRESETS))
+        homework, first = Session(BLANK, settings=self.settings), next(iter(PRESETS))
         homework.look_at(first, preset(first))
         return homework
 
@@ -84,9 +84,9 @@ class Session(Bench):
             return self.text.error(error)
         return self.text(f"error.{error.code}", **quoted(error.details, literal))
 
-    def set_view(self, page: str, name: str, value: Any) -> None:
-        view: Configurable = self.views[page]
-        self.views[page] = view.replace(**{name: value})
+    def set_setting(self, page: str, name: str, value: Any) -> None:
+        settings: Configurable = self.settings[page]
+        self.settings[page] = settings.replace(**{name: value})
 
 
 def current_session() -> Session:

@@ -9,7 +9,7 @@ from starlette.routing import Route
 
 from learners import InputError
 from marginlab.experiment.link import LinkReader, parse
-from marginlab.experiment.page_settings import PlaygroundView
+from marginlab.experiment.page_settings import PlaygroundSettings
 from marginlab.player.bundle import bundle
 from marginlab.player.packing import pack
 from marginlab.shows.building import single_show
@@ -24,7 +24,7 @@ def preview(request: Request) -> Response:
     try:
         value = experiment.owner(name).params[name].parse(request.query_params.get("to", ""))
         changed = experiment.adjusted(**{name: value})
-        show = single_show(changed, text, reader.part(PlaygroundView).reference)
+        show = single_show(changed, text, reader.part(PlaygroundSettings).reference)
     except InputError as error:
         show = {"refusal": text.error(error)}
     # Compressing would take longer than sending.

@@ -14,7 +14,7 @@ import streamlit as st
 from learners import InputError
 from learners.params import Configurable
 from marginlab.experiment.link import LinkReader, parse, part_query, query_string
-from marginlab.experiment.page_settings import CompareView, ExploreView, PlaygroundView
+from marginlab.experiment.page_settings import CompareSettings, ExploreSettings, PlaygroundSettings
 from marginlab.experiment.saved import to_json
 from marginlab.work.bench import Bench
 from marginlab.work.stored import INDEX, Work, from_pieces, to_pieces
@@ -24,12 +24,12 @@ from pages.shared.mailbox import Mailbox, Message, current_mailbox
 from pages.shared.session import Session
 from pages.shared.widgets import alert
 
-VIEWS: dict[str, type[Configurable]] = {
-    "playground": PlaygroundView,
-    "lecture": lecture.View,
-    "compare": CompareView,
-    "explore": ExploreView,
-    "exercises": exercises.View,
+SETTINGS: dict[str, type[Configurable]] = {
+    "playground": PlaygroundSettings,
+    "lecture": lecture.LectureSettings,
+    "compare": CompareSettings,
+    "explore": ExploreSettings,
+    "exercises": exercises.ExercisesSettings,
 }
 
 
@@ -87,8 +87,8 @@ def restore(session: Session, pieces: object) -> None:
     for name, bench in benches_of(session).items():
         if kept := work.benches.get(name):
             vars(bench).update({field.name: getattr(kept, field.name) for field in fields(Bench)})
-    for page in work.views.keys() & VIEWS.keys():
-        session.views[page] = LinkReader(parse(work.views[page])).part(VIEWS[page])
+    for page in work.settings.keys() & SETTINGS.keys():
+        session.settings[page] = LinkReader(parse(work.settings[page])).part(SETTINGS[page])
     session.practice, session.language, session.arrival = work.practice, work.language, None
     for each in (session, session.homework):
         each.notices, each.address = [], None
@@ -101,8 +101,8 @@ def reply(session: Session, mailbox: Mailbox) -> None:
     data: dict[str, object] = {"born": mailbox.born, "files": mailbox.files}
     data["waiting"] = session.text("work.waiting")
     if not (session.dragging or session.homework.dragging):
-        views = {page: query_string(part_query(view)) for page, view in session.views.items()}
-        pieces = to_pieces(Work(benches_of(session), views, session.practice, session.language))
+        settings = {page: query_string(part_query(each)) for page, each in session.settings.items()}
+        pieces = to_pieces(Work(benches_of(session), settings, session.practice, session.language))
         known = mailbox.held - {INDEX}
         data["pieces"] = {name: None if name in known else text for name, text in pieces.items()}
     components.mount("reply", "reply", data)

@@ -197,7 +197,7 @@ def test_stored_work_comes_back_whole(seed):
 def test_work_that_was_stored_in_version_1_opens():
     work = from_pieces(json.loads((ROOT / "tests/fixtures/work-v1.json").read_text("utf-8")))
     main, homework = work.benches["experiment"], work.benches["homework"]
-    assert work.whole and (work.language, work.views) == ("ja", {"compare": "view=overlay"})
+    assert work.whole and (work.language, work.settings) == ("ja", {"compare": "view=overlay"})
     assert main.experiment == from_link("algo=pa1&C=0.5&data=moons&flip=3.17")
     assert main.left["own"].points.classes == ("白", "赤")
     assert main.earlier[0].points.X.tolist() == [[3, 3], [4, 3], [1, 1]]
