@@ -15,7 +15,7 @@ MODULES = {
     "marginlab.luck": "marginlab.analysis.luck",
     "marginlab.markup": "marginlab.text.markup",
     "marginlab.outcome": "marginlab.analysis.outcome",
-    "marginlab.player.blank": "marginlab.shows.blank",
+    "marginlab.player.blank": "marginlab.shows.building",
     "marginlab.player.payload": "marginlab.shows.runs",
     "marginlab.player.shows": "marginlab.shows.building",
     "marginlab.presets": "marginlab.experiment.races",
@@ -28,6 +28,10 @@ MODULES = {
 }
 # By old path, the names that did not go with their module.
 NAMES = {
+    "marginlab.player.payload": {
+        "Json": "builtins:dict",
+        "show_of": "marginlab.shows.building:show_of",
+    },
     "marginlab.views": {
         f"{page}View": f"marginlab.experiment.page_settings:{page}Settings"
         for page in ("Playground", "Compare", "Explore")

@@ -12,7 +12,9 @@ from marginlab.data.points import Points
 from marginlab.experiment import MAX_LEARNERS
 from marginlab.experiment.page_settings import STEP
 from marginlab.player.embed import fragment
-from marginlab.shows.runs import Json, describe, show_of
+from marginlab.shows.building import OPENING, raced, show_of
+from marginlab.shows.runs import describe
+from marginlab.shows.types import Cue, Show
 from marginlab.text import LANGUAGES, catalogue
 
 
@@ -25,7 +27,7 @@ class Settings(Configurable):
 class Inline:
     """Jupyter draws this when it is the last value of a cell, or is passed to `display`."""
 
-    show: Json
+    show: Show
 
     def _repr_html_(self) -> str:
         waiting = catalogue(self.show["language"])("export.untrusted")
@@ -53,13 +55,8 @@ def show(
     text = catalogue(settings.language)
     if len(runs) == 1:
         runs, layout = [explained(runs[0])], "single"
-    racing = any(run.learner.is_online for run in runs)
-    described = [
-        describe(run, text, Points(run.X, run.y))
-        | {"finished": racing and not run.learner.is_online}
-        for run in runs
-    ]
-    seek = {"step": STEP.check(step), "id": "opening"}
+    described = raced([describe(run, text, Points(run.X, run.y)) for run in runs])
+    seek = Cue(step=STEP.check(step), id=OPENING)
     return Inline(show_of(described, text, layout, frame="notebook", seek=seek))
 
 

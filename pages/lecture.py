@@ -7,6 +7,7 @@ from learners.params import Configurable
 from marginlab.experiment.link import query_string
 from marginlab.lecture import lecture_show
 from marginlab.lecture.script import scenes
+from marginlab.shows.building import extended, opened_at
 from pages.shared import components, controls
 from pages.shared.address import read_address, write_address
 from pages.shared.export_menu import lecture_download
@@ -45,9 +46,9 @@ def page() -> None:
     except InputError as error:
         st.error(session.explain(error))
         return
-    opening = {"scene": IDS.index(settings.scene), "beat": settings.beat - 1}
-    link = {"query": query_string(query), "whole": True}
-    components.player(PAGE, show | {"opening": opening, "link": link}, lambda _: None)
+    show = opened_at(show, IDS.index(settings.scene), settings.beat - 1)
+    show = extended(show, link={"query": query_string(query), "whole": True})
+    components.player(PAGE, show, lambda _: None)
     with st.container(key="corner", horizontal=True, width="content"):
         lecture_download(session)
         controls.language_switch(session)

@@ -4,7 +4,7 @@ import streamlit as st
 
 from marginlab.data.clouds import Cloud
 from marginlab.experiment.page_settings import PlaygroundSettings
-from marginlab.shows.building import single_show
+from marginlab.shows.building import extended, single_show
 from pages.shared import controls
 from pages.shared.address import read_address
 from pages.shared.export_menu import export_menu
@@ -25,7 +25,7 @@ def page() -> None:
         show = single_show(experiment, session.text, settings.reference, settings.cross_validate)
         if settings.reference and is_line and not show["reference"]:
             area.advise(session.text("notice.no_reference"), [])
-        area.play(show | {"previews": True})
+        area.play(extended(show, previews=True))
 
     with st.sidebar:
         controls.learner_controls(session)

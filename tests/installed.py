@@ -49,7 +49,9 @@ def install(*arguments, folder):
 
 def from_wheel(folder):
     wheel = built_wheel(folder.parent)
-    claimed = {name.partition("/")[0] for name in ZipFile(wheel).namelist()}
+    files = set(ZipFile(wheel).namelist())
+    assert {"learners/py.typed", "marginlab/py.typed"} <= files
+    claimed = {name.partition("/")[0] for name in files}
     assert claimed == {"learners", "marginlab", f"marginlab-{__version__}.dist-info"}, claimed
     install(wheel, folder=folder)
     run(folder / "env/bin/python", "-c", "from pages import home", folder=folder)

@@ -10,10 +10,10 @@ from learners import LEARNERS
 from marginlab.cli import COMMANDS, parser_for
 from marginlab.data import SOURCES
 from marginlab.data.preparation import Preparation
-from marginlab.experiment import Training
+from marginlab.experiment import Experiment, Training
 from marginlab.experiment.link import read_link
 from marginlab.experiment.page_settings import Position
-from marginlab.text import LANGUAGES
+from marginlab.text import LANGUAGES, catalogue
 from pages.site import PAGES
 from pages.site.routes import routes
 from pages.site.tab import SETTINGS
@@ -38,6 +38,18 @@ def test_every_module_can_be_imported():
         package, _, name = module.rpartition(".")
         imported = import_module(module)
         assert not package or getattr(import_module(package), name) is imported
+
+
+def test_an_old_path_gives_the_moved_module_itself_with_its_old_names():
+    from marginlab import link, views
+    from marginlab.player.payload import describe, show_of
+
+    assert link.read_link is read_link
+    assert views.CompareView is SETTINGS["compare"]
+    run = describe((experiment := Experiment()).run(), catalogue(), experiment.points)
+    assert show_of([run], catalogue(), mine=1)["mine"] == 1
+    with pytest.raises(ModuleNotFoundError):
+        import_module("marginlab.nowhere")
 
 
 @pytest.mark.parametrize("name", RELEASED["names"])

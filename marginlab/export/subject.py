@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Self, cast
 from urllib.parse import urlsplit
 
 from learners import InputError, Number, Trace
@@ -19,8 +19,9 @@ from marginlab.experiment.page_settings import (
     ExploreSettings,
     PlaygroundSettings,
 )
-from marginlab.shows.building import race_show, single_show, sweep_show
-from marginlab.shows.runs import Json, setting_of
+from marginlab.shows.building import OPENING, extended, race_show, single_show, sweep_show
+from marginlab.shows.runs import setting_of
+from marginlab.shows.types import Camera, Show
 from marginlab.text import LANGUAGES, Catalogue, catalogue
 
 
@@ -76,7 +77,7 @@ class Subject:
     def trace_of(self, single: Experiment) -> Trace:
         return single.run(max_steps=self.max_steps(single))
 
-    def show(self, progress: Progress = iter) -> Json:
+    def show(self, progress: Progress = iter) -> Show:
         """What the player needs, with nothing that asks for a server."""
         experiment, text = self.experiment, self.text
         if self.vary:
@@ -86,11 +87,13 @@ class Subject:
         else:
             show = single_show(experiment, text, self.reference, self.cross_validate)
         step = (MAX_STEPS if self.vary else 0) if self.step is None else self.step
-        return show | {
-            "seek": {"step": step, "id": "opening"},
-            "seen": {"layers": dict(self.layers), "camera": self.camera and self.camera.values},
-            "setting": setting_of(experiment, text, without=self.vary),
-        }
+        camera = cast(Camera, self.camera.values) if self.camera else None
+        return extended(
+            show,
+            seek={"step": step, "id": OPENING},
+            seen={"layers": dict(self.layers), "camera": camera},
+            setting=setting_of(experiment, text, without=self.vary),
+        )
 
     def as_seen(self, screen: Mapping[str, Any]) -> Self:
         """With the step, layers, zoom and theme that the browser reports."""

@@ -1,7 +1,6 @@
 """The step table as it is read: vectors in brackets, fractions as fractions, verdicts in words."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -11,8 +10,9 @@ from marginlab.analysis.step_table import step_table
 from marginlab.cache import cached
 from marginlab.experiment import Experiment
 from marginlab.homework.notation import Notation, bracketed, signed
-from marginlab.shows.building import frame_of
-from marginlab.shows.runs import Json, describe, named_points, show_of
+from marginlab.shows.building import frame_of, show_of
+from marginlab.shows.runs import describe, named_points
+from marginlab.shows.types import Show, Worked
 from marginlab.text import Catalogue, catalogue
 
 MAX_ROWS = 5_000  # more would make each edit wait for a table that nobody reads
@@ -31,15 +31,6 @@ GROUPS = {
     "after": {"w1": "w₁", "w2": "w₂", "alpha": "α", "b": "b"},
     "mean": {"w1_mean": "w₁", "w2_mean": "w₂", "b_mean": "b"},
 }
-
-
-@dataclass(frozen=True)
-class Worked:
-    groups: list[str]
-    headings: list[str]
-    rows: list[list[str]]
-    result: str
-    conditions: str = ""  # what the result depends on, beside the points
 
 
 def worked_table(trace: Trace, text: Catalogue) -> Worked:
@@ -103,7 +94,7 @@ def homework_trace(experiment: Experiment, explain: bool = False) -> Trace:
 
 
 @cached
-def homework_show(experiment: Experiment, language: str) -> Json:
+def homework_show(experiment: Experiment, language: str) -> Show:
     text, trace = catalogue(language), homework_trace(experiment, explain=True)
     run = describe(trace, text, named_points(experiment, text))
     table = worked_table(trace, text)

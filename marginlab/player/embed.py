@@ -7,7 +7,7 @@ from uuid import uuid4
 
 from marginlab.player.bundle import bundle
 from marginlab.player.packing import pack
-from marginlab.shows.runs import Json
+from marginlab.shows.types import Show
 
 FRAGMENT = """<div id="{id}" class="{style}">{waiting}</div>
 <script type="module">
@@ -31,7 +31,7 @@ PAGE = """<!doctype html>
 """
 
 
-def fragment(show: Json, style: str, waiting: str = "") -> str:
+def fragment(show: Show, style: str, waiting: str = "") -> str:
     """`style` is a class in `embed.css`. `waiting` is what stays where scripts do not run."""
     return FRAGMENT.format(
         id=f"ml-{uuid4().hex}",
@@ -42,6 +42,6 @@ def fragment(show: Json, style: str, waiting: str = "") -> str:
     )
 
 
-def offline_page(show: Json, title: str) -> str:
+def offline_page(show: Show, title: str) -> str:
     body = fragment(show, "ml-page")
     return PAGE.format(language=show["language"], title=escape(title), fragment=body)

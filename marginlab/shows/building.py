@@ -1,18 +1,50 @@
-"""The three ways to show an experiment: one run, a race, and a sweep of one parameter."""
+"""Every show is made here: of one run, a race, a sweep, a blank plane or a lecture."""
 
 from collections.abc import Sequence
 from math import isnan
+from typing import Literal, TypeVar, Unpack, cast
 
 import numpy as np
 
+from learners.geometry import Floats
+from marginlab import palette
 from marginlab.analysis.appraisal import Appraisal, appraise
 from marginlab.analysis.measures import percent
 from marginlab.analysis.separation import reference_for
 from marginlab.analysis.sweep import STOPS, Progress, stops_along
 from marginlab.experiment import Experiment, numeric_params
 from marginlab.experiment.budget import sharers
-from marginlab.shows.runs import Json, run_of, show_of
+from marginlab.shows.lecture_types import LectureShow, Slide
+from marginlab.shows.runs import named_points, run_of
+from marginlab.shows.types import Additions, Run, RunPoints, Show, Sweep
 from marginlab.text import Catalogue
+
+AnyShow = TypeVar("AnyShow", bound=Show)
+OPENING = "opening"  # the id of the cue that a show opens with
+
+
+def show_of(
+    runs: list[Run], text: Catalogue, layout: str = "single", **extras: Unpack[Additions]
+) -> Show:
+    return {
+        "layout": layout,
+        "runs": runs,
+        "language": text.language,
+        "text": text.section("player"),
+        "palettes": {"light": palette.LIGHT, "dark": palette.DARK},
+        **extras,
+    }
+
+
+def extended(show: AnyShow, **extras: Unpack[Additions]) -> AnyShow:
+    """A copy, as the show itself may be in the cache that all visitors share."""
+    return cast(AnyShow, {**show, **extras})
+
+
+def raced(runs: Sequence[Run]) -> list[Run]:
+    """Beside an online learner, a batch one stands at its last step throughout."""
+    racing = any(run["online"] for run in runs)
+    return [{**run, "finished": racing and not run["online"]} for run in runs]
 
 
 def frame_of(experiment: Experiment) -> str:
@@ -30,12 +62,12 @@ def frame_of(experiment: Experiment) -> str:
 
 def single_show(
     experiment: Experiment, text: Catalogue, reference: bool = False, cross_validate: bool = False
-) -> Json:
+) -> Show:
     single = experiment.only(0)
     run = run_of(single, text.language, True, 1)
     line = reference_for(single.points, single.learner, run["bias"], run["status"], reference)
     if line and run["status"] == "iteration_cap":
-        run = run | {"ending": text("status.iteration_cap_reference", steps=run["steps"])}
+        run = {**run, "ending": text("status.iteration_cap_reference", steps=run["steps"])}
     validated = cross_validate and not single.points.held_out
     return show_of(
         [run],
@@ -55,32 +87,33 @@ def appraisal_in_words(appraisal: Appraisal, text: Catalogue) -> str:
 
 def race_show(
     experiment: Experiment, text: Catalogue, layout: str = "side", progress: Progress = iter
-) -> Json:
+) -> Show:
     """With flipped labels, each run carries the one that it would have been without them."""
     flipped = experiment.flipped
     experiment.check_size(len(experiment.learners) * (2 if flipped else 1))
-    racing = any(learner.is_online for learner in experiment.learners)
 
-    def entry(single: Experiment) -> Json:
-        finished = racing and not single.learner.is_online
-        runs = sharers(experiment, single.learner)
-        return run_of(single, text.language, False, runs) | {"finished": finished}
+    def entry(single: Experiment) -> Run:
+        return run_of(single, text.language, False, sharers(experiment, single.learner))
 
-    runs = [
-        entry(single) | ({"original": entry(single.with_value("flip", ()))} if flipped else {})
-        for single in progress(experiment.each())
-    ]
+    runs, originals = [], []
+    for single in progress(experiment.each()):
+        runs.append(entry(single))
+        if flipped:
+            originals.append(entry(single.with_value("flip", ())))
+    runs = raced(runs)
+    for run, original in zip(runs, raced(originals), strict=False):
+        run["original"] = original
     return show_of(runs, text, layout, frame=frame_of(experiment), flipped=flipped)
 
 
 def sweep_show(
     experiment: Experiment, name: str, text: Catalogue, progress: Progress = iter, most: int = STOPS
-) -> Json:
+) -> Show:
     param = numeric_params(experiment)[name]
     stops = stops_along(experiment.only(0), name, most)
     runs = [run_of(stop, text.language, False, len(stops)) for stop in progress([*stops.values()])]
     owner = experiment.learner.key
-    sweep = {
+    sweep: Sweep = {
         "key": name,
         "label": text.param(owner, param),
         "help": text.param(owner, param, "help"),
@@ -91,14 +124,35 @@ def sweep_show(
     return show_of(runs, text, "sweep", frame=frame_of(experiment), sweep=sweep)
 
 
-def why_nothing_changes(runs: Sequence[Json]) -> str:
+def blank_show(experiment: Experiment, text: Catalogue, message: str) -> Show:
+    """A plane with points but no run, for drawing on until there is something to learn from."""
+    named = named_points(experiment, text)
+    points = RunPoints(X=named.X, y=named.y, axes=named.features, classes=named.classes)
+    # The blank layout reads no more of a run than this.
+    run = cast(Run, {"points": points, "steps": 0, "updated": np.zeros(0, dtype=bool)})
+    return show_of([run], text, "blank", frame=frame_of(experiment), message=message)
+
+
+def slide_show(slides: list[Slide], text: Catalogue) -> LectureShow:
+    return cast(LectureShow, {**show_of([], text, "lecture"), "scenes": slides})
+
+
+def opened_at(lecture: LectureShow, scene: int, beat: int) -> LectureShow:
+    """Both count from 0."""
+    return {**lecture, "opening": {"scene": scene, "beat": beat}}
+
+
+def why_nothing_changes(runs: Sequence[Run]) -> str:
     """A key under `explore` if all these runs draw the same boundaries; otherwise empty."""
     first = runs[0]
 
-    def all_agree(name: str) -> bool:
-        return all(np.array_equal(run[name], first[name]) for run in runs)
+    def all_agree(
+        name: Literal["updated", "mistakes", "totals", "weights", "sampleScores"],
+    ) -> bool:
+        return all(np.array_equal(np.asarray(run[name]), np.asarray(first[name])) for run in runs)
 
-    def directions(run: Json) -> np.ndarray:
+    def directions(run: Run) -> Floats:
+        assert run["weights"] is not None
         lengths = np.linalg.norm(run["weights"], axis=1, keepdims=True)
         return run["weights"] / np.where(lengths > 0, lengths, 1)
 

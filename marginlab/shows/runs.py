@@ -1,17 +1,16 @@
-"""What the player is sent. `web/types.js` describes the same shapes from the other side."""
+"""A trace as a `Run`: its arrays, its curves, and its words in the reader's language."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from math import inf
 from typing import Any
 
 import numpy as np
 
-from learners import Learner, Trace
+from learners import Band, Learner, Trace
 from learners.curves import curve_steps
 from learners.geometry import Ints
 from learners.params import Param
 from learners.workings import Workings
-from marginlab import palette
 from marginlab.analysis.appraisal import judging_curve
 from marginlab.analysis.outcome import outcome, wrong_at_end
 from marginlab.analysis.separation import mistake_bound
@@ -20,25 +19,12 @@ from marginlab.cache import cached
 from marginlab.data.points import Points
 from marginlab.experiment import Experiment
 from marginlab.experiment.budget import step_limit
+from marginlab.shows.types import Run, RunBand, RunWorkings
 from marginlab.text import Catalogue, catalogue
-
-Json = dict[str, Any]
-
-
-def show_of(runs: list[Json], text: Catalogue, layout: str = "single", **extras: object) -> Json:
-    """The one payload shape: a list of runs, and how to lay them out."""
-    return {
-        "layout": layout,
-        "runs": runs,
-        "language": text.language,
-        "text": text.section("player"),
-        "palettes": {"light": palette.LIGHT, "dark": palette.DARK},
-        **extras,
-    }
 
 
 @cached
-def run_of(experiment: Experiment, language: str, explain: bool, runs: int) -> Json:
+def run_of(experiment: Experiment, language: str, explain: bool, runs: int) -> Run:
     """The first learner's run, as one of `runs` that share the step limit."""
     experiment.check_size(runs)
     text = catalogue(language)
@@ -60,7 +46,7 @@ def named_points(experiment: Experiment, text: Catalogue) -> Points:
     return replace(points, features=(across, up), classes=translated(points.classes))
 
 
-def describe(trace: Trace, text: Catalogue, points: Points) -> Json:
+def describe(trace: Trace, text: Catalogue, points: Points) -> Run:
     learner, curves = trace.learner, points.measure(trace, measured_steps(trace))
     status, series = outcome(trace), dict(curves.series)
     if not points.held_out or judging_curve(points) != "balanced":
@@ -70,7 +56,6 @@ def describe(trace: Trace, text: Catalogue, points: Points) -> Json:
     through_origin = status == "not_separable" and not trace.options.bias
     ending = "not_separable_origin" if through_origin else status
     counts = {"updates": int(trace.updated.sum()), "wrong": wrong_at_end(trace)}
-    drawn = learner.band.is_drawn
     bounded = learner.has_mistake_bound and not any(trace.options.initial)
     return {
         "name": text.learner(learner),
@@ -80,7 +65,7 @@ def describe(trace: Trace, text: Catalogue, points: Points) -> Json:
         "online": learner.is_online,
         "gaussian": learner.is_gaussian,
         "openEnded": trace.options.passes is None or not learner.is_online,
-        "band": asdict(learner.band) | {"cap": finite(learner.band.cap), "drawn": drawn},
+        "band": band_of(learner.band),
         "loss": learner.loss,
         "bias": trace.options.bias,
         "points": {"X": trace.X, "y": trace.y, "axes": points.features, "classes": points.classes},
@@ -101,7 +86,7 @@ def describe(trace: Trace, text: Catalogue, points: Points) -> Json:
         "status": status,
         "ending": text(f"status.{ending}", steps=trace.steps, **counts),
         "bound": mistake_bound(points, trace.options.bias) if bounded else None,
-        "workings": trace.workings and workings_of(trace.workings),
+        "workings": workings_of(trace.workings) if trace.workings else None,
     }
 
 
@@ -113,7 +98,18 @@ def measured_steps(trace: Trace) -> Ints:
     return steps
 
 
-def workings_of(workings: Workings) -> Json:
+def band_of(band: Band) -> RunBand:
+    return {
+        "kind": band.kind,
+        "negative": band.negative,
+        "positive": band.positive,
+        "power": band.power,
+        "cap": finite(band.cap),
+        "drawn": band.is_drawn,
+    }
+
+
+def workings_of(workings: Workings) -> RunWorkings:
     constants = {name: np.array([value], dtype=float) for name, value in workings.constants.items()}
     return {
         "lines": workings.lines,

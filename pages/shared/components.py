@@ -1,13 +1,16 @@
 """The parts of a page that are our own JavaScript, as Streamlit components."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import streamlit as st
 
 from marginlab.player.packing import pack
-from marginlab.shows.runs import Json
+from marginlab.shows.building import extended
+from marginlab.shows.types import Show
 from pages.shared.mailbox import Listener, current_mailbox
+
+Json = Mapping[str, Any]
 
 SCRIPT = """
 const {{ load }} = await import(new URL("player.js", document.baseURI));
@@ -21,7 +24,9 @@ def mount(
     component = st.components.v2.component(
         f"marginlab_{name}", js=SCRIPT.format(name=name), isolate_styles=False
     )
-    return component(key=key, data=encode(data | current_mailbox().stamp | {"key": key}), **events)
+    return component(
+        key=key, data=encode({**data, **current_mailbox().stamp, "key": key}), **events
+    )
 
 
 def listen(key: str, listener: Listener) -> None:
@@ -29,9 +34,9 @@ def listen(key: str, listener: Listener) -> None:
     current_mailbox().listeners[key] = listener
 
 
-def player(page: str, show: Json, listener: Listener) -> None:
+def player(page: str, show: Show, listener: Listener) -> None:
     listen(f"player-{page}", listener)
-    mount("player", f"player-{page}", show | {"page": page}, pack)
+    mount("player", f"player-{page}", extended(show, page=page), pack)
 
 
 def slider(key: str, dial: Json, listener: Listener) -> None:
@@ -40,6 +45,6 @@ def slider(key: str, dial: Json, listener: Listener) -> None:
     mount("slider", key, dial)
 
 
-def downloads(offers: list[Json]) -> None:
+def downloads(offers: Sequence[Json]) -> None:
     """Unlike `st.button`, each press also reports the step, zoom and layers on screen."""
     mount("downloads", "downloads", {"offers": offers})

@@ -15,12 +15,12 @@ from marginlab.analysis.diagnosis import Remedy, is_badly_scaled, remedies_for, 
 from marginlab.data.own import Own, drawn_points
 from marginlab.experiment import Experiment
 from marginlab.experiment.link import query_string
-from marginlab.shows.blank import blank_show
-from marginlab.shows.runs import Json
+from marginlab.shows.building import OPENING, blank_show, extended
+from marginlab.shows.types import Link, Show
 from marginlab.text import Catalogue
 from pages.shared import components
 from pages.shared.address import write_address
-from pages.shared.session import OPENING, Seek, Session, literal
+from pages.shared.session import Seek, Session, literal
 from pages.shared.widgets import action
 
 PATIENCE = 0.3  # seconds of work before a progress bar is worth its flicker
@@ -99,7 +99,7 @@ class MainArea:
         count = limit // 2 if experiment.preparation.resample else limit
         return [Remedy("subsample", experiment.adjusted(subsample=count), {"count": count})]
 
-    def play(self, show: Json, handlers: Handlers | None = None, start: int = 0) -> None:
+    def play(self, show: Show, handlers: Handlers | None = None, start: int = 0) -> None:
         """`handlers` take the player's events; `start` is the step to open at by default."""
         session, source = self.session, self.experiment.source
         events: Handlers = {"edit": self.edit, **(handlers or {})}
@@ -112,12 +112,12 @@ class MainArea:
                 session.attempt(lambda: handler(message.get("value")))
                 session.dragging = not message.get("ended")
 
-        link = {"query": query_string(self.query), "whole": source.fits_in_link}
+        link = Link(query=query_string(self.query), whole=source.fits_in_link)
         seek = self.opening_step(max(run["steps"] for run in show["runs"]), start)
-        extras = {"link": link, "seek": seek, "editable": True, "own": isinstance(source, Own)}
-        components.player(self.page, show | extras, listen)
+        show = extended(show, link=link, seek=seek.cue, editable=True, own=isinstance(source, Own))
+        components.player(self.page, show, listen)
 
-    def warn(self, show: Json) -> None:
+    def warn(self, show: Show) -> None:
         experiment, run = self.experiment, show["runs"][0]
         if is_badly_scaled(experiment.points) and not experiment.preparation.standardise:
             self.advise(self.session.text("notice.scale"), [standardise(experiment)])

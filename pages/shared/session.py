@@ -18,13 +18,12 @@ from marginlab.data.reading.upload import Upload
 from marginlab.experiment.link import Query
 from marginlab.homework.presets import BLANK, PRESETS, preset
 from marginlab.homework.progress import Progress
+from marginlab.shows.types import Cue
 from marginlab.text import LANGUAGES, Catalogue, catalogue
 from marginlab.work.bench import Bench
 
 if TYPE_CHECKING:
     from pages.shared.deliveries import Order
-
-OPENING = "opening"
 
 
 @dataclass(frozen=True)
@@ -34,6 +33,10 @@ class Seek:
     step: int
     id: str = field(default_factory=lambda: uuid4().hex)
     asked: bool = True  # by a control; otherwise the place that the tab has kept comes first
+
+    @property
+    def cue(self) -> Cue:
+        return {"step": self.step, "id": self.id, "asked": self.asked}
 
 
 @dataclass

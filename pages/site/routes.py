@@ -24,12 +24,12 @@ def preview(request: Request) -> Response:
     try:
         value = experiment.owner(name).params[name].parse(request.query_params.get("to", ""))
         changed = experiment.adjusted(**{name: value})
-        show = single_show(changed, text, reader.part(PlaygroundSettings).reference)
+        body = pack(single_show(changed, text, reader.part(PlaygroundSettings).reference))
     except InputError as error:
-        show = {"refusal": text.error(error)}
+        body = pack({"refusal": text.error(error)})
     # Compressing would take longer than sending.
     headers = {"Content-Encoding": "identity"}
-    return Response(pack(show), media_type="application/octet-stream", headers=headers)
+    return Response(body, media_type="application/octet-stream", headers=headers)
 
 
 def routes() -> list[Route]:

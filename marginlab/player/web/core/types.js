@@ -1,4 +1,4 @@
-// The shapes that `payload.py` sends, and the few that the views share. No code.
+// The shapes of `shows/types.py`, and the few that the views share. No code.
 
 /** @typedef {Float64Array & {shape: number[]}} Table Row-major, with one row for each step. */
 /** @typedef {[number, number]} Point */
@@ -75,7 +75,17 @@
  * @property {string[]} stops The parameter's value for each run, as in a link.
  * @property {number} chosen
  * @property {string} key The parameter's key in a link.
- * @property {string} [note]
+ * @property {string} note Why the parameter changes nothing, or empty.
+ */
+
+/**
+ * The step table, as it is read.
+ * @typedef {object} Worked
+ * @property {string[]} groups Each column's key.
+ * @property {string[]} headings
+ * @property {string[][]} rows
+ * @property {string} result
+ * @property {string} conditions
  */
 
 /**
@@ -86,6 +96,7 @@
  * @property {Record<string, string>} text
  * @property {Record<string, Palette>} palettes
  * @property {string} [frame] Zoom is kept for as long as this stays the same.
+ * @property {string} [page] The page of the app that it is on.
  * @property {{query: string, whole: boolean}} [link]
  * @property {boolean} [previews] Whether the server can make this show again from its link.
  * @property {{step: number, id: string, asked?: boolean}} [seek] Obeyed once for each id.
@@ -98,7 +109,7 @@
  * @property {boolean} [editable]
  * @property {boolean} [own] Whether the points are the user's own.
  * @property {string} [message] Why a blank plane has no run.
- * @property {{headings: string[], rows: string[][], result: string, conditions: string}} [table]
+ * @property {Worked} [table]
  * @property {Record<string, boolean>} [layers] Layers that this show fixes as on or off.
  */
 

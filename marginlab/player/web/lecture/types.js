@@ -1,4 +1,4 @@
-// The shapes that `lecture/staging.py` sends. No code.
+// The shapes of `shows/lecture_types.py`. No code.
 
 /** @import { Run, Show, Sweep } from "../core/types.js" */
 

@@ -1,0 +1,141 @@
+"""What a painter is sent. `web/core/types.js` describes the same shapes from the other side."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NotRequired, TypedDict
+
+from learners import Line, Loss
+from learners.geometry import Bools, Floats, Ints
+from learners.kernels import Kernel
+from marginlab.analysis.separation import Reference
+
+
+class RunPoints(TypedDict):
+    X: Floats
+    y: Floats
+    axes: tuple[str, str]
+    classes: tuple[str, str]
+
+
+class RunBand(TypedDict):
+    kind: str
+    negative: float
+    positive: float
+    power: int
+    cap: float | None  # None for infinity too, which JSON lacks
+    drawn: bool
+
+
+class RunWorkings(TypedDict):
+    lines: Sequence[Line]
+    values: dict[str, Floats]
+    constants: dict[str, Floats]
+    source: list[str]
+    paths: list[list[int]]
+    pathOfStep: Ints
+
+
+class Run(TypedDict):
+    """One recorded run. `learners/trace.py` and `learners/curves.py` explain the arrays."""
+
+    name: str
+    settings: str
+    effects: dict[str, str]
+    stepLabel: str
+    online: bool
+    gaussian: bool
+    openEnded: bool
+    band: RunBand
+    loss: Loss
+    bias: bool
+    points: RunPoints
+    steps: int
+    touched: Ints
+    totals: Floats
+    updated: Bools
+    mistakes: Bools
+    sampleScores: Floats | None
+    sampleLosses: Floats | None
+    weights: Floats | None
+    iterates: Floats | None
+    factors: Floats | None
+    kernel: Kernel | None
+    biases: Floats | None
+    curveSteps: Ints
+    curves: dict[str, Floats]
+    status: str
+    ending: str
+    bound: float | None
+    workings: RunWorkings | None
+    finished: NotRequired[bool]
+    original: NotRequired["Run"]
+
+
+class Sweep(TypedDict):
+    key: str
+    label: str
+    help: str
+    stops: list[str]
+    chosen: int
+    note: str
+
+
+class Link(TypedDict):
+    query: str
+    whole: bool
+
+
+class Cue(TypedDict):
+    step: int
+    id: str
+    asked: NotRequired[bool]
+
+
+class Camera(TypedDict):
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+class Seen(TypedDict):
+    layers: dict[str, bool]
+    camera: Camera | None
+
+
+@dataclass(frozen=True)
+class Worked:
+    groups: list[str]
+    headings: list[str]
+    rows: list[list[str]]
+    result: str
+    conditions: str = ""  # what the result depends on, beside the points
+
+
+class Additions(TypedDict, total=False):
+    """What a page, a notebook or an export may add to a show."""
+
+    frame: str
+    page: str
+    link: Link
+    previews: bool
+    seek: Cue
+    reference: Reference | None
+    sweep: Sweep
+    appraisal: str | None
+    setting: str
+    seen: Seen
+    flipped: list[int]
+    editable: bool
+    own: bool
+    message: str
+    table: Worked
+    layers: dict[str, bool]
+
+
+class Show(Additions):
+    layout: str
+    runs: list[Run]
+    language: str
+    text: dict[str, str]
+    palettes: dict[str, dict[str, str]]
