@@ -42,12 +42,12 @@ def test_every_module_can_be_imported():
 
 def test_an_old_path_gives_the_moved_module_itself_with_its_old_names():
     from marginlab import link, views
-    from marginlab.player.payload import describe, show_of
 
+    payload = import_module("marginlab.player.payload")
     assert link.read_link is read_link
     assert views.CompareView is SETTINGS["compare"]
-    run = describe((experiment := Experiment()).run(), catalogue(), experiment.points)
-    assert show_of([run], catalogue(), mine=1)["mine"] == 1
+    run = payload.describe((experiment := Experiment()).run(), catalogue(), experiment.points)
+    assert payload.show_of([run], catalogue(), mine=1)["mine"] == 1
     with pytest.raises(ModuleNotFoundError):
         import_module("marginlab.nowhere")
 
