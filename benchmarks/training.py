@@ -17,7 +17,7 @@ from learners import InputError
 from marginlab import cache
 from marginlab.experiment.link import from_link
 from marginlab.player.packing import pack
-from marginlab.shows.building import single_show
+from marginlab.shows.experiments import single_show
 from marginlab.text import catalogue
 
 MEMORY_CAP = 2 * 2**30

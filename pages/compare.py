@@ -13,7 +13,7 @@ from marginlab.experiment.link import from_link
 from marginlab.experiment.page_settings import CompareSettings
 from marginlab.experiment.races import RACES
 from marginlab.figures.studies import luck_figures
-from marginlab.shows.building import race_show
+from marginlab.shows.experiments import race_show
 from pages.shared import controls
 from pages.shared.address import read_address
 from pages.shared.charts import chart, palette

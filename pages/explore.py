@@ -11,7 +11,7 @@ from marginlab.analysis.sweep import error_map
 from marginlab.experiment import numeric_params
 from marginlab.experiment.page_settings import ExploreSettings
 from marginlab.figures.studies import heat_map
-from marginlab.shows.building import sweep_show
+from marginlab.shows.experiments import sweep_show
 from pages.shared import controls
 from pages.shared.address import read_address
 from pages.shared.charts import chart, palette

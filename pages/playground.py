@@ -4,7 +4,8 @@ import streamlit as st
 
 from marginlab.data.clouds import Cloud
 from marginlab.experiment.page_settings import PlaygroundSettings
-from marginlab.shows.building import extended, single_show
+from marginlab.shows.building import extended
+from marginlab.shows.experiments import single_show
 from pages.shared import controls
 from pages.shared.address import read_address
 from pages.shared.export_menu import export_menu

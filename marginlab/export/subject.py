@@ -19,7 +19,8 @@ from marginlab.experiment.page_settings import (
     ExploreSettings,
     PlaygroundSettings,
 )
-from marginlab.shows.building import OPENING, extended, race_show, single_show, sweep_show
+from marginlab.shows.building import OPENING, extended
+from marginlab.shows.experiments import race_show, single_show, sweep_show
 from marginlab.shows.runs import setting_of
 from marginlab.shows.types import Camera, Show
 from marginlab.text import LANGUAGES, Catalogue, catalogue

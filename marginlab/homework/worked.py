@@ -10,7 +10,8 @@ from marginlab.analysis.step_table import step_table
 from marginlab.cache import cached
 from marginlab.experiment import Experiment
 from marginlab.homework.notation import Notation, bracketed, signed
-from marginlab.shows.building import frame_of, show_of
+from marginlab.shows.building import show_of
+from marginlab.shows.experiments import frame_of
 from marginlab.shows.runs import describe, named_points
 from marginlab.shows.types import Show, Worked
 from marginlab.text import Catalogue, catalogue

@@ -16,7 +16,8 @@ from marginlab.experiment import Experiment
 from marginlab.experiment.link import query_string, to_query
 from marginlab.lecture.runs import ANSWERS, answer_to, experiments_of
 from marginlab.lecture.script import Beat, Scene, scenes
-from marginlab.shows.building import raced, slide_show, sweep_show
+from marginlab.shows.building import raced, slide_show
+from marginlab.shows.experiments import sweep_show
 from marginlab.shows.lecture_types import LectureShow, Picture, Press, SceneRun, Slide, TableCell
 from marginlab.shows.runs import run_of
 from marginlab.shows.types import Run

@@ -11,7 +11,7 @@ from marginlab.analysis.appraisal import appraise
 from marginlab.analysis.diagnosis import MAX_TRIAL_WORK, Finding, Remedy, diagnose, trial_passes
 from marginlab.analysis.measures import percent
 from marginlab.experiment.page_settings import PlaygroundSettings
-from marginlab.shows.building import appraisal_in_words
+from marginlab.shows.experiments import appraisal_in_words
 from pages.shared.main_area import remedy_label
 from pages.shared.session import Seek, Session
 

@@ -15,7 +15,8 @@ from marginlab.analysis.diagnosis import Remedy, is_badly_scaled, remedies_for, 
 from marginlab.data.own import Own, drawn_points
 from marginlab.experiment import Experiment
 from marginlab.experiment.link import query_string
-from marginlab.shows.building import OPENING, blank_show, extended
+from marginlab.shows.blank import blank_show
+from marginlab.shows.building import OPENING, extended
 from marginlab.shows.types import Link, Show
 from marginlab.text import Catalogue
 from pages.shared import components

@@ -12,7 +12,7 @@ from marginlab.experiment.link import LinkReader, parse
 from marginlab.experiment.page_settings import PlaygroundSettings
 from marginlab.player.bundle import bundle
 from marginlab.player.packing import pack
-from marginlab.shows.building import single_show
+from marginlab.shows.experiments import single_show
 from marginlab.text import LANGUAGES, catalogue
 
 

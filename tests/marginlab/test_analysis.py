@@ -15,7 +15,7 @@ from marginlab.analysis.sweep import error_grid, stops_along
 from marginlab.data.own import Own
 from marginlab.experiment.link import from_link
 from marginlab.player.packing import pack
-from marginlab.shows.building import race_show, single_show, sweep_show
+from marginlab.shows.experiments import race_show, single_show, sweep_show
 from marginlab.text import catalogue
 from tests.samples import two_clouds, with_one
 

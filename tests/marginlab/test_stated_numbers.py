@@ -28,7 +28,7 @@ from marginlab.figures.charts import plots_of
 from marginlab.figures.scene import Scene
 from marginlab.figures.studies import heat_map
 from marginlab.palette import LIGHT
-from marginlab.shows.building import race_show, single_show, sweep_show
+from marginlab.shows.experiments import race_show, single_show, sweep_show
 from marginlab.text import catalogue
 from tests.samples import experiments
 

@@ -5,7 +5,7 @@ from starlette.requests import Request
 
 from marginlab.experiment.link import from_link
 from marginlab.player.packing import pack
-from marginlab.shows.building import single_show
+from marginlab.shows.experiments import single_show
 from marginlab.text import catalogue
 from pages.site.routes import preview
 

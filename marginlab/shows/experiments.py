@@ -1,0 +1,121 @@
+"""The three ways to show an experiment: one run, a race, and a sweep of one parameter."""
+
+from collections.abc import Sequence
+from math import isnan
+from typing import Literal
+
+import numpy as np
+
+from learners.geometry import Floats
+from marginlab.analysis.appraisal import Appraisal, appraise
+from marginlab.analysis.measures import percent
+from marginlab.analysis.separation import reference_for
+from marginlab.analysis.sweep import STOPS, Progress, stops_along
+from marginlab.experiment import Experiment, numeric_params
+from marginlab.experiment.budget import sharers
+from marginlab.shows.building import raced, show_of
+from marginlab.shows.runs import run_of
+from marginlab.shows.types import Run, Show, Sweep
+from marginlab.text import Catalogue
+
+
+def frame_of(experiment: Experiment) -> str:
+    """Zoom is kept until the points move to other coordinates altogether."""
+    preparation = experiment.preparation
+    return str(
+        [
+            experiment.source.key,
+            experiment.points.features,
+            preparation.features,
+            preparation.standardise,
+        ]
+    )
+
+
+def single_show(
+    experiment: Experiment, text: Catalogue, reference: bool = False, cross_validate: bool = False
+) -> Show:
+    single = experiment.only(0)
+    run = run_of(single, text.language, True, 1)
+    line = reference_for(single.points, single.learner, run["bias"], run["status"], reference)
+    if line and run["status"] == "iteration_cap":
+        run = {**run, "ending": text("status.iteration_cap_reference", steps=run["steps"])}
+    validated = cross_validate and not single.points.held_out
+    return show_of(
+        [run],
+        text,
+        frame=frame_of(experiment),
+        reference=line,
+        appraisal=appraisal_in_words(appraise(single), text) if validated else None,
+    )
+
+
+def appraisal_in_words(appraisal: Appraisal, text: Catalogue) -> str:
+    if isnan(appraisal.error):
+        return text("appraisal.too_few")
+    name, value = text(f"player.measure.{appraisal.measure}"), percent(appraisal.error)
+    return text(f"appraisal.{'cut' if appraisal.cut_short else 'whole'}", name=name, value=value)
+
+
+def race_show(
+    experiment: Experiment, text: Catalogue, layout: str = "side", progress: Progress = iter
+) -> Show:
+    """With flipped labels, each run carries the one that it would have been without them."""
+    flipped = experiment.flipped
+    experiment.check_size(len(experiment.learners) * (2 if flipped else 1))
+
+    def entry(single: Experiment) -> Run:
+        return run_of(single, text.language, False, sharers(experiment, single.learner))
+
+    runs, originals = [], []
+    for single in progress(experiment.each()):
+        runs.append(entry(single))
+        if flipped:
+            originals.append(entry(single.with_value("flip", ())))
+    runs = raced(runs)
+    for run, original in zip(runs, raced(originals), strict=False):
+        run["original"] = original
+    return show_of(runs, text, layout, frame=frame_of(experiment), flipped=flipped)
+
+
+def sweep_show(
+    experiment: Experiment, name: str, text: Catalogue, progress: Progress = iter, most: int = STOPS
+) -> Show:
+    param = numeric_params(experiment)[name]
+    stops = stops_along(experiment.only(0), name, most)
+    runs = [run_of(stop, text.language, False, len(stops)) for stop in progress([*stops.values()])]
+    owner = experiment.learner.key
+    sweep: Sweep = {
+        "key": name,
+        "label": text.param(owner, param),
+        "help": text.param(owner, param, "help"),
+        "stops": [param.format(value) for value in stops],
+        "chosen": list(stops).index(experiment.value(name)),
+        "note": (reason := why_nothing_changes(runs)) and text(f"explore.{reason}"),
+    }
+    return show_of(runs, text, "sweep", frame=frame_of(experiment), sweep=sweep)
+
+
+def why_nothing_changes(runs: Sequence[Run]) -> str:
+    """A key under `explore` if all these runs draw the same boundaries; otherwise empty."""
+    first = runs[0]
+
+    def all_agree(
+        name: Literal["updated", "mistakes", "totals", "weights", "sampleScores"],
+    ) -> bool:
+        return all(np.array_equal(np.asarray(run[name]), np.asarray(first[name])) for run in runs)
+
+    def directions(run: Run) -> Floats:
+        assert run["weights"] is not None
+        lengths = np.linalg.norm(run["weights"], axis=1, keepdims=True)
+        return run["weights"] / np.where(lengths > 0, lengths, 1)
+
+    same_points = all(np.array_equal(run["points"]["X"], first["points"]["X"]) for run in runs)
+    if len(runs) < 2 or not (same_points and all_agree("updated") and all_agree("mistakes")):
+        return ""
+    if all_agree("totals") and all_agree("weights") and all_agree("sampleScores"):
+        return "no_effect"
+    if first["weights"] is None or first["band"]["kind"] != "gap":
+        return ""
+    alike = all(np.allclose(directions(run), directions(first), rtol=0, atol=1e-9) for run in runs)
+    return "only_rescales" if alike else ""
