@@ -4,13 +4,14 @@ import streamlit as st
 
 from learners import Choice, InputError, Whole
 from learners.params import Configurable
+from marginlab.experiment.link import query_string
 from marginlab.lecture import lecture_show
 from marginlab.lecture.script import scenes
-from marginlab.link import query_string
-from pages import components, controls
-from pages.address import read_address, write_address
-from pages.export_menu import lecture_download
-from pages.session import current_session
+from marginlab.shows.building import extended, opened_at
+from pages.shared import components, controls
+from pages.shared.address import read_address, write_address
+from pages.shared.export_menu import lecture_download
+from pages.shared.session import current_session
 
 PAGE = "lecture"
 try:
@@ -27,14 +28,14 @@ class SceneChoice(Choice):
         return super().parse(numbered.get(text.strip(), text))
 
 
-class View(Configurable):
+class LectureSettings(Configurable):
     scene = SceneChoice(IDS[0], IDS)
     beat = Whole(1, low=1, high=99, ends="[]", slider=(1, 99), step=1)
 
 
 def page() -> None:
     session = current_session()
-    view = read_address(session, PAGE, View, learners=0)
+    settings = read_address(session, PAGE, LectureSettings, learners=0)
     query = write_address(session, PAGE, None)
     with st.container(key="notices"):
         for notice in session.notices:
@@ -45,9 +46,9 @@ def page() -> None:
     except InputError as error:
         st.error(session.explain(error))
         return
-    opening = {"scene": IDS.index(view.scene), "beat": view.beat - 1}
-    link = {"query": query_string(query), "whole": True}
-    components.player(PAGE, show | {"opening": opening, "link": link}, lambda _: None)
+    show = opened_at(show, IDS.index(settings.scene), settings.beat - 1)
+    show = extended(show, link={"query": query_string(query), "whole": True})
+    components.player(PAGE, show, lambda _: None)
     with st.container(key="corner", horizontal=True, width="content"):
         lecture_download(session)
         controls.language_switch(session)

@@ -3,23 +3,27 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Self, cast
 from urllib.parse import urlsplit
 
-from learners import InputError, Number, Trace, Whole
+from learners import InputError, Number, Trace
 from learners.options import MAX_STEPS
 from learners.params import Configurable
-from marginlab.budget import sharers, step_limit
+from marginlab.analysis.sweep import Progress, stops_along
 from marginlab.experiment import Experiment
-from marginlab.link import LinkReader, parse
-from marginlab.player.payload import Json, setting_of
-from marginlab.player.shows import race_show, single_show, sweep_show
-from marginlab.sweep import Progress, stops_along
+from marginlab.experiment.budget import sharers, step_limit
+from marginlab.experiment.link import LinkReader, parse
+from marginlab.experiment.page_settings import (
+    STEP,
+    CompareSettings,
+    ExploreSettings,
+    PlaygroundSettings,
+)
+from marginlab.shows.building import OPENING, extended
+from marginlab.shows.experiments import race_show, single_show, sweep_show
+from marginlab.shows.runs import setting_of
+from marginlab.shows.types import Camera, Show
 from marginlab.text import LANGUAGES, Catalogue, catalogue
-from marginlab.views import CompareView, ExploreView, PlaygroundView
-
-STEP = Whole(0, high=MAX_STEPS, ends="[]", slider=(0, MAX_STEPS))
-STEP.name = "step"
 
 
 class Box(Configurable):
@@ -74,7 +78,7 @@ class Subject:
     def trace_of(self, single: Experiment) -> Trace:
         return single.run(max_steps=self.max_steps(single))
 
-    def show(self, progress: Progress = iter) -> Json:
+    def show(self, progress: Progress = iter) -> Show:
         """What the player needs, with nothing that asks for a server."""
         experiment, text = self.experiment, self.text
         if self.vary:
@@ -84,11 +88,13 @@ class Subject:
         else:
             show = single_show(experiment, text, self.reference, self.cross_validate)
         step = (MAX_STEPS if self.vary else 0) if self.step is None else self.step
-        return show | {
-            "seek": {"step": step, "id": "opening"},
-            "seen": {"layers": dict(self.layers), "camera": self.camera and self.camera.values},
-            "setting": setting_of(experiment, text, without=self.vary),
-        }
+        camera = cast(Camera, self.camera.values) if self.camera else None
+        return extended(
+            show,
+            seek={"step": step, "id": OPENING},
+            seen={"layers": dict(self.layers), "camera": camera},
+            setting=setting_of(experiment, text, without=self.vary),
+        )
 
     def as_seen(self, screen: Mapping[str, Any]) -> Self:
         """With the step, layers, zoom and theme that the browser reports."""
@@ -120,12 +126,12 @@ def linked_subject(link: str) -> Subject:
     language = reader.choices("lang", dict.fromkeys(LANGUAGES))[-1]
     subject = Subject(experiment, language, step=steps[-1] if steps else None)
     if page_of(link) == "explore" or "vary" in query:
-        view = reader.part(ExploreView)
-        subject = swept(subject, view.vary)
+        settings = reader.part(ExploreSettings)
+        subject = swept(subject, settings.vary)
     elif subject.is_race:
-        subject = replace(subject, overlay=reader.part(CompareView).view == "overlay")
+        subject = replace(subject, overlay=reader.part(CompareSettings).view == "overlay")
     else:
-        subject = replace(subject, **reader.part(PlaygroundView).values)
+        subject = replace(subject, **reader.part(PlaygroundSettings).values)
     for piece in reader.finish():
         if piece.reason == "unused":
             raise InputError(f"the link's {piece.key!r} means nothing to this experiment")
@@ -136,7 +142,7 @@ def linked_subject(link: str) -> Subject:
 def swept(subject: Subject, name: str) -> Subject:
     """The first learner along a parameter; `auto` picks the most telling one."""
     experiment = subject.experiment.only(0)
-    vary = ExploreView(vary=name).axes(experiment)[0]
+    vary = ExploreSettings(vary=name).axes(experiment)[0]
     if name not in (vary, "auto"):
         raise InputError(f"this experiment has no number called {name!r} to vary")
     return replace(subject, experiment=experiment, vary=vary)

@@ -2,7 +2,7 @@
 
 import io
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from threading import Lock
 from typing import Any, Protocol
@@ -11,12 +11,12 @@ import matplotlib.style
 import numpy as np
 from PIL import Image, ImageColor
 
+from marginlab.analysis.sweep import Progress
 from marginlab.figures.engine import engine_for
 from marginlab.figures.fonts import FAMILIES, lacking
 from marginlab.figures.painter import Group, Painter
-from marginlab.figures.steps import Show, checked_step, last_step, telling_steps
-
-Progress = Callable[[Sequence[Any]], Iterable[Any]]
+from marginlab.figures.steps import checked_step, last_step, telling_steps
+from marginlab.shows.types import Show
 
 PNG_DPI = 180
 GIF_DPI = 90

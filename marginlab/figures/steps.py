@@ -1,15 +1,10 @@
 """The steps of a show that are worth a picture."""
 
-from collections.abc import Mapping
-from typing import Any
-
 import numpy as np
 
 from learners import InputError
 from learners.geometry import Floats, augment
-
-Show = Mapping[str, Any]
-Run = Mapping[str, Any]
+from marginlab.shows.types import Run, Show
 
 
 def played(show: Show) -> list[Run]:

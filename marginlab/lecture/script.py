@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from learners import InputError
-from marginlab.link import read_link
+from marginlab.experiment.link import read_link
 from marginlab.text import catalogue
 
 HERE = Path(__file__).parent

@@ -12,14 +12,13 @@ from hashlib import sha256
 from typing import Any, TypeVar
 
 from learners import InputError
-from marginlab import saved
 from marginlab.cache import cached
 from marginlab.data.own import Own
 from marginlab.data.points import Points
 from marginlab.data.typed import TypedTable, rows_in
-from marginlab.experiment import MAX_LEARNERS, Experiment
+from marginlab.experiment import MAX_LEARNERS, Experiment, saved
+from marginlab.experiment.link import query_string, read_link, to_query
 from marginlab.homework.progress import Progress, progress_in
-from marginlab.link import query_string, read_link, to_query
 from marginlab.text import LANGUAGES
 from marginlab.work.bench import MOST_EARLIER, Bench, Visit, own_points
 
@@ -36,7 +35,7 @@ Pieces = dict[str, str]
 @dataclass
 class Work:
     benches: dict[str, Bench] = field(default_factory=dict)
-    views: dict[str, str] = field(default_factory=dict)  # each page's own settings, as a query
+    settings: dict[str, str] = field(default_factory=dict)  # each page's own settings, as a query
     practice: dict[str, Progress] = field(default_factory=dict)
     language: str = "en"
     whole: bool = True  # false if a part was damaged or missing, and is left out
@@ -81,7 +80,7 @@ def to_pieces(work: Work) -> Pieces:
         "format": FORMAT,
         "version": VERSION,
         "language": work.language,
-        "views": work.views,
+        "views": work.settings,
         "practice": dict(begun[-MOST_ENTRIES:]),
         "benches": {name: bench_entry(bench) for name, bench in work.benches.items()},
     }

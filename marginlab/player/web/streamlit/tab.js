@@ -1,4 +1,4 @@
-// The tab holds the user's work, and the one line to the session. `pages/tab.py` is the other end.
+// The tab holds the user's work, and the one line to the session. `pages/site/tab.py` is the other end.
 
 /** @import { Keep } from "../core/keep.js" */
 

@@ -1,0 +1,45 @@
+"""Where every show is made, and the only ways to add to one."""
+
+from collections.abc import Sequence
+from typing import TypeVar, Unpack, cast
+
+from marginlab import palette
+from marginlab.shows.lecture_types import LectureShow, Slide
+from marginlab.shows.types import Additions, Run, Show
+from marginlab.text import Catalogue
+
+AnyShow = TypeVar("AnyShow", bound=Show)
+OPENING = "opening"  # the id of the cue that a show opens with
+
+
+def show_of(
+    runs: list[Run], text: Catalogue, layout: str = "single", **extras: Unpack[Additions]
+) -> Show:
+    return {
+        "layout": layout,
+        "runs": runs,
+        "language": text.language,
+        "text": text.section("player"),
+        "palettes": {"light": palette.LIGHT, "dark": palette.DARK},
+        **extras,
+    }
+
+
+def extended(show: AnyShow, **extras: Unpack[Additions]) -> AnyShow:
+    """A copy, as the show itself may be in the cache that all visitors share."""
+    return cast(AnyShow, {**show, **extras})
+
+
+def raced(runs: Sequence[Run]) -> list[Run]:
+    """Beside an online learner, a batch one stands at its last step throughout."""
+    racing = any(run["online"] for run in runs)
+    return [{**run, "finished": racing and not run["online"]} for run in runs]
+
+
+def slide_show(slides: list[Slide], text: Catalogue) -> LectureShow:
+    return cast(LectureShow, {**show_of([], text, "lecture"), "scenes": slides})
+
+
+def opened_at(lecture: LectureShow, scene: int, beat: int) -> LectureShow:
+    """Both count from 0."""
+    return {**lecture, "opening": {"scene": scene, "beat": beat}}
