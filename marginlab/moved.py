@@ -32,6 +32,7 @@ NAMES = {
         "Json": "builtins:dict",
         "show_of": "marginlab.shows.building:show_of",
     },
+    "marginlab.sweep": {"Progress": "marginlab.analysis.sweep:ProgressBar"},
     "marginlab.views": {
         f"{page}View": f"marginlab.experiment.page_settings:{page}Settings"
         for page in ("Playground", "Compare", "Explore")

@@ -7,7 +7,7 @@ import numpy as np
 from learners import InputError
 from learners.geometry import Floats, Ints
 from learners.options import MAX_STEPS
-from marginlab.analysis.sweep import Progress, errors_of
+from marginlab.analysis.sweep import ProgressBar, errors_of
 from marginlab.cache import cached
 from marginlab.experiment import Experiment, budget
 
@@ -65,7 +65,7 @@ def trial(single: Experiment, steps: tuple[int, ...], max_steps: int) -> tuple[F
     return errors_of(trace, single.points, steps), budget.was_cut_short(trace)
 
 
-def repeat(experiment: Experiment, seeds: int, progress: Progress = iter) -> Study:
+def repeat(experiment: Experiment, seeds: int, progress: ProgressBar = iter) -> Study:
     experiment.check_size()
     levels = NOISE_LEVELS if "noise" in experiment.source.params else ()
     count, repeats = len(experiment.learners), seeds * (1 + len(levels))

@@ -21,7 +21,7 @@ GRID_STOPS = 11
 CELL_STEPS = MAX_STEPS // GRID_STOPS**2
 
 # Wraps slow work in order to report on it, as `tqdm` does.
-Progress = Callable[[Sequence[Any]], Iterable[Any]]
+ProgressBar = Callable[[Sequence[Any]], Iterable[Any]]
 
 
 def variants(experiment: Experiment, name: str, values: Iterable[Any]) -> dict[Any, Experiment]:
@@ -95,7 +95,9 @@ class ErrorMap:
     cut_at: Ints  # the step at which a run was cut short; 0 if it ended by itself
 
 
-def error_map(experiment: Experiment, across: str, up: str, progress: Progress = iter) -> ErrorMap:
+def error_map(
+    experiment: Experiment, across: str, up: str, progress: ProgressBar = iter
+) -> ErrorMap:
     experiment.check_size(runs=4)
     side = next(k for k in range(GRID_STOPS, 1, -1) if affordable(experiment, k * k, curves=False))
     params = numeric_params(experiment)
@@ -128,7 +130,7 @@ def error_map(experiment: Experiment, across: str, up: str, progress: Progress =
 
 
 def error_grid(
-    experiment: Experiment, across: str, up: str, progress: Progress = iter
+    experiment: Experiment, across: str, up: str, progress: ProgressBar = iter
 ) -> tuple[list[Any], list[Any], Floats]:
     """The values of two parameters, and the error of each pair; NaN where they clash."""
     found = error_map(experiment, across, up, progress)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
 
-from marginlab.analysis.sweep import Progress
+from marginlab.analysis.sweep import ProgressBar
 from marginlab.experiment.saved import to_json
 from marginlab.export.subject import Subject
 from marginlab.export.tables import points_csv, steps_csv
@@ -12,7 +12,7 @@ from marginlab.lecture import lecture_show
 from marginlab.player.embed import offline_page
 from marginlab.text import catalogue
 
-Maker = Callable[[Subject, str, Progress], bytes]
+Maker = Callable[[Subject, str, ProgressBar], bytes]
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ def drawn(name: str) -> Maker:
     return lambda *request: getattr(import_module("marginlab.figures.files"), name)(*request)
 
 
-def page(subject: Subject, _: str, progress: Progress) -> bytes:
+def page(subject: Subject, _: str, progress: ProgressBar) -> bytes:
     text = subject.text
     names = " · ".join(text.learner(learner) for learner in subject.experiment.learners)
     return offline_page(subject.show(progress), f"{names} – {text('app.name')}").encode()

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from learners import InputError, Number, Trace
 from learners.options import MAX_STEPS
 from learners.params import Configurable
-from marginlab.analysis.sweep import Progress, stops_along
+from marginlab.analysis.sweep import ProgressBar, stops_along
 from marginlab.experiment import Experiment
 from marginlab.experiment.budget import sharers, step_limit
 from marginlab.experiment.link import LinkReader, parse
@@ -78,7 +78,7 @@ class Subject:
     def trace_of(self, single: Experiment) -> Trace:
         return single.run(max_steps=self.max_steps(single))
 
-    def show(self, progress: Progress = iter) -> Show:
+    def show(self, progress: ProgressBar = iter) -> Show:
         """What the player needs, with nothing that asks for a server."""
         experiment, text = self.experiment, self.text
         if self.vary:

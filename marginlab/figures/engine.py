@@ -3,8 +3,8 @@
 import json
 import posixpath
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import Any
 
@@ -25,6 +25,10 @@ const load = (path) => (modules[path] ??= makers[path]());
 """
 IMPORT = re.compile(r'^(import|export) (\{[^}]*\}|\* as (\w+)) from "(.+)";$', re.MULTILINE)
 EXPORT = re.compile(r"^export (?=(?:async )?(?:function|const|class) (\w+))", re.MULTILINE)
+
+# V8 crashes the process if a thread enters it that does not descend from the one that started it
+# (issues.chromium.org/360909072), and each of Streamlit's reruns is a new thread.
+v8_thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="v8")
 
 
 def maker(path: str) -> str:
@@ -49,23 +53,17 @@ def program() -> str:
     return PRELUDE + "\n".join(map(maker, paths))
 
 
-class Engine:
-    def __init__(self, context: MiniRacer) -> None:
-        self.context = context
-
-    def value(self, expression: str) -> Any:
-        """Of an expression in `show` and `load(path)`. What is not finite comes back as None."""
-        return json.loads(str(self.context.eval(f"JSON.stringify({expression})")))
+def evaluate(show: Mapping[str, Any], expression: str) -> Any:
+    """An expression in `show` and `load(path)`. What is not finite comes back as None."""
+    return json.loads(v8_thread.submit(in_new_context, pack(show), expression).result())
 
 
-@contextmanager
-def engine_for(show: Mapping[str, Any]) -> Iterator[Engine]:
-    """A context of its own, which takes its memory with it."""
-    packed = pack(show)
+def in_new_context(packed: bytes, expression: str) -> str:
+    """The context takes its memory with it."""
     with MiniRacer() as context:
         context.eval(program())
         memory = context.eval(f"globalThis.packed = new ArrayBuffer({len(packed)})")
         assert isinstance(memory, memoryview)
         memory[:] = packed
         context.eval('const show = load("core/payload.js").unpack(new Uint8Array(packed))')
-        yield Engine(context)
+        return str(context.eval(f"JSON.stringify({expression})"))

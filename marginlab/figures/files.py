@@ -11,8 +11,8 @@ import matplotlib.style
 import numpy as np
 from PIL import Image, ImageColor
 
-from marginlab.analysis.sweep import Progress
-from marginlab.figures.engine import engine_for
+from marginlab.analysis.sweep import ProgressBar
+from marginlab.figures.engine import evaluate
 from marginlab.figures.fonts import FAMILIES, lacking
 from marginlab.figures.painter import Group, Painter
 from marginlab.figures.steps import checked_step, last_step, telling_steps
@@ -64,9 +64,8 @@ def boxed_letters(subject: Request) -> str:
 def laid_out(show: Show, layout: str, *options: object) -> dict[str, Any]:
     """The shapes from one of the layouts in `web/picture/figure.js`."""
     plain = {**show, "runs": [{**run, "workings": None} for run in show["runs"]]}
-    with engine_for(plain) as engine:
-        module = 'load("picture/figure.js")'
-        figure = engine.value(f"{module}.shared({module}.{layout}(show, ...{json.dumps(options)}))")
+    module = 'load("picture/figure.js")'
+    figure = evaluate(plain, f"{module}.shared({module}.{layout}(show, ...{json.dumps(options)}))")
     for frame in figure["frames"]:
         frame[:] = [group | {"shapes": figure["lists"][group["shapes"]]} for group in frame]
     return dict(figure)
@@ -89,19 +88,19 @@ def saved(figure: dict[str, Any], show: Show, dark: bool, ending: str) -> bytes:
     return out.getvalue()
 
 
-def still(subject: Request, ending: str, _: Progress = iter) -> bytes:
+def still(subject: Request, ending: str, _: ProgressBar = iter) -> bytes:
     show = subject.show()
     figure = laid_out(show, "frames", [checked_step(show, subject.step)], subject.curves)
     return saved(figure, show, subject.dark, ending)
 
 
-def filmstrip(subject: Request, ending: str, progress: Progress = iter) -> bytes:
+def filmstrip(subject: Request, ending: str, progress: ProgressBar = iter) -> bytes:
     show = subject.show()
     steps = list(progress(telling_steps(show, 5 if show["layout"] == "side" else 8)))
     return saved(laid_out(show, "filmstrip", steps), show, subject.dark, ending)
 
 
-def animation(subject: Request, _: str = "gif", progress: Progress = iter) -> bytes:
+def animation(subject: Request, _: str = "gif", progress: ProgressBar = iter) -> bytes:
     """The axes and legend are drawn once and copied, and all frames share one table of colours."""
     show = subject.show()
     steps = animated_steps(show)

@@ -10,7 +10,7 @@ from learners.geometry import Floats
 from marginlab.analysis.appraisal import Appraisal, appraise
 from marginlab.analysis.measures import percent
 from marginlab.analysis.separation import reference_for
-from marginlab.analysis.sweep import STOPS, Progress, stops_along
+from marginlab.analysis.sweep import STOPS, ProgressBar, stops_along
 from marginlab.experiment import Experiment, numeric_params
 from marginlab.experiment.budget import sharers
 from marginlab.shows.building import raced, show_of
@@ -58,7 +58,7 @@ def appraisal_in_words(appraisal: Appraisal, text: Catalogue) -> str:
 
 
 def race_show(
-    experiment: Experiment, text: Catalogue, layout: str = "side", progress: Progress = iter
+    experiment: Experiment, text: Catalogue, layout: str = "side", progress: ProgressBar = iter
 ) -> Show:
     """With flipped labels, each run carries the one that it would have been without them."""
     flipped = experiment.flipped
@@ -79,7 +79,11 @@ def race_show(
 
 
 def sweep_show(
-    experiment: Experiment, name: str, text: Catalogue, progress: Progress = iter, most: int = STOPS
+    experiment: Experiment,
+    name: str,
+    text: Catalogue,
+    progress: ProgressBar = iter,
+    most: int = STOPS,
 ) -> Show:
     param = numeric_params(experiment)[name]
     stops = stops_along(experiment.only(0), name, most)

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.path import Path
 
 from marginlab.export.subject import linked_subject
-from marginlab.figures.engine import engine_for
+from marginlab.figures.engine import evaluate
 
 SCRIPT = """((kind, step, phase, layers, [width, height], slot) => {
   const { stage, planes } = load("picture/figure.js").staged(show);
@@ -31,10 +31,9 @@ class Drawn:
         subject = linked_subject(link)
         self.experiment = subject.experiment.only(slot)
         self.trace = self.experiment.run()
-        with engine_for(subject.show()) as engine:
-            found = engine.value(
-                f"{SCRIPT}(...{json.dumps([kind, step, phase, layers, size, slot])})"
-            )
+        found = evaluate(
+            subject.show(), f"{SCRIPT}(...{json.dumps([kind, step, phase, layers, size, slot])})"
+        )
         self.layers = {group["key"]: group["shapes"] for group in found["groups"]}
         self.view, self.legend = found["view"], found["legend"]
         area = self.view["area"]

@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from learners import LEARNERS
-from marginlab.figures.engine import engine_for
+from marginlab.figures.engine import evaluate
 from marginlab.lecture.script import NAMES
 from tests.picture.drawn import Drawn, direction
 from tests.samples import CANCELLING, with_one
@@ -190,8 +190,7 @@ def test_the_legend_lists_only_what_is_drawn():
 
 
 def test_the_registry_and_the_catalogue_name_the_same_layers():
-    with engine_for({}) as engine:
-        keys = engine.value('load("picture/plane.js").OPTIONAL.map(({ key }) => key)')
-        named = engine.value('Object.entries(load("picture/layers/index.js"))')
+    keys = evaluate({}, 'load("picture/plane.js").OPTIONAL.map(({ key }) => key)')
+    named = evaluate({}, 'Object.entries(load("picture/layers/index.js"))')
     assert sorted(keys) == sorted(NAMES["layers"])
     assert all(name == layer["key"] for name, layer in named)

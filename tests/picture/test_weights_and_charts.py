@@ -3,7 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from marginlab.export.subject import linked_subject
-from marginlab.figures.engine import engine_for
+from marginlab.figures.engine import evaluate
 from tests.picture.drawn import Drawn, direction
 
 DATA = "data=overlap&n=24&passes=2"
@@ -48,15 +48,17 @@ def test_a_contour_is_a_level_of_the_loss(key):
 def test_a_chart_passes_through_its_values_and_reads_the_one_at_the_playhead():
     subject = linked_subject(f"algo=svm&{DATA}")
     curves = subject.experiment.points.measure(subject.experiment.run())
-    with engine_for(subject.show()) as engine:
-        groups, top, readings = engine.value("""(() => {
-          const [charts, plots] = [load("picture/chart.js"), load("picture/plots.js")];
-          const { stage } = load("picture/figure.js").staged(show);
-          const plot = plots.overTime(stage, plots.runPlots(stage)[1]);
-          const area = { left: 0, top: 0, right: 480, bottom: 100 };
-          const { view, at } = charts.chartOf(plot, area, 16);
-          return [at(7), view.up[1], charts.readingsOf(plot, 7)];
-        })()""")
+    groups, top, readings = evaluate(
+        subject.show(),
+        """(() => {
+      const [charts, plots] = [load("picture/chart.js"), load("picture/plots.js")];
+      const { stage } = load("picture/figure.js").staged(show);
+      const plot = plots.overTime(stage, plots.runPlots(stage)[1]);
+      const area = { left: 0, top: 0, right: 480, bottom: 100 };
+      const { view, at } = charts.chartOf(plot, area, 16);
+      return [at(7), view.up[1], charts.readingsOf(plot, 7)];
+    })()""",
+    )
     past, cursor = groups
     assert past["clip"]["right"] == 70
     for name, line, dot in zip(
@@ -69,10 +71,12 @@ def test_a_chart_passes_through_its_values_and_reads_the_one_at_the_playhead():
 
 
 def test_the_numbers_on_the_axes_stand_at_their_places():
-    with engine_for({}) as engine:
-        shapes = engine.value("""load("picture/axes.js").planeAxes(
-          new (load("picture/view.js").View)(
-            { left: 50, top: 0, right: 450, bottom: 300 }, [-1.5, 2.5], [3.5, 6.5], 16)).shapes""")
+    shapes = evaluate(
+        {},
+        """load("picture/axes.js").planeAxes(
+      new (load("picture/view.js").View)(
+        { left: 50, top: 0, right: 450, bottom: 300 }, [-1.5, 2.5], [3.5, 6.5], 16)).shapes""",
+    )
     at = {shape["text"]: shape["at"] for shape in shapes if shape.get("text")}
     assert_allclose([at[text][0] for text in ("−1", "0", "2")], [100, 200, 400], atol=0.5)
     assert_allclose([at[text][1] for text in ("4", "6")], [250, 50], atol=0.5)

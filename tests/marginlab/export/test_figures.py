@@ -19,7 +19,7 @@ from marginlab import Points
 from marginlab.data.own import Own
 from marginlab.experiment import Experiment
 from marginlab.export.subject import Box, Subject, linked_subject
-from marginlab.figures.engine import engine_for
+from marginlab.figures.engine import evaluate
 from marginlab.figures.files import GIF_DPI, animation, begun, filmstrip, laid_out, still, studio
 from marginlab.figures.steps import checked_step, telling_steps
 from marginlab.palette import DARK, LIGHT
@@ -42,10 +42,9 @@ def drawn(subject, dpi=72):
 
     def colours_at(X):
         area = json.dumps(figure["frames"][0][0]["clip"])
-        with engine_for(show) as engine:
-            box = 'show.seen.camera ?? load("picture/plane.js").everything(show)'
-            view = f'load("picture/view.js").View.fitting({area}, {box}, 14)'
-            at = engine.value(f"{np.array(X).tolist()}.map((x) => {view}.pixel(x))")
+        box = 'show.seen.camera ?? load("picture/plane.js").everything(show)'
+        view = f'load("picture/view.js").View.fitting({area}, {box}, 14)'
+        at = evaluate(show, f"{np.array(X).tolist()}.map((x) => {view}.pixel(x))")
         across, down = (np.array(at) * dpi / 72).astype(int).T
         return pixels[down, across]
 
@@ -155,6 +154,21 @@ def test_a_layer_reaches_every_kind_of_figure(make, ending):
     subject = linked_subject("algo=pa&data=overlap&n=5&passes=1")
     plain, trailed = (make(replace(subject, layers={"trail": on}), ending) for on in (False, True))
     assert len(trailed) > len(plain) + 300
+
+
+def test_visitors_threads_can_all_make_figures_at_once():
+    """In a process of its own, as it matters which thread comes first."""
+    script = """
+from concurrent.futures import ThreadPoolExecutor
+from marginlab.export.subject import linked_subject
+from marginlab.figures.files import laid_out
+show = linked_subject("algo=pa&n=20").show()
+for _ in range(3):
+    with ThreadPoolExecutor(3) as visitors:
+        figures = list(visitors.map(lambda _: laid_out(show, "frames", [9, 30], True), "abc"))
+    assert figures[0]["frames"] and figures == [figures[0]] * 3
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 def test_the_engine_starts_only_for_a_figure():
