@@ -46,7 +46,8 @@ class Painter:
         for group in groups:
             for shape in group["shapes"]:
                 if shape.get("paths") or (shape.get("at") and shape.get("text", True)):
-                    artist = makers[shape["kind"]](shape)
+                    opacity = shape.get("opacity", 1) * group.get("opacity", 1)
+                    artist = makers[shape["kind"]]({**shape, "opacity": opacity})
                     artist.set(figure=self.figure, zorder=1)
                     if clip := group.get("clip"):
                         box = Bbox([[clip["left"], clip["bottom"]], [clip["right"], clip["top"]]])

@@ -59,8 +59,8 @@ def test_a_chart_passes_through_its_values_and_reads_the_one_at_the_playhead():
       return [at(7), view.up[1], charts.readingsOf(plot, 7)];
     })()""",
     )
-    past, cursor = groups
-    assert past["clip"]["right"] == 70
+    future, past, cursor = groups
+    assert past["clip"]["right"] == future["clip"]["left"] == 70 and future["opacity"] < 0.5
     for name, line, dot in zip(
         ("error", "held_out"), past["shapes"], cursor["shapes"][2:], strict=True
     ):

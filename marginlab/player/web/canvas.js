@@ -65,7 +65,7 @@ export class Sheet {
   show(groups) {
     const { stage, width, height, look } = this;
     const pen = freshPen(this.canvas, width, height);
-    for (const { key, shapes, clip, still } of groups) {
+    for (const { key, shapes, clip, still, opacity = 1 } of groups) {
       if (!shapes.length) continue;
       pen.save();
       if (clip) clipTo(pen, clip);
@@ -76,6 +76,7 @@ export class Sheet {
           paint(freshPen(image, width, height), shapes, stage);
           this.#kept.set(key, { shapes, look, image });
         }
+        pen.globalAlpha = opacity;
         pen.drawImage(image, 0, 0, width, height);
       } else paint(pen, shapes, stage);
       pen.restore();

@@ -50,8 +50,7 @@ export class Player {
     const { signal } = (this.#attachment = new AbortController());
     listenForKeys(keyScope, signal, this.keys, (name) => {
       const action = this.actions[name];
-      // Painting at once gets the picture into the very next frame.
-      return action && (() => (action(), this.stage.paintNow()));
+      return action && (() => this.#act(action));
     });
     const observer = new ResizeObserver(() => this.restyle());
     observer.observe(this.root);
@@ -159,13 +158,23 @@ export class Player {
     stage.repaint();
   }
 
+  /**
+   * Painting at once gets the picture into the very next frame. A glide is about to paint anyway.
+   * @param {() => unknown} action
+   */
+  #act(action) {
+    const gliding = this.stage.timeline.progress < 1;
+    action();
+    if (!gliding) this.stage.paintNow();
+  }
+
   #paint() {
     const { timeline } = this.stage;
     const moving = timeline.tick();
     this.#frame = 0;
     if (!this.root.isConnected || !this.stage.show) return;
     const now = performance.now();
-    this.stage.hurried = timeline.racing && now - this.#lastText < TEXT_INTERVAL_MS;
+    this.stage.hurried = timeline.rushing && now - this.#lastText < TEXT_INTERVAL_MS;
     if (!this.stage.hurried) this.#lastText = now;
     for (const part of this.#parts) part.paint();
     Object.assign(this.root.dataset, this.hooks, { moving });

@@ -24,7 +24,7 @@ export class Timeline {
   from = 0;
   progress = 1;
   #wanted = 0;
-  #glide = { start: 0, length: 0 };
+  #glide = { start: 0, length: 0, early: false };
   /** @type {{step: number, rate: number} | null} */
   #errand = null;
   #owed = 0;
@@ -44,6 +44,11 @@ export class Timeline {
   /** Whether steps are passing too fast to follow one by one. */
   get racing() {
     return this.playing && this.#course.rate > FASTEST_GLIDING_RATE;
+  }
+
+  /** Steps come too quickly to be read, from a fast playback or a held key. */
+  get rushing() {
+    return this.racing || (this.#glide.early && this.progress < 1);
   }
 
   get rates() {
@@ -74,7 +79,8 @@ export class Timeline {
     this.from = clamp(from, 0, this.steps);
     this.phase = 0;
     this.progress = prefersStill() || this.from === this.step ? 1 : 0;
-    this.#glide = { start: performance.now(), length };
+    const start = performance.now();
+    this.#glide = { start, length, early: start - this.#glide.start < 1000 / FASTEST_GLIDING_RATE };
     this.changed();
   }
 

@@ -66,7 +66,6 @@ export function chartOf(plot, area, em, gutter = area.left) {
   const across = ticks(view.across, Math.max(1, roundUp((3.6 * em) / view.scale)), count);
   const rise = roundUp(Math.min(ceiling / 2.2, (1.6 * em) / view.scaleUp));
   const frame = axes(view, plot.ticks ?? across, ticks(view.up, rise, plot.format), gutter);
-  const future = plot.ticks ? [] : lines.map((each) => ({ ...each, opacity: 0.28 }));
 
   /** @type {(cursor: number, hover?: number | null) => Group[]} */
   function at(cursor, hover = null) {
@@ -83,12 +82,19 @@ export function chartOf(plot, area, em, gutter = area.left) {
     ];
     const past = { ...clip, right: plot.ticks ? clip.right : Math.round(view.x(cursor)) };
     return [
-      { key: "past", shapes: lines, clip: past, still: true },
+      {
+        key: "lines",
+        shapes: lines,
+        clip: { ...clip, left: past.right },
+        still: true,
+        opacity: 0.28,
+      },
+      { key: "lines", shapes: lines, clip: past, still: true },
       { key: "cursor", shapes: [...marks, ...dots], clip },
     ];
   }
   /** @type {Group} */
-  const backdrop = { key: "axes", shapes: [...frame, ...future], still: true };
+  const backdrop = { key: "axes", shapes: frame, still: true };
   return { view, axes: backdrop, at };
 }
 

@@ -34,8 +34,8 @@
 
 /**
  * A picture is a list of these. A `still` group is often the very same list as in the last frame,
- * so a painter may keep what it made of it.
- * @typedef {{key: string, shapes: Shape[], clip?: Area, still?: boolean}} Group
+ * so a painter may keep what it made of it under its key, and use that again at some `opacity`.
+ * @typedef {{key: string, shapes: Shape[], clip?: Area, still?: boolean, opacity?: number}} Group
  */
 
 /** Outlines for a radius of 1. A circle has none. */
