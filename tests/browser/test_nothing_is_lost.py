@@ -203,6 +203,15 @@ def test_zero_fits_the_lectures_picture_again(screen):
     assert differs(before, screen.pixels()) < 100
 
 
+def test_after_a_held_key_the_numbers_and_the_legend_are_those_of_its_last_step(screen):
+    screen.open("?algo=pa&data=overlap&step=30")
+    wanted = screen.player.inner_text()
+    screen.page.emulate_media(reduced_motion="no-preference")
+    screen.press("Home", *["ArrowRight"] * 30)
+    screen.expect("[data-player]").to_have_attribute("data-moving", "false")
+    assert screen.player.inner_text() == wanted
+
+
 def test_a_reload_in_mid_play_keeps_the_place(screen):
     screen.page.emulate_media(reduced_motion="no-preference")
     screen.open("?n=200")

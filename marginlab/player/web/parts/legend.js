@@ -32,9 +32,10 @@ export function legend(stage, planes) {
     const drawn = legendOf(
       planes.map(({ groups, runs }) => ({ name: nameOf(stage, runs()[0]), groups })),
     );
-    // Entries that come and go with the steps would flicker in a playback.
+    // Entries that come and go with the steps would flicker in a playback or a drag.
     const passing = entries.filter(({ text }) => drawn.every((entry) => entry.text !== text));
-    entries = stage.timeline.playing ? [...drawn, ...passing] : drawn;
+    const { playing, rushing } = stage.timeline;
+    entries = playing || rushing || stage.sliding ? [...drawn, ...passing] : drawn;
     release(stage.room);
     write(String(entries.map(({ text }) => text).sort()), stage.room, stage.palette);
   }

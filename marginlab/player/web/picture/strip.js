@@ -18,23 +18,24 @@ export function strip(stage, { left, top, right, bottom }) {
   }
   const bars = runs.map((run, k) => {
     const worst = run.sampleLosses?.reduce((most, loss) => Math.max(most, loss), 0) || 1;
-    const heights = new Float32Array(right + 1);
-    run.updated.forEach((moved, t) => {
-      const x = Math.floor(left + (t + 1) * across);
-      const height = 0.25 + (0.75 * (run.sampleLosses?.[t] ?? 0)) / worst;
-      if (moved) heights[x] = Math.max(heights[x], height);
-    });
     const [reach, floor] = [across > 4 ? 1 : 0, top + (k + 1) * lane];
-    const paths = [...heights].flatMap((height, x) => {
-      const bar = {
-        left: x - reach,
-        right: x + reach + 1,
-        top: floor - height * lane,
-        bottom: floor,
-      };
-      return height ? [rectangle(bar)] : [];
+    const heights = new Float32Array(right + 3);
+    run.updated.forEach((moved, t) => {
+      const middle = Math.floor(left + (t + 1) * across);
+      const height = lane * (0.25 + (0.75 * (run.sampleLosses?.[t] ?? 0)) / worst);
+      for (let x = middle - reach; moved && x <= middle + reach; x++) {
+        heights[x] = Math.max(heights[x], Math.round(height));
+      }
     });
-    return fill(paths, { colour: runs.length > 1 ? `run${stage.runs.indexOf(run)}` : "update" });
+    // One skyline on whole pixels is quicker to fill than hundreds of bars.
+    const skyline = [0, floor];
+    heights.forEach((height, x) => {
+      const before = heights[x - 1] ?? 0;
+      if (height !== before) skyline.push(x, floor - before, x, floor - height);
+    });
+    return fill([skyline], {
+      colour: runs.length > 1 ? `run${stage.runs.indexOf(run)}` : "update",
+    });
   });
   return [fill(passes, { colour: "muted", opacity: 0.35 }), ...bars];
 }
