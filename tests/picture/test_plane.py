@@ -151,6 +151,17 @@ def test_the_fan_spreads_as_the_belief_does():
     deviations = X @ w / np.sqrt(np.einsum("ni,ij,nj->n", X, sigma, X))
     assert len(X) == 56 and 0.75 < deviations.std() < 1.25 and abs(deviations.mean()) < 0.4
 
+    factor = drawn.trace.factors[STEP]
+    assert_allclose(factor @ factor.T, sigma)
+    lines = w + np.array(evaluate({}, 'load("picture/layers/fan.js").DRAWS')) @ factor.T
+    assert_allclose((X * np.repeat(lines, 2, axis=0)).sum(axis=1), 0, atol=1e-9)
+
+
+@pytest.mark.parametrize("size", [(900, 200), (150, 700)])
+def test_the_first_view_holds_every_point(size):
+    drawn = Drawn(f"algo=pa&{DATA}", 0, size=size)
+    assert ((drawn.low < drawn.trace.X) & (drawn.high > drawn.trace.X)).all()
+
 
 def test_the_best_line_is_the_textbooks():
     drawn = Drawn("data=own&points=3_3_1~4_3_1~1_1_-1&reference=1", 0)

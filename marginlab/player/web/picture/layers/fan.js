@@ -3,7 +3,7 @@ import { halfPlane } from "../regions.js";
 import { line } from "../shapes.js";
 
 /** Fixed draws from a standard normal in three dimensions, so that the fan does not flicker. */
-const DRAWS = Array.from({ length: 28 }, (_, k) => {
+export const DRAWS = Array.from({ length: 28 }, (_, k) => {
   const uniform = (/** @type {number} */ prime) => ((k + 1) * Math.sqrt(prime)) % 1;
   /** @type {(first: number, second: number) => number} */
   const normal = (first, second) =>
