@@ -170,13 +170,23 @@ def test_the_best_line_is_the_textbooks():
 
 @pytest.mark.parametrize("key", ["pa", "kernel_pa"])
 def test_the_trail_is_the_line_before_each_update_and_fades_with_age(key):
-    drawn = Drawn(f"algo={key}&{DATA}", STEP, trail=True)
+    drawn = Drawn(f"algo={key}&{DATA}", STEP, trail=True, ghost=False)
     trail, updates = drawn.layers["trail"], np.flatnonzero(drawn.trace.updated[:STEP])[:0:-1]
     assert len(trail) == min(len(updates), 20 if key == "pa" else 5) > 4
     for shape, t in zip(trail, updates, strict=False):
         assert_allclose(drawn.trace.scores(drawn.corners(shape), t), 0, atol=tolerance(drawn))
     assert (np.diff([shape["opacity"] for shape in trail]) < 0).all()
-    assert "earlier boundaries" in drawn.legend and "trail" not in Drawn(DATA, STEP).layers
+    assert trail[-1]["opacity"] < trail[0]["opacity"] / 5
+    assert "earlier lines (fainter: older)" in drawn.legend
+    assert "trail" not in Drawn(DATA, STEP).layers
+
+
+def test_the_trail_leaves_the_previous_boundary_to_its_own_layer():
+    link = f"algo=pa&{DATA}"
+    step = first_update(link, after=10)
+    both, alone = (Drawn(link, step, trail=True, ghost=ghost).layers for ghost in (True, False))
+    lines = [shape["paths"] for shape in both["ghost"] + both["trail"]]
+    assert lines == [shape["paths"] for shape in alone["trail"]]
 
 
 def test_a_race_draws_each_run_in_its_colour_beside_the_run_without_the_flip():

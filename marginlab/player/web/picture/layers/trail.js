@@ -1,6 +1,5 @@
 /** @import { Layer } from "../composer.js" */
 /** @import { Moment } from "../moment.js" */
-/** @import { Shape } from "../shapes.js" */
 import { Model } from "../../core/model.js";
 import { Levels } from "../levels.js";
 import { line } from "../shapes.js";
@@ -23,20 +22,32 @@ export const trail = {
   depth: 27,
   shown: false,
   overlay: "each",
-  dependsOn: ({ stage, run, model }) => [stage.show, run, model.step, stage.timeline.step],
+  dependsOn: ({ stage, run, model, before }) => [
+    ...[stage.show, run, model.step, stage.timeline.step],
+    !!before && stage.shows("ghost"),
+  ],
   shapes(moment, view) {
-    const { run, model, solo, colour } = moment;
+    const { stage, run, model, before, overlaid, colour } = moment;
+    /** @type {Model[]} */
+    const earlier = [];
     const most = model.w ? MOST_LINES : MOST_CURVES;
-    const ink = { colour: solo ? "update" : colour, width: 1.5, meaning: moment.legend("trail") };
-    /** @type {Shape[]} */
-    const shapes = [];
-    for (let t = updateBefore(moment, model.step); t >= 0; t = updateBefore(moment, t)) {
-      const earlier = new Model(run, t);
-      if (shapes.length === most) break;
-      if (!earlier.hasLine) continue;
-      const opacity = 0.7 * 0.1 ** (shapes.length / most);
-      shapes.push(line(new Levels(earlier, view).positive.edge, { ...ink, opacity }));
+    let t = model.step;
+    while (earlier.length < most && (t = updateBefore(moment, t)) >= 0) {
+      const old = new Model(run, t);
+      if (old.hasLine) earlier.push(old);
     }
-    return shapes;
+    // Drawn twice, the previous boundary would not look like its key in the legend.
+    const drawn = !overlaid && !run.original && stage.shows("ghost") ? before?.step : -1;
+    const ink = {
+      colour: overlaid ? colour : "update",
+      width: 1.5,
+      meaning: moment.legend("trail"),
+    };
+    return earlier
+      .filter(({ step }) => step !== drawn)
+      .map((old, age, all) => {
+        const opacity = 0.85 * 0.12 ** (age / Math.max(all.length - 1, 2));
+        return line(new Levels(old, view).positive.edge, { ...ink, opacity });
+      });
   },
 };
