@@ -59,7 +59,7 @@ def test_on_iris_everything_moves_together_to_the_end_and_back(screen, algo):
         assert screen.step == step
         scores, per_pixel = scores_under(line_pixels(screen), to_pixel, trace, step)
         assert len(scores) > 300 and np.abs(scores).max() < 6 * per_pixel
-        rings = screen.where("accent")
+        rings = screen.where("muted" if algo == "perceptron" else "accent")
         for centre in to_pixel(points.X[trace.ringed(step)]):
             assert np.linalg.norm(rings - centre, axis=1).min() < 16
         shown = screen.text(".ml-chart-heading span")
