@@ -28,7 +28,7 @@ def page() -> None:
 def deck_menu(session: Session) -> None:
     text, shown = session.text, session.settings[PAGE].deck
     names = {name: any_words(deck_named(name).title, text.language) or name for name in served()}
-    names |= {"talk": text("lecture.talk"), MINE: text("page.deck")}
+    names |= {"talk": text("lecture.talk"), "why": text("lecture.why"), MINE: text("page.deck")}
 
     def choose(name: str) -> None:
         session.settings[PAGE] = LectureSettings(deck=name)

@@ -1,5 +1,7 @@
 """`/`: one learner, sample by sample."""
 
+from functools import partial
+
 import streamlit as st
 
 from marginlab.experiment.page_settings import PlaygroundSettings
@@ -25,7 +27,8 @@ def page() -> None:
         show = single_show(experiment, session.text, settings.reference, settings.cross_validate)
         if settings.reference and is_line and not show["reference"]:
             area.advise(session.text("notice.no_reference"), [])
-        area.play(extended(show, previews=True, welcome=session.welcome))
+        show = extended(show, previews=True, welcome=session.welcome, why=settings.why)
+        area.play(show, {"lift": partial(session.set_value, "features")})
 
     with st.sidebar:
         controls.learner_controls(session, tucked=True)

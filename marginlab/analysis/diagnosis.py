@@ -155,7 +155,7 @@ def convergence(experiment: Experiment) -> Finding:
 
 def worth_trying(experiment: Experiment, status: str) -> Iterator[Remedy]:
     """What to try after a run that ended in this way."""
-    if status == "pass_limit":
+    if status == "pass_limit" and not experiment.source.is_stream:
         most = experiment.most_steps // len(experiment.points)
         passes = min(5 * experiment.training.passes, most)
         yield Remedy("passes", experiment.with_value("passes", passes), {"count": passes})
@@ -190,7 +190,7 @@ def error_of(experiment: Experiment) -> float:
 
 def trial_passes(experiment: Experiment) -> int | None:
     """A remedy may never reach a clean pass, so it gets as many as the run itself made."""
-    if not experiment.training.until_clean:
+    if not experiment.schedule.until_clean:
         return None
     steps = min(final_of(experiment, MAX_STEPS).steps, MOST_TRIAL_STEPS)
     return max(1, min(100, steps // len(experiment.points)))

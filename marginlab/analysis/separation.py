@@ -18,6 +18,7 @@ from marginlab.data.points import Points
 HARD = 1e10  # LIBSVM needs a finite C
 MAX_LIBSVM_ITERATIONS = 2_000_000
 MAX_SOFT_POINTS = 2_000
+NO_GAP = 1e-13  # of the radius: what rounding leaves of 0
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,18 @@ class Reference:
     weights: Floats
     margin: float | None
     cost: float = 1.0
+
+
+@dataclass(frozen=True)
+class Premises:
+    """Of the convergence proof: every x has ‖x‖ ≤ `radius` and y·u·x ≥ `gap`, where ‖u‖ = 1.
+
+    No u has a wider gap. It is 0 where none separates, and None where rounding hides the answer.
+    """
+
+    radius: float
+    gap: float | None
+    u: Floats | None
 
 
 @cached
@@ -53,26 +66,31 @@ def class_pulls(x: Floats, points: Points) -> Any:
     return sparse.hstack([rows * column[:, None] for column in signs.T])
 
 
-@cached
 def mistake_bound(points: Points, bias: bool) -> float | None:
     """Novikoff's (R/γ)²: the most updates that a perceptron can make from w = 0."""
+    known = premises(points, bias)
+    with np.errstate(over="ignore"):
+        bound = float(np.square(known.radius / known.gap)) if known.gap else inf
+    return bound if bound < inf else None
+
+
+@cached
+def premises(points: Points, bias: bool) -> Premises:
     from scipy.optimize import nnls
 
     pulls = augment(points.X, bias) * points.y[:, None]
-    if not pulls.any():
-        return None
-    pulls = pulls / np.abs(pulls).max()  # the bound has no unit, and tiny squares would underflow
+    if not (scale := float(np.abs(pulls).max())):
+        return Premises(0.0, 0.0, None)
+    pulls = pulls / scale  # tiny squares would underflow
     radius = np.linalg.norm(pulls, axis=1).max()
     # The best direction points at the nearest point of the pulls' convex hull.
     system = np.vstack([pulls.T / radius, np.ones(len(pulls))])
     shares, _ = nnls(system, np.eye(len(system))[-1], maxiter=50 * sum(system.shape))
     direction = shares @ pulls
-    worst = (pulls @ direction).min()
-    if worst <= 0:
-        return None
-    with np.errstate(over="ignore"):
-        bound = float((radius * np.linalg.norm(direction) / worst) ** 2)
-    return bound if 0 < bound < inf else None
+    worst, length = (pulls @ direction).min(), np.linalg.norm(direction)
+    if worst > 0:
+        return Premises(float(radius * scale), float(worst / length * scale), direction / length)
+    return Premises(float(radius * scale), 0.0 if length < NO_GAP * radius else None, None)
 
 
 def reference_line(points: Points, bias: bool) -> Reference | None:

@@ -4,6 +4,7 @@ from marginlab.data.bundled import BreastCancer, Iris, Wine
 from marginlab.data.clouds import (
     Blobs,
     Clusters,
+    Drift,
     Imbalanced,
     Moons,
     NarrowGap,
@@ -20,7 +21,7 @@ from marginlab.data.points import Source
 SOURCES: dict[str, type[Source]] = {
     source.key: source
     for source in (
-        *(Blobs, NarrowGap, Overlap, Imbalanced, Outlier, Xor, Rings, Moons),
+        *(Blobs, NarrowGap, Overlap, Imbalanced, Outlier, Xor, Rings, Moons, Drift),
         *(Clusters, Stripes),
         *(Iris, Wine, BreastCancer),
         Own,

@@ -11,7 +11,7 @@ from typing import Self
 import numpy as np
 from numpy.random import RandomState
 
-from learners import Number, Whole
+from learners import Flag, Number, Whole
 from learners.geometry import Floats
 from learners.options import MAX_POINTS
 from learners.training import random_seed
@@ -140,6 +140,35 @@ class Moons(Cloud):
         angle = random.uniform(0, np.pi, len(y))
         arc = np.column_stack([np.cos(angle) - 0.5, np.sin(angle) - 0.75 + self.separation / 2])
         return 1.8 * y[:, None] * arc + random.normal(0, 0.18, (len(y), 2))
+
+
+class Drift(Cloud):
+    """A stream whose true boundary turns about the origin: steadily, or all at once halfway."""
+
+    key = "drift"
+    is_stream = True
+    n = Whole(400, low=1, high=MAX_POINTS, ends="[]", slider=(2, MAX_POINTS))
+    drift = Number(180.0, high=720, ends="[]", slider=(0, 360), step=15)
+    sudden = Flag(False)
+
+    def normals(self, n: int) -> Floats:
+        """Of the true boundary at each sample. It ends the same however far it has come."""
+        left = np.arange(n) < n / 2 if self.sudden else np.linspace(1, 0, n)
+        angle = self.stream(FRAME).uniform(0, 2 * np.pi) - np.radians(self.drift) * left
+        return np.column_stack([np.cos(angle), np.sin(angle)])
+
+    def boundaries(self) -> Floats:
+        return np.column_stack([self.normals(self.n), np.zeros(self.n)])
+
+    def place(self, y: Floats, random: RandomState) -> Floats:
+        across = y * (0.3 * self.separation + 0.01 + np.abs(random.normal(0, 0.8, len(y))))
+        along, (cos, sin) = random.uniform(-2, 2, len(y)), self.normals(len(y)).T
+        return np.column_stack([cos * across - sin * along, sin * across + cos * along])
+
+    def load(self) -> Points:
+        """The held-out points are those that would come next, with the boundary as it ends."""
+        settled = self.replace(drift=0)
+        return replace(super().load(), held_out=settled.draw(HELD_OUT, self.stream(TESTING)))
 
 
 class ManyClasses(Cloud):

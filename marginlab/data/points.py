@@ -130,6 +130,7 @@ class Source(Configurable):
     """Makes points from its parameters, and always the same ones."""
 
     key: ClassVar[str]
+    is_stream: ClassVar[bool] = False  # its points come once, in order
 
     def load(self) -> Points:
         raise NotImplementedError

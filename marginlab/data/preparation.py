@@ -11,6 +11,7 @@ from learners.geometry import Floats, Ints
 from learners.options import MAX_CLASSES, MAX_POINTS
 from learners.params import Configurable, Param
 from learners.training import random_seed
+from marginlab.data.lifts import LIFTS
 from marginlab.data.points import Points
 
 # Each gives the two new columns, and their names.
@@ -53,7 +54,7 @@ class ClassPair(Rows):
 
 class Preparation(Configurable):
     standardise = Flag(False)
-    features = Choice("raw", tuple(FEATURE_MAPS))
+    features = Choice("raw", (*FEATURE_MAPS, *LIFTS))
     resample = Flag(False)
     subsample = Whole(MAX_POINTS, low=1, high=MAX_POINTS, ends="[]", slider=(10, MAX_POINTS))
     flip = Rows(())
@@ -70,7 +71,7 @@ class Preparation(Configurable):
             points = split_off(points, self.hold_out, self.split)
         if self.resample:
             points = resampled(points)
-        if self.features != "raw" and points.dimension == 2:
+        if self.features != "raw" and self.features in FEATURE_MAPS and points.dimension == 2:
             columns, _ = FEATURE_MAPS[self.features]
             points = transformed(points, lambda X: np.column_stack(columns(*X.T)))
         if self.standardise and len(points):
@@ -80,6 +81,8 @@ class Preparation(Configurable):
             points = transformed(points, lambda X: np.ldexp(X, -power))
             mean, spread = points.X.mean(axis=0), points.X.std(axis=0)
             points = transformed(points, lambda X: (X - mean) / np.where(varies, spread, 1))
+        if self.features in LIFTS and points.dimension == 2:  # last, so that its surface is exact
+            points = transformed(points, LIFTS[self.features], self.axis_names(points.features))
         return points.mislabelled(np.isin(np.arange(1, len(points) + 1), self.flip))
 
     def splits(self, points: Points) -> bool:
@@ -87,7 +90,8 @@ class Preparation(Configurable):
         return self.hold_out > 0 and points.held_out is None
 
     def axis_names(self, names: tuple[str, ...]) -> tuple[str, ...]:
-        _, templates = FEATURE_MAPS[self.features]
+        lift = LIFTS.get(self.features)
+        templates = lift.names if lift else FEATURE_MAPS[self.features][1]
         return tuple(each.format(*names) for each in templates) if len(names) == 2 else names
 
 
@@ -133,6 +137,9 @@ def resampled(points: Points) -> Points:
     return points.take(np.random.RandomState(0).permutation(rows))
 
 
-def transformed(points: Points, function: Callable[[Floats], Floats]) -> Points:
-    held_out = points.held_out and transformed(points.held_out, function)
-    return replace(points, X=function(points.X), held_out=held_out)
+def transformed(
+    points: Points, function: Callable[[Floats], Floats], names: tuple[str, ...] = ()
+) -> Points:
+    held_out = points.held_out and transformed(points.held_out, function, names)
+    features = names or points.features
+    return replace(points, X=function(points.X), features=features, held_out=held_out)

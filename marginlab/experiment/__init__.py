@@ -7,10 +7,11 @@ from typing import Any
 
 from learners import LEARNERS, InputError, Learner, Trace, train
 from learners.options import MAX_STEPS
-from learners.params import Configurable, Quantity
+from learners.params import Configurable, Param, Quantity
 from learners.training import check_size
 from marginlab.cache import cached
 from marginlab.data.clouds import Blobs
+from marginlab.data.lifts import LIFTS
 from marginlab.data.points import DataError, Points, Source
 from marginlab.data.preparation import Preparation
 from marginlab.data.reading.notes import listed
@@ -21,6 +22,7 @@ from marginlab.experiment.training import starting_weight as starting_weight
 MAX_LEARNERS = 4
 # Of a run that waits for a clean pass, which may never come: as many as in the plane.
 MAX_OPEN_WEIGHTS = 3 * MAX_STEPS
+ONCE_IN_ORDER = {"passes": 1, "until_clean": False, "shuffle": False}
 # A change of one of these puts other points in the rows.
 REDRAWING = (
     *("n", "balance", "seed", "classes", "positive", "negative", "all_classes", "points"),
@@ -60,6 +62,22 @@ class Experiment:
         return points.numbered(rows) if rows > len(points.classes) else points
 
     @property
+    def flat(self) -> Experiment:
+        """Without any lift into three dimensions."""
+        return self.with_value("features", "raw") if self.preparation.features in LIFTS else self
+
+    @property
+    def schedule(self) -> Training:
+        """The training as it is carried out: a stream comes once, in order."""
+        return self.training.replace(**ONCE_IN_ORDER) if self.source.is_stream else self.training
+
+    def training_params(self, learners: int = MAX_LEARNERS) -> list[Param[Any]]:
+        """The training's settings that make a difference to the first so many learners."""
+        params = self.schedule.params_for(self.learners[:learners], self.points.dimension)
+        fixed = ONCE_IN_ORDER if self.source.is_stream else {}
+        return [param for param in params if param.name not in fixed]
+
+    @property
     def convention(self) -> Convention:
         return self.training.convention(self.learner)
 
@@ -76,7 +94,7 @@ class Experiment:
             given, found = listed(names), listed(points.present_classes.values())
             message = f"the starting weights are for {given}, but the points' classes are {found}"
             raise DataError(message, "start_classes", given=given, found=found)
-        return self.training.options(self.learner, points.dimension, len(points.classes))
+        return self.schedule.options(self.learner, points.dimension, len(points.classes))
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -89,7 +107,7 @@ class Experiment:
         """How many steps of the first learner are recorded on these points, at the most."""
         dimension, rows = self.shape
         most = self.learner.most_steps(dimension, rows)
-        if not self.training.until_clean or self.learner.is_solver:
+        if not self.schedule.until_clean or self.learner.is_solver:
             return most
         return min(most, max(len(self.points), MAX_OPEN_WEIGHTS // (rows * (dimension + 1))))
 
@@ -167,7 +185,7 @@ class Experiment:
     @property
     def least_steps(self) -> int:
         """The steps of one online run, as far as they are known before it."""
-        return len(self.points) * (1 if self.training.until_clean else self.training.passes)
+        return len(self.points) * (1 if self.schedule.until_clean else self.training.passes)
 
     def check_classes(self) -> None:
         """A learner for two classes cannot guess which two of many are meant."""
@@ -185,7 +203,7 @@ class Experiment:
         """Refuse at once if `runs` runs of this size are past the limits, or have no points."""
         if not len(self.points):
             raise InputError("there are no points; at least one is needed", "no_points")
-        passes = 1 if self.training.until_clean else self.training.passes
+        passes = 1 if self.schedule.until_clean else self.schedule.passes
         self.check_classes()
         for single in self.each():
             limit = min(most, single.most_steps // runs)
@@ -202,7 +220,7 @@ class Experiment:
 def numeric_params(experiment: Experiment) -> dict[str, Quantity[Any]]:
     parts = [experiment.learner, experiment.source]
     params = [param for part in parts for param in part.active_params]
-    params += experiment.training.params_for([experiment.learner], experiment.points.dimension)
+    params += experiment.training_params(1)
     return {param.name: param for param in params if isinstance(param, Quantity)}
 
 

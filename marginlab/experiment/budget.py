@@ -36,7 +36,7 @@ def work(single: Experiment, steps: int) -> int:
 
 def is_open_ended(single: Experiment) -> bool:
     """Whether the run chooses its own length, so that a limit can cut it short."""
-    return single.training.until_clean or single.learner.is_solver
+    return single.schedule.until_clean or single.learner.is_solver
 
 
 def fewest_steps(single: Experiment) -> int:

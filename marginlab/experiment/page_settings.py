@@ -5,15 +5,17 @@ from typing import Any
 from learners import EVERY_LEARNER, Choice, Flag, Whole
 from learners.options import MAX_STEPS
 from learners.params import Configurable, Quantity
-from marginlab.data.clouds import Cloud, ManyClasses
+from marginlab.data.clouds import Drift, ManyClasses
 from marginlab.experiment import Experiment, Training, numeric_params
 
 # What to vary until the visitor says, the most telling first.
 TELLING = ("margin", "C", "confidence", "r", "margin_pos", "gamma", "alpha", "separation", "eta")
+# The pictures of why a learner works, as in `web/picture/why/index.js`.
+ARGUMENTS = ("proof", "projection", "hulls", "sum", "kkt", "slopes", "lift", "stream")
 
 
 def numeric_names() -> list[str]:
-    parts: list[type[Configurable]] = [*EVERY_LEARNER.values(), Cloud, ManyClasses, Training]
+    parts: list[type[Configurable]] = [*EVERY_LEARNER.values(), Drift, ManyClasses, Training]
     params = [param for kind in parts for param in kind.params.values()]
     return sorted({param.name for param in params if isinstance(param, Quantity)})
 
@@ -40,6 +42,7 @@ STEP = Position.step
 class PlaygroundSettings(Configurable):
     reference = Flag(False)
     cross_validate = Flag(False)
+    why = Choice("none", ("none", *ARGUMENTS))
 
 
 class CompareSettings(Configurable):

@@ -14,6 +14,7 @@ from matplotlib.font_manager import findfont
 
 from learners import InputError
 from marginlab.analysis.sweep import ProgressBar
+from marginlab.experiment.page_settings import ARGUMENTS
 from marginlab.figures.engine import evaluate
 from marginlab.figures.files import laid_out, saved, studio
 from marginlab.figures.fonts import FAMILIES
@@ -22,7 +23,7 @@ from marginlab.lecture.script import NAMES
 from marginlab.palette import LIGHT
 from marginlab.shows.building import extended, show_of
 from marginlab.shows.lecture_types import LectureShow, Piece, Press, Slide
-from marginlab.shows.types import Run, Show
+from marginlab.shows.types import Run, Seen, Show
 from marginlab.text import Catalogue, catalogue
 
 TEMPLATE = Path(__file__).with_name("handout.typ")
@@ -112,6 +113,8 @@ class Section:
         for each in planes_of(show, together=False) if "weights" in panels else []:
             if each["runs"][0]["weights"] is not None:
                 figures.append(laid_out(each, "weightSpace", step, phase))
+        for name in [name for name in press["panels"] if name in ("losses", *ARGUMENTS)]:
+            figures.append(laid_out(extended(show, why=name), "reasoned", [step], False, phase))
         row["pictures"] += [self.stored(saved(figure, show, False, "pdf")) for figure in figures]
         row["wide"] = len(figures) > 1 or any(f["width"] > 1.5 * f["height"] for f in figures)
         measures = None if "scoreboard" in panels else press["stats"]
@@ -133,9 +136,14 @@ class Section:
         layout = "side" if len(runs) > 1 and "sweep" not in picture else "single"
         show = show_of(runs, self.text, "overlay" if "overlay" in press["panels"] else layout)
         show |= {key: picture[key] for key in picture.keys() - {"runs", "links", "race", "dials"}}  # type: ignore[literal-required, typeddict-item]
+        if "sweep" in show and press["stop"] is not None:
+            show["sweep"] = {**show["sweep"], "chosen": press["stop"]}
         named = press["layers"]
         layers = {} if named is None else {name: name in named for name in NAMES["layers"]}
-        return extended(show, seen={"layers": layers, "camera": press["zoom"]})
+        seen: Seen = {"layers": layers, "camera": press["zoom"], "turn": press["turn"]}
+        if press["build"] is not None:
+            seen["build"] = press["build"]
+        return extended(show, seen=seen)
 
     def words(self, text: str, kind: str = "") -> list[Piece]:
         typeset = (

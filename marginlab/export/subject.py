@@ -48,6 +48,8 @@ class Subject:
     dark: bool = False
     curves: bool = True
     cross_validate: bool = False
+    why: str = "none"  # the argument that stands in place of the curves
+    turn: tuple[float, ...] = ()  # of a picture in three dimensions: around and above, in degrees
 
     @property
     def text(self) -> Catalogue:
@@ -92,18 +94,21 @@ class Subject:
         return extended(
             show,
             seek={"step": step, "id": OPENING},
-            seen={"layers": dict(self.layers), "camera": camera},
+            seen={"layers": dict(self.layers), "camera": camera, "turn": list(self.turn)},
+            why=self.why,
             setting=setting_of(experiment, text, without=self.vary),
         )
 
     def as_seen(self, screen: Mapping[str, Any]) -> Self:
-        """With the step, layers, zoom and theme that the browser reports."""
+        """With the step, layers, zoom, argument and theme that the browser reports."""
         return replace(
             self,
             step=STEP.check(screen["step"]),
             layers={name: bool(shown) for name, shown in screen["layers"].items()},
             camera=Box(**screen["camera"]) if screen.get("camera") else None,
             dark=bool(screen["dark"]),
+            why=PlaygroundSettings.why.check(screen.get("why") or "none"),
+            turn=tuple(map(Box.x.check, screen.get("turn", [])[:2])),
         )
 
 

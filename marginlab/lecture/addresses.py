@@ -7,8 +7,8 @@ from learners.params import Quantity
 from marginlab.data import SOURCES
 from marginlab.experiment import MAX_LEARNERS, Experiment
 from marginlab.experiment.link import Ignored, LinkReader, parse
-from marginlab.experiment.page_settings import PAGE_KEYS, STEP, ExploreSettings
-from marginlab.lecture.slips import Slip, blamed_on, short, unknown
+from marginlab.experiment.page_settings import ARGUMENTS, PAGE_KEYS, STEP, ExploreSettings
+from marginlab.lecture.slips import Slip, blamed_on, check_names, short, unknown
 
 PLAYED_VIEWS = ("side", "overlay", "slider", "check")
 
@@ -57,6 +57,9 @@ def implied_by(links: list[str]) -> dict[str, Any]:
             keys["at"] = "end"
         if query.get("view") == "overlay":
             keys["panels"] = ["overlay", "scoreboard"]
+        if query.get("why", "none") != "none":
+            check_names("run (why)", [query["why"]], ARGUMENTS)
+            keys["panels"] = ["plane", query["why"]]
         if "step" in query:
             with blamed_on("run"):
                 keys["at"] = STEP.parse(query["step"])

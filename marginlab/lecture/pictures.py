@@ -9,6 +9,8 @@ import numpy as np
 
 from learners import EVERY_LEARNER
 from marginlab.analysis.separation import reference_for
+from marginlab.data.own import Own, checked_points
+from marginlab.data.preparation import Preparation
 from marginlab.experiment import Experiment, numeric_params
 from marginlab.experiment.budget import sharers
 from marginlab.experiment.link import query_string, to_query
@@ -22,12 +24,11 @@ from marginlab.shows.building import raced
 from marginlab.shows.experiments import race_show, sweep_show
 from marginlab.shows.lecture_types import Picture, SceneRun
 from marginlab.shows.runs import run_of
-from marginlab.shows.types import Run
+from marginlab.shows.types import Run, Sweep
 from marginlab.text import Catalogue
 
 SLIDER_STOPS = 20
 FRESH_POINTS = 400
-MARGINS = np.linspace(-4, 4, 161)  # values of m: the horizontal axis of the loss plot
 EXPLAINING = {"code", "arithmetic"}
 FOR_LINES = {"hand", "line", "mail"}
 
@@ -49,6 +50,8 @@ def picture_of(deck: Deck, scene: Scene, beat: Beat, text: Catalogue) -> Picture
     if "overlay" in used and first.points.dimension > 2:
         raise Slip("panels", "needs_plane", name="overlay")
 
+    if beat.drag:
+        return dragged(scene, beat, experiments, used, text)
     picture = (along if beat.vary else together)(beat, experiments, used, text)
     stops = experiments * len(picture["runs"]) if beat.vary else experiments
     runs = [dressed(*pair, scene, beat, used) for pair in zip(picture["runs"], stops, strict=True)]
@@ -75,7 +78,9 @@ def picture_of(deck: Deck, scene: Scene, beat: Beat, text: Catalogue) -> Picture
 def picture_key(beat: Beat) -> str:
     """Beats with the same key share one picture."""
     data = beat.points, beat.file, beat.columns, beat.label, beat.positive, beat.sheet, beat.without
-    return str((beat.run, data, beat.vary, beat.up_to, beat.titles, beat.axes, beat.classes))
+    return str(
+        (beat.run, data, beat.vary, beat.up_to, beat.drag, beat.titles, beat.axes, beat.classes)
+    )
 
 
 def along(beat: Beat, experiments: list[Experiment], used: set[str], text: Catalogue) -> Picture:
@@ -93,6 +98,49 @@ def along(beat: Beat, experiments: list[Experiment], used: set[str], text: Catal
         raise Slip("up_to", "at_least", low=sweep["stops"][max(1, sweep["chosen"])])
     runs = cast(list[SceneRun], show["runs"][: len(stops)])
     return {"runs": runs, "sweep": {**sweep, "stops": stops}, "links": []}
+
+
+def dragged(
+    scene: Scene, beat: Beat, experiments: list[Experiment], used: set[str], text: Catalogue
+) -> Picture:
+    """One run for each place of a point on its track, so that it can be dragged with no server."""
+    first, (row, *end) = experiments[0], beat.drag
+    points = first.points
+    if len(experiments) > 1:
+        raise Slip("drag", "one_learner")
+    if "steps" in used:
+        raise Slip("panels", "panel_clash", name="steps", other="drag")
+    if points.dimension != 2:
+        raise Slip("drag", "needs_two_features")
+    if row not in range(1, len(points) + 1):
+        raise Slip("drag", "not_row", count=len(points))
+    i, shares = int(row) - 1, np.linspace(0, 1, SLIDER_STOPS + 1)
+    names = [*points.features, *points.classes]
+
+    def at(share: float) -> Experiment:
+        X = points.X.copy()
+        X[i] = [float(f"{x:.4g}") for x in X[i] + share * (end - X[i])] if share else X[i]
+        own = Own(points=checked_points(X, points.y, names))
+        return replace(first, source=own, preparation=Preparation())
+
+    stops = [at(share) for share in shares]
+    runs = [run_of(each, text.language, bool(used & EXPLAINING), len(stops)) for each in stops]
+    sweep: Sweep = {
+        "key": "",
+        "label": text("lecture.drag", point=i + 1),
+        "help": text("lecture.drag_help"),
+        "stops": [f"{share:g}" for share in shares],
+        "chosen": 0,
+        "note": "",
+    }
+    return {
+        "runs": [
+            {**dressed(run, each, scene, beat, used), "dragged": [i]}
+            for run, each in zip(runs, stops, strict=True)
+        ],
+        "sweep": sweep,
+        "links": [query_string(to_query(each)) for each in stops if each.source.fits_in_link],
+    }
 
 
 def together(beat: Beat, experiments: list[Experiment], used: set[str], text: Catalogue) -> Picture:
@@ -130,10 +178,9 @@ def dressed(
     if beat.classes and learner.is_multiclass:
         points["labels"] = points["classes"]
     run["points"] = points
-    if "losses" in used:
-        losses = learner.loss.of_samples(MARGINS, np.array(run["band"]["positive"]))
-        run["lossShape"] = {"margins": MARGINS, "losses": losses}
-    if "fresh" in used and (held_out := experiment.points.held_out):
+    is_lifted = run["lift"] and run["weights"] is not None and not learner.is_multiclass
+    drawn = experiment.flat if is_lifted else experiment  # as `isLifted` has it in the player
+    if "fresh" in used and (held_out := drawn.points.held_out):
         run["fresh"] = {"X": held_out.X[:FRESH_POINTS], "y": held_out.y[:FRESH_POINTS]}
     if scene.versus and run["workings"]:
         lines = inspect.getsource(EVERY_LEARNER[scene.versus].update).splitlines()

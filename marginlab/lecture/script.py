@@ -5,6 +5,7 @@ from types import UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
 from learners import EVERY_LEARNER
+from marginlab.experiment.page_settings import ARGUMENTS
 from marginlab.lecture.addresses import implied_by
 from marginlab.lecture.deck import Table, in_language
 from marginlab.lecture.shelf import deck_named
@@ -14,12 +15,13 @@ from marginlab.text import catalogue
 MAX_BEATS = 60
 MAX_LETTERS = 20_000
 MAX_ITEMS = 200
+MAX_MINUTES = 600
 # What a beat may name in each of its lists; the player draws them.
 NAMES = {
     "panels": (
         *("plane", "overlay", "legend", "sentence", "arithmetic", "code", "weights"),
         *("curves", "loss", "facts", "steps", "scoreboard", "confusion", "sweep", "losses"),
-        *("hand", "line", "mail", "table", "image"),
+        *("hand", "line", "mail", "table", "image", *ARGUMENTS),
     ),
     "layers": tuple(catalogue().section("player.layer")),
     "stats": (
@@ -33,14 +35,14 @@ LISTINGS = ("predict", "score")
 NEEDS = {
     **dict.fromkeys(["columns", "label", "positive", "sheet", "encoding"], "file"),
     **dict.fromkeys(["at", "vary", "without", "stats", "titles", "axes", "classes"], "run"),
-    **dict.fromkeys(["zoom", "phase", "play", "ask", "then"], "run"),
+    **dict.fromkeys(["zoom", "phase", "play", "ask", "then", "drag"], "run"),
     **{"up_to": "vary", "alt": "image", "vote": "titles", "answer": "choices"},
 }
 SHOWN_BY = {
     **{"table": ["table"], "image": ["image"], "versus": ["code"], "stats": ["plane", "weights"]},
-    **{"words": ["mail"], "sample": ["mail"]},
+    **{"words": ["mail"], "sample": ["mail"], "turn": ["lift"], "build": ["lift", *ARGUMENTS]},
 }
-LENGTHS = {"zoom": 4}
+LENGTHS = {"zoom": 4, "turn": 2, "drag": 3}
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,10 @@ class Beat:
     without: list[int] = field(default_factory=list)
     vary: str = ""
     up_to: float | None = None
+    drag: list[float] = field(default_factory=list)  # a row, and where it may be dragged to
+    value: float | None = None  # of the slider
+    turn: list[float] = field(default_factory=list)
+    build: int | str = "all"
     panels: list[str] | None = None  # by default, what the other keys call for
     layers: list[str] | None = None  # by default, the Playground's
     zoom: list[float] = field(default_factory=list)
@@ -86,6 +92,11 @@ class Beat:
             return self.run
         return [self.run] if self.run or self.points or self.file else []
 
+    @property
+    def is_open_question(self) -> bool:
+        """Whether it leaves its answer to the next beat, which can change the whole picture."""
+        return bool(self.choices) and not (self.ask or self.reveal) and self.answer == self.then == ""
+
     def followed_by(self, changes: Table) -> "Beat":
         kept: Table = {key: getattr(Beat(), key) for key in FLEETING}
         if self.then != "":
@@ -104,6 +115,7 @@ class Scene:
     id: str | int = ""
     chapter: str = ""
     pages: str | int = ""
+    minutes: float = 0
     notes: str = ""
     correction: str = ""
     table: list[list[str | float]] = field(default_factory=list)
@@ -155,8 +167,9 @@ def scene_from(table: Table, language: str = "en") -> Scene:
             for key in each.keys() & SCENE_KEYS:
                 raise Slip(key, "second_headline" if "headline" in each else "under_beat")
             check_names("", each, BEAT_KEYS)
+            answered = {"answer"} if beat.is_open_question else set()
             beats.append(beat := beat.followed_by(values_of(each, BEAT_KEYS, language)))
-            check_beat(beat, {*each, *(kept if number == 1 else ())})
+            check_beat(beat, {*each, *(kept if number == 1 else ())}, answered)
     own = {key: table[key] for key in SCENE_KEYS if key in table}
     scene = Scene(beats=beats, **values_of(own, SCENE_KEYS, language))
     check_scene(scene)
@@ -198,10 +211,10 @@ def kind_of(kind: Any) -> str:
     return {str: "text", int: "whole", float: "number", bool: "flag"}[first]
 
 
-def check_beat(beat: Beat, given: set[str]) -> None:
+def check_beat(beat: Beat, given: set[str], provided_for: set[str]) -> None:
     for key, known in NAMES.items():
         check_names(key, getattr(beat, key) or [], known)
-    for key in given & NEEDS.keys():
+    for key in given & NEEDS.keys() - provided_for:
         if getattr(beat, key) and not getattr(beat, NEEDS[key].replace("run", "links")):
             raise Slip(key, "needs", other=NEEDS[key])
     for key, length in LENGTHS.items():
@@ -210,6 +223,14 @@ def check_beat(beat: Beat, given: set[str]) -> None:
     for key, step in (("at", beat.at), ("then", beat.then or 0), ("ask", beat.ask)):
         if step != "end" and (isinstance(step, str) or step < 0):
             raise Slip(key, "not_step", value=short(step))
+    if beat.build != "all" and (isinstance(beat.build, str) or beat.build < 0):
+        raise Slip("build", "not_parts", value=short(beat.build))
+    if "value" in given and not (beat.vary or beat.drag):
+        raise Slip("value", "needs", other="vary")
+    if beat.drag and beat.vary:
+        raise Slip("drag", "clash", other="vary")
+    if beat.turn and not 0 <= beat.turn[1] <= 90:
+        raise Slip("turn", "not_turn")
     if "ask" in given and not beat.ask:
         raise Slip("ask", "at_least", low=1)
     if beat.zoom and not (beat.zoom[0] < beat.zoom[1] and beat.zoom[2] < beat.zoom[3]):
@@ -217,7 +238,7 @@ def check_beat(beat: Beat, given: set[str]) -> None:
     for key, most in (("phase", 3), ("play", 600)):
         if not 0 <= getattr(beat, key) <= most:
             raise Slip(key, "range", low=0, high=most)
-    for key in ("answer", "then", "vote", "vary") if beat.ask else ():
+    for key in ("answer", "then", "vote", "vary", "drag") if beat.ask else ():
         if getattr(beat, key):
             raise Slip(key, "clash", other="ask")
 
@@ -225,6 +246,8 @@ def check_beat(beat: Beat, given: set[str]) -> None:
 def check_scene(scene: Scene) -> None:
     check_names("versus", filter(None, [scene.versus]), EVERY_LEARNER)
     check_names("listing", filter(None, [scene.listing]), LISTINGS)
+    if not 0 <= scene.minutes <= MAX_MINUTES:
+        raise Slip("minutes", "range", low=0, high=MAX_MINUTES)
     shown = set()
     for beat in scene.beats:
         sources = {"table": scene.table, "image": beat.image, "words": len(scene.words) == 2}
@@ -236,6 +259,7 @@ def check_scene(scene: Scene) -> None:
                 if not sources[key]:
                     raise Slip("panels", "panel_needs", name=panel, other=key)
     for key, panels in SHOWN_BY.items():
-        is_given = any(getattr(each, key, None) for each in (scene, *scene.beats))
+        values = [getattr(each, key, None) for each in (scene, *scene.beats)]
+        is_given = any(value and value != getattr(Beat, key, None) for value in values)
         if is_given and shown.isdisjoint(panels):
             raise Slip(key, "unshown", name=panels[0])

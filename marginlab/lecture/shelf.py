@@ -8,7 +8,7 @@ from marginlab.lecture.deck import Deck, load_deck
 from marginlab.lecture.files import check_total_size
 from marginlab.lecture.slips import Slip
 
-BUNDLED = ("talk", "start", "questions")
+BUNDLED = ("talk", "why", "start", "questions")
 MINE = "mine"  # the deck that a browser holds
 
 

@@ -3,7 +3,7 @@
 import inspect
 import textwrap
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from learners import EVERY_LEARNER, InputError, LinearLearner
 from learners.options import MAX_STEPS
@@ -21,6 +21,7 @@ from marginlab.shows.types import Camera
 from marginlab.text import Catalogue
 
 MAX_DECK_STEPS = 2_000_000
+ENDLESS = 1e99  # a slider's ∞, which a deck in JSON could not hold
 
 
 @dataclass
@@ -43,7 +44,12 @@ class Tally:
             for single in experiments_of(beat, deck):
                 with blamed_on("run"):
                     single.check_size()
-                self.add(min(MAX_STEPS, single.least_steps * (SLIDER_STOPS if beat.vary else 1)))
+                self.add(
+                    min(
+                        MAX_STEPS,
+                        single.least_steps * (SLIDER_STOPS if beat.vary or beat.drag else 1),
+                    )
+                )
 
 
 def slide_of(deck: Deck, index: int, text: Catalogue, tally: Tally | None = None) -> Slide:
@@ -97,6 +103,7 @@ class Staging:
             "id": str(scene.id),
             "chapter": scene.chapter,
             "pages": str(scene.pages),
+            "minutes": scene.minutes,
             "headline": self.words("headline", scene.headline),
             "notes": self.words("notes", scene.notes, blocks=True),
             "correction": self.words("correction", scene.correction, blocks=True),
@@ -143,6 +150,8 @@ class Staging:
         if beat.formula:
             pieces = typeset_formula(beat.formula)
             self.typeset.append({"text": beat.formula, "kind": "formula", "pieces": pieces})
+        if is_answer := beat.answer != "" and not beat.choices:
+            beat = replace(beat, choices=self.scene.beats[number - 1].choices)
         choices = [self.words("choices", each) for each in beat.choices or beat.titles * beat.vote]
         press: Press = {
             "beat": number,
@@ -150,6 +159,9 @@ class Staging:
             "panels": self.scene.panels_of(beat),
             "layers": beat.layers,
             "zoom": camera_of(beat.zoom),
+            "turn": beat.turn,
+            "build": beat.build if isinstance(beat.build, int) else None,
+            "stop": stop_of(beat, picture),
             "stats": beat.stats,
             "formula": beat.formula,
             "image": beat.image,
@@ -163,6 +175,8 @@ class Staging:
         reveal = self.words("reveal", beat.reveal, blocks=True)
         if beat.ask:
             yield from self.prediction(beat, press)
+        elif is_answer and not reveal and beat.then == "":
+            yield {**press, "answer": answer_of(beat)}
         elif reveal or beat.answer != "" or beat.then != "":
             yield {**press, "play": 0}
             step = press["step"] if beat.then == "" else self.step("then", beat.then, picture)
@@ -187,6 +201,16 @@ class Staging:
             "phase": 0,
             "answer": answer,
         }
+
+
+def stop_of(beat: Beat, picture: Picture) -> int | None:
+    """The slider's stop that is nearest to the beat's `value`."""
+    if (value := beat.value) is None or "sweep" not in picture:
+        return None
+    stops = [min(float(stop), ENDLESS) for stop in picture["sweep"]["stops"]]
+    if not stops[0] <= value <= stops[-1]:
+        raise Slip("value", "range", low=f"{stops[0]:g}", high=f"{stops[-1]:g}")
+    return min(range(len(stops)), key=lambda k: abs(stops[k] - value))
 
 
 def answer_of(beat: Beat) -> int:

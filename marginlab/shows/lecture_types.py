@@ -7,18 +7,12 @@ from marginlab.analysis.separation import Reference
 from marginlab.shows.types import Camera, Run, Show, Sweep, Worked
 
 
-class LossShape(TypedDict):
-    margins: Floats
-    losses: Floats
-
-
 class Fresh(TypedDict):
     X: Floats
     y: Floats
 
 
 class SceneRun(Run, total=False):
-    lossShape: LossShape
     fresh: Fresh
     marked: list[int]
 
@@ -40,6 +34,9 @@ class Press(TypedDict):
     panels: list[str]
     layers: list[str] | None
     zoom: Camera | None
+    turn: list[float]
+    build: int | None
+    stop: int | None
     stats: list[str]
     formula: str
     image: str
@@ -95,6 +92,7 @@ class Slide(TypedDict):
     id: str
     chapter: str
     pages: str
+    minutes: float
     headline: str
     notes: str
     correction: str

@@ -13,7 +13,7 @@ from learners.params import Param
 from learners.workings import Workings
 from marginlab.analysis.appraisal import judging_curve
 from marginlab.analysis.outcome import outcome, wrong_at_end
-from marginlab.analysis.separation import mistake_bound
+from marginlab.analysis.separation import mistake_bound, premises
 from marginlab.analysis.step_table import kept_by
 from marginlab.analysis.sweep import cell_steps
 from marginlab.cache import cached
@@ -23,6 +23,7 @@ from marginlab.experiment import Experiment
 from marginlab.experiment.budget import step_limit
 from marginlab.experiment.training import PLAIN, Convention
 from marginlab.shows.notation import DELTA_STEP, in_notation
+from marginlab.shows.reasons import add_stream, kernel_lift, lift_of, projecting
 from marginlab.shows.types import Run, RunBand, RunPoints, RunWorkings
 from marginlab.text import Catalogue, catalogue
 
@@ -42,14 +43,16 @@ def run_for(experiment: Experiment, trace: Trace, text: Catalogue) -> Run:
     run["settings"] = settings_of(experiment.learner, text)
     if points.held_out and not isinstance(experiment.source, Cloud):  # a cloud's would bury it
         run["points"]["heldOut"] = {"X": points.held_out.X, "y": points.held_out.y}
+    run["lift"] = run["lift"] or lift_of(experiment, named_points(experiment.flat, text).features)
+    add_stream(run, experiment, trace)
     return run
 
 
 def named_points(experiment: Experiment, text: Catalogue) -> Points:
     """The points, with their axes and classes named in the reader's language."""
     points, source = experiment.points, experiment.source.key
-
-    axes = experiment.preparation.axis_names(translated(points.features, source, text))
+    plain = translated(experiment.flat.points.features, source, text)
+    axes = experiment.preparation.axis_names(plain)
     if experiment.preparation.standardise and len(axes) <= 2:  # more name bars, and no axis
         axes = tuple(text("axis.standardised", name=name) for name in axes)
     return replace(points, features=axes, classes=translated(points.classes, source, text))
@@ -123,6 +126,12 @@ def describe(trace: Trace, text: Catalogue, points: Points, convention: Conventi
         "status": status,
         "ending": text(f"status.{ending}", steps=trace.steps, **counts),
         "bound": mistake_bound(points, trace.options.moves_bias) if bounded else None,
+        "premises": premises(points, trace.options.moves_bias)
+        if learner.has_mistake_bound
+        else None,
+        "projecting": projecting(learner),
+        "lift": kernel_lift(trace, points.features),
+        "stream": None,
         "workings": workings_of(workings) if workings else None,
     }
 
@@ -201,7 +210,7 @@ def setting_of(experiment: Experiment, text: Catalogue, without: str | None = No
     params = [*source.active_params, *experiment.preparation.active_params]
     changed = [
         written(source.key, param, value, text, labelled=True)
-        for param in params + experiment.training.params_for(experiment.learners)
+        for param in params + experiment.training_params()
         if isinstance(value := experiment.value(param.name), str | int | float)
         and value != param.default
         and param.name != without

@@ -7,7 +7,7 @@ from typing import NotRequired, TypedDict
 from learners import Line, Loss
 from learners.geometry import Bools, Floats, Ints
 from learners.kernels import Kernel
-from marginlab.analysis.separation import Reference
+from marginlab.analysis.separation import Premises, Reference
 
 
 class Samples(TypedDict):
@@ -38,6 +38,26 @@ class RunWorkings(TypedDict):
     source: list[str]
     paths: list[list[int]]
     pathOfStep: Ints
+
+
+class RunLift(TypedDict):
+    name: str
+    terms: Floats
+    X: Floats
+    unseen: Floats | None
+    axes: tuple[str, ...]
+
+
+class Projecting(TypedDict):
+    rule: str
+    setting: float
+
+
+class Stream(TypedDict):
+    truth: Floats | None
+    hindsight: Floats | None
+    window: int
+    wrong: Bools
 
 
 class Run(TypedDict):
@@ -78,9 +98,14 @@ class Run(TypedDict):
     status: str
     ending: str
     bound: float | None
+    premises: Premises | None
+    projecting: Projecting | None
+    lift: RunLift | None
+    stream: Stream | None
     workings: RunWorkings | None
     finished: NotRequired[bool]
     pace: NotRequired[int]
+    dragged: NotRequired[list[int]]
     original: NotRequired["Run"]
 
 
@@ -115,6 +140,8 @@ class Camera(TypedDict):
 class Seen(TypedDict):
     layers: dict[str, bool]
     camera: Camera | None
+    turn: NotRequired[list[float]]
+    build: NotRequired[int]
 
 
 @dataclass(frozen=True)
@@ -134,6 +161,7 @@ class Additions(TypedDict, total=False):
     link: Link
     previews: bool
     welcome: bool
+    why: str
     seek: Cue
     reference: Reference | None
     sweep: Sweep

@@ -175,7 +175,7 @@ def data_groups(session: Session, learners: int = 1, without: Iterable[str] = ()
         if shown := [param for param in params if param.name not in hidden]:
             label = (name == "preparation" and prepared(session)) or text(f"controls.{name}")
             folded(session, name, label, partial(experiment_controls, session, owner, shown))
-    if experiment.training.params_for(experiment.learners[:learners]):
+    if experiment.training_params(learners):
         content = partial(training_controls, session, learners, without)
         folded(session, "training", text("controls.training"), content)
 
@@ -186,7 +186,7 @@ def idle_preparation(experiment: Experiment) -> set[str]:
     is_idle = {
         "hold_out": is_cloud,
         "split": is_cloud or not experiment.preparation.hold_out,
-        "features": experiment.points.dimension != 2,
+        "features": experiment.flat.points.dimension != 2,
     }
     return {name for name in is_idle if is_idle[name]}
 
@@ -194,8 +194,7 @@ def idle_preparation(experiment: Experiment) -> set[str]:
 def training_controls(session: Session, learners: int = 1, without: Iterable[str] = ()) -> None:
     """A start that the three sliders cannot show, in the course's notation, is typed."""
     experiment = session.experiment
-    training, dimension = experiment.training, experiment.points.dimension
-    params = training.params_for(experiment.learners[:learners], dimension)
+    params, dimension = experiment.training_params(learners), experiment.points.dimension
     is_typed = Training.initial in params and (
         dimension > 2 or Training.w1 not in params or experiment.convention.bias_form != "last"
     )

@@ -16,6 +16,8 @@ export function screenOf({ stage, root }) {
     step: stage.timeline.step,
     layers: stage.shownLayers,
     camera: stage.cameras.plane ?? null,
+    why: stage.why.key,
+    turn: stage.why.turn,
     dark: root.dataset.theme === "dark",
   };
 }

@@ -20,6 +20,7 @@ import { tabs } from "./parts/tabs.js";
 import { phases } from "./parts/transport.js";
 import { weightSpace } from "./parts/weight-space.js";
 import { welcome } from "./parts/welcome.js";
+import { whyTab } from "./parts/why.js";
 import { lossPlots, racePlots, runPlots } from "./picture/plots.js";
 
 /**
@@ -105,6 +106,7 @@ export const LAYOUTS = {
       curves: group("ml-stack", curves(stage, runPlots), facts(stage)),
       weights: weightSpace(stage),
       ...matrices(stage),
+      why: whyTab(stage),
     };
     const panels =
       stage.form === "wide"

@@ -13,6 +13,7 @@ import { Stage } from "./core/stage.js";
 import { applyTheme } from "./core/theme.js";
 import { LAYOUTS, isDocked, said } from "./layouts.js";
 import { hasBars } from "./picture/bars.js";
+import { suitedTo } from "./picture/why/index.js";
 import { addressOf } from "./parts/menus.js";
 import { definition } from "./parts/terms.js";
 import { transport } from "./parts/transport.js";
@@ -79,7 +80,7 @@ export class Player {
     const actionOf = (/** @type {string} */ name) => {
       const [action, { passOn }] = [this.actions[name], this];
       if (passOn && this.isAtEnd(name)) return () => passOn(name);
-      return action && (() => this.#act(action));
+      return action && ((/** @type {string} */ key) => this.#act(() => action(key)));
     };
     listenForKeys(scope, signal, () => this.keys, actionOf);
   }
@@ -150,9 +151,10 @@ export class Player {
    * @returns {Record<string, unknown>}
    */
   get place() {
-    const { timeline, layers, cameras, show } = this.stage;
+    const { timeline, layers, cameras, show, why } = this.stage;
     const { step, phase, detailed, chosenRate: rate } = timeline;
-    return { step, phase, detailed, rate: String(rate), layers, cameras, frame: show.frame };
+    const looking = { layers, cameras, frame: show.frame, why: why.key, turn: why.turn };
+    return { step, phase, detailed, rate: String(rate), ...looking };
   }
 
   /** @param {any} place It comes from storage, so each part is checked. */
@@ -176,6 +178,8 @@ export class Player {
         stage.cameras[name] = { x, y, width, height };
       }
     }
+    if (show.why && suitedTo(stage.run).includes(place.why)) stage.why.key = place.why;
+    if ([place.turn?.[0], place.turn?.[1]].every(Number.isFinite)) stage.why.turnTo(place.turn);
     stage.paintNow();
   }
 
@@ -237,7 +241,7 @@ export class Player {
 
   #paint() {
     const { timeline } = this.stage;
-    const moving = timeline.tick();
+    const moving = this.stage.tick();
     this.#frame = 0;
     if (!this.root.isConnected || !this.stage.show) return;
     const now = performance.now();

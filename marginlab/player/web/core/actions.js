@@ -5,7 +5,21 @@
 import { memo } from "./dom.js";
 import { prefer, preferred } from "./preferences.js";
 
-/** @typedef {Record<string, (() => unknown) | undefined>} Actions */
+/** @typedef {Record<string, ((key?: string) => unknown) | undefined>} Actions */
+
+/**
+ * How each arrow key turns a picture in three dimensions, in degrees.
+ * @type {Record<string, number[]>}
+ */
+export const TURNS = {
+  ArrowLeft: [-10, 0],
+  ArrowRight: [10, 0],
+  ArrowUp: [0, -5],
+  ArrowDown: [0, 5],
+};
+
+/** @type {(stage: Stage) => Actions[string]} */
+export const turning = (stage) => (key) => stage.why.turnBy(TURNS[key ?? ""]);
 
 /**
  * The keys of each action, as `KeyboardEvent.key` names them. Clickers send the page keys.
@@ -24,6 +38,7 @@ export const KEYS = {
   detailed: ["d"],
   slower: ["-"],
   faster: ["+", "="],
+  turn: Object.keys(TURNS).map((key) => `Shift+${key}`),
   zoom_reset: ["0"],
   full_screen: ["f"],
   large: ["l"],
@@ -81,7 +96,8 @@ export function actionsOf(stage, root) {
       : undefined,
     slower: () => timeline.changeSpeed(-1),
     faster: () => timeline.changeSpeed(1),
-    zoom_reset: () => (stage.cameras = {}),
+    turn: stage.show.layout === "single" || "scenes" in stage.show ? turning(stage) : undefined,
+    zoom_reset: () => ((stage.cameras = {}), stage.why.turnTo([])),
     full_screen: () => toggleFullScreen(root),
     large: toggleLarge,
     help: () => openDialog(root, ".ml-keys"),

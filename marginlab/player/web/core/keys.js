@@ -25,7 +25,7 @@ function belongsToControl({ key, target }, focusedByPointer) {
  * @param {EventTarget} scope The window, or in a notebook one player.
  * @param {AbortSignal} signal
  * @param {() => Record<string, string[]>} keysNow
- * @param {(name: string) => (() => void) | undefined} actionOf
+ * @param {(name: string) => ((key: string) => void) | undefined} actionOf
  */
 export function listenForKeys(scope, signal, keysNow, actionOf) {
   let focusedByPointer = false;
@@ -38,7 +38,8 @@ export function listenForKeys(scope, signal, keysNow, actionOf) {
       if (event.key === "Tab") focusedByPointer = false;
       if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
       const isLetter = /^[a-z]$/i.test(event.key);
-      const key = isLetter ? (event.shiftKey ? "Shift+" : "") + event.key.toLowerCase() : event.key;
+      const shift = event.shiftKey && (isLetter || event.key.startsWith("Arrow")) ? "Shift+" : "";
+      const key = shift + (isLetter ? event.key.toLowerCase() : event.key);
       const keys = keysNow();
       const action = actionOf(Object.keys(keys).find((name) => keys[name].includes(key)) ?? "");
       if (!action || belongsToControl(event, focusedByPointer)) return;
@@ -50,7 +51,7 @@ export function listenForKeys(scope, signal, keysNow, actionOf) {
           event.target.addEventListener("keyup", cancel, { once: true });
       }
       if (event.target instanceof Element) event.target.closest("dialog")?.close();
-      action();
+      action(event.key);
     },
     early,
   );

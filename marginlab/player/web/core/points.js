@@ -1,6 +1,6 @@
 // Reads a set of points, whatever its number of features and classes.
 
-/** @import { Points } from "./types.js" */
+/** @import { Lift, Points } from "./types.js" */
 
 export const MOST_CLASSES = 10;
 
@@ -21,6 +21,13 @@ export const written = ({ labels }, label) => labels[classOf(label)];
  * @param {number} k
  */
 export const colourOf = (k) => ["negative", "positive"][k] ?? `class${k}`;
+
+/** @type {(lift: Lift, x: number[]) => number[]} */
+export function lifted({ terms: c }, [a, b]) {
+  return [0, 5, 10].map(
+    (k) => c[k] * a + c[k + 1] * b + c[k + 2] * a * a + c[k + 3] * a * b + c[k + 4] * b * b,
+  );
+}
 
 /** @type {(points: Points, i: number) => number[]} */
 export const featuresOf = ({ X, axes: { length: d } }, i) => [...X.subarray(d * i, d * (i + 1))];

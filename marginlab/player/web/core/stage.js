@@ -2,9 +2,12 @@
 
 /** @import { Box, Palette, Run, Show } from "./types.js" */
 import { OPTIONAL } from "../picture/plane.js";
+import { ARGUMENTS, suitedTo } from "../picture/why/index.js";
+import { Eased } from "./easing.js";
 import { fill } from "./format.js";
 import { Model, spanOf } from "./model.js";
 import { preferred } from "./preferences.js";
+import { Reasoning } from "./reasoning.js";
 import { Timeline } from "./timeline.js";
 
 export class Stage {
@@ -37,6 +40,9 @@ export class Stage {
   /** The run that a sweep's slider is on. */
   chosen = 0;
   sliding = false;
+  /** Moves that slider for a deck. */
+  dial = new Eased(0);
+  why = new Reasoning();
   timeline = new Timeline(() => this.repaint());
   /** Set by the player. */
   repaint = () => {};
@@ -68,12 +74,51 @@ export class Stage {
       this.#seekId = show.seek.id;
       this.timeline.seek(show.seek.step);
     }
+    if (show.why) this.#followArgument(previous);
+  }
+
+  /**
+   * A link opens its argument, and a new lift its own. One that the run has outgrown gives way.
+   * @param {Show | null} previous
+   */
+  #followArgument(previous) {
+    const { show, run, why } = this;
+    const isNewLift = previous && run.lift && run.lift.name !== previous.runs[0]?.lift?.name;
+    if (show.why !== previous?.why) why.key = show.why === "none" ? "" : (show.why ?? "");
+    if (isNewLift && run.weights) this.argue("lift");
+    const suited = show.layout === "single" ? suitedTo(run) : [];
+    if (why.key && !suited.includes(why.key)) why.key = suited[0] ?? "";
+  }
+
+  /**
+   * Opens an argument, and builds it up part by part.
+   * @param {string} key
+   */
+  argue(key) {
+    this.why.key = key;
+    this.why.build(Infinity, ARGUMENTS[key].parts(this), key === "lift" ? 0 : 1);
+  }
+
+  /** @param {number} index Of a sweep's runs. */
+  choose(index) {
+    this.chosen = index;
+    this.timeline.resize(this.run.steps, true);
+  }
+
+  /** Moves on to the present. Returns whether more frames are needed. */
+  tick() {
+    const wasSliding = this.dial.isMoving;
+    const moving = [this.timeline, this.why, this.dial].filter((each) => each.tick());
+    if (wasSliding) this.choose(Math.round(this.dial.value));
+    return moving.length > 0;
   }
 
   /** @param {Show["seen"]} seen The layers and zoom that were on screen when it was exported. */
   look(seen) {
     Object.assign(this.layers, seen?.layers);
     this.cameras.plane = seen?.camera ?? undefined;
+    if (seen?.turn) this.why.turnTo(seen.turn);
+    if (seen?.build !== undefined) this.why.build(seen.build, seen.build);
   }
 
   /** The run that single pictures are about. */
@@ -97,6 +142,7 @@ export class Stage {
    * @returns {string}
    */
   tab(name) {
+    if (this.why.key && name === (this.form === "wide" ? "picture" : "detail")) return "why";
     // A view of many features does not show their weights, so the bars stand beside it.
     if (name === "picture" && this.run.points.axes.length > 2 && this.run.weights) {
       return preferred(name, "weights");
@@ -110,13 +156,20 @@ export class Stage {
     const { multiclass, points, online, solver } = this.run;
     const isBatch = online === false && !solver; // its sentence is about its arrows
     const isFirstKind = !multiclass && !isBatch && points.axes.length === 2;
-    return !!this.show.welcome && isFirstKind && this.tab("detail") === "curves" && !inWeightSpace;
+    return (
+      !!this.show.welcome &&
+      isFirstKind &&
+      this.tab("detail") === "curves" &&
+      !inWeightSpace &&
+      !this.why.key
+    );
   }
 
   /** @param {string} key */
   shows(key) {
-    const { shown = true, technical = false } = OPTIONAL.find((layer) => layer.key === key) ?? {};
-    return this.show.layers?.[key] ?? this.layers[key] ?? (shown && !(technical && this.plain));
+    const { shown = true, technical, argument } = OPTIONAL.find((layer) => layer.key === key) ?? {};
+    const usually = argument ? argument === this.why.key : shown && !(technical && this.plain);
+    return this.show.layers?.[key] ?? this.layers[key] ?? usually;
   }
 
   /** Whether each layer that can be switched is on screen. */

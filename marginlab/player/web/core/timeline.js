@@ -1,5 +1,6 @@
 // The cursor over a recorded run, and its playback.
 
+import { prefersStill } from "./easing.js";
 import { clamp } from "./format.js";
 
 const GLIDE_MS = 320;
@@ -7,8 +8,6 @@ const FASTEST_GLIDING_RATE = 12;
 const WHOLE_RUN_SECONDS = 3;
 const RATES = [0.5, 1, 2, 5, 10, 30, 100, 300, 1000, 3000];
 export const PHASES = 4;
-
-const prefersStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export class Timeline {
   /** Samples consumed. */

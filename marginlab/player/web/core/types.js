@@ -41,6 +41,18 @@
  */
 
 /**
+ * @typedef {object} Lift
+ * @property {string} name
+ * @property {Table} terms For each new feature, its coefficients of x₁, x₂, x₁², x₁x₂ and x₂².
+ * @property {Float64Array} X The plane that the points rose from.
+ * @property {Float64Array | null} unseen The same of a split's held-out points.
+ * @property {string[]} axes
+ */
+
+/** @typedef {{radius: number, gap: number | null, u: Float64Array | null}} Premises */
+/** @typedef {{truth: Table | null, hindsight: Float64Array | null, window: number, wrong: Uint8Array}} Stream */
+
+/**
  * One recorded run. `learners/trace.py` and `learners/curves.py` explain the arrays.
  * @typedef {object} Run
  * @property {string} name
@@ -78,7 +90,12 @@
  * @property {string} status
  * @property {string} ending
  * @property {number | null} bound
+ * @property {Premises | null} premises Of the convergence proof, where the rule has one.
+ * @property {{rule: string, setting: number} | null} projecting Where its step is a projection.
+ * @property {Lift | null} lift
+ * @property {Stream | null} stream
  * @property {Workings | null} workings
+ * @property {number[]} [dragged] The row, from 0, that moves from run to run of a deck's slider.
  * @property {boolean} [finished] Shown at its last step throughout.
  * @property {number} [pace] Steps of the timeline for each of its own.
  * @property {Run} [original] The same run before labels were flipped.
@@ -116,12 +133,13 @@
  * @property {{query: string, whole: boolean, run?: string}} [link]
  * @property {boolean} [previews] Whether the server can make this show again from its link.
  * @property {boolean} [welcome] For a newcomer: it says what this is, and starts with little.
+ * @property {string} [why] The argument to open, or "none". Obeyed when it changes.
  * @property {{step: number, id: string, asked?: boolean}} [seek] Obeyed once for each id.
  * @property {{weights: Float64Array, margin: number | null, cost: number} | null} [reference]
  * @property {Sweep} [sweep]
  * @property {string | null} [appraisal] How the run ends, cross-validated, in words.
  * @property {string} [setting] The data and the training, where no sidebar names them.
- * @property {{layers: Record<string, boolean>, camera: Box | null}} [seen] How an export opens.
+ * @property {{layers: Record<string, boolean>, camera: Box | null, turn?: number[], build?: number}} [seen] How an export opens.
  * @property {number[]} [flipped] Rows, from 1. Where it is present and editable, a click flips one.
  * @property {boolean} [editable]
  * @property {boolean} [drawable] Whether the picture is one that points can be drawn on.

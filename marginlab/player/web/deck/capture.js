@@ -38,6 +38,7 @@ export function viewOf(stage) {
     at: step && step === steps ? "end" : step,
     layers: drawn.map(({ key }) => key),
     zoom: zoom.map((edge) => Number(edge.toFixed(Math.min(digits, 100)))),
+    ...(stage.why.key === "lift" && { turn: stage.why.turn.map(Math.round) }),
   };
 }
 
@@ -46,7 +47,7 @@ export function viewOf(stage) {
  * @type {(run: string, stage: Stage) => string}
  */
 export function atSlider(run, { show: { sweep }, chosen }) {
-  if (!sweep || chosen === sweep.chosen) return run;
+  if (!sweep?.key || chosen === sweep.chosen) return run;
   const at = run.indexOf("?") + 1;
   const query = new URLSearchParams(run.slice(at));
   query.set(sweep.key, sweep.stops[chosen]);
@@ -69,11 +70,12 @@ function withPoints(deck, { show, run }) {
 /** @type {(player: Player) => Table} */
 function sceneOf({ stage, root }) {
   const { show, runs, timeline } = stage;
-  const open = [...root.querySelectorAll("[data-tab][aria-pressed=true]")].flatMap((tab) => {
+  const tabs = [...root.querySelectorAll("[data-tab][aria-pressed=true]")].flatMap((tab) => {
     const name = tab.getAttribute("data-tab") ?? "";
     return name === "curves" && stage.plain ? "loss" : (PANELS[name] ?? name);
   });
-  const [{ at, layers, zoom }, { name, settings, points }] = [viewOf(stage), stage.run];
+  const open = stage.why.key ? [stage.why.key] : tabs;
+  const [{ at, layers, zoom, turn }, { name, settings, points }] = [viewOf(stage), stage.run];
   return {
     headline:
       runs.length > 1
@@ -88,6 +90,7 @@ function sceneOf({ stage, root }) {
     ],
     layers,
     ...(zoom.length > 0 && { zoom }),
+    ...(turn && { turn }),
     beat: [{ at, ...(timeline.phase > 0 && { phase: timeline.phase }) }],
   };
 }

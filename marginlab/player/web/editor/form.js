@@ -7,6 +7,7 @@ import { group, part } from "../core/part.js";
 import { MINE, withKey } from "../deck/document.js";
 import { Refusal, ask } from "../deck/server.js";
 import { button, textButton } from "../parts/buttons.js";
+import { ARGUMENTS, suitedTo } from "../picture/why/index.js";
 import { beatList } from "./beats.js";
 import { PICTURES, attempt, documentOf, withPicture } from "./bringing.js";
 import { filePicker, labelled, menuField, textField, tick } from "./fields.js";
@@ -14,6 +15,7 @@ import { filePicker, labelled, menuField, textField, tick } from "./fields.js";
 const OFFERED = [
   ...["plane", "overlay", "arithmetic", "code", "curves", "loss", "weights", "steps"],
   ...["scoreboard", "confusion", "sweep", "sentence", "legend"],
+  ...Object.keys(ARGUMENTS),
 ];
 
 /**
@@ -45,12 +47,19 @@ function runFields(editor) {
     overlay: () => stage.runs.length > 1,
     sweep: () => stage.show.sweep,
     steps: () => !stage.show.sweep,
+    ...Object.fromEntries(
+      Object.keys(ARGUMENTS).map((key) => [
+        key,
+        () => stage.run && suitedTo(stage.run).includes(key),
+      ]),
+    ),
   };
   const ticks = OFFERED.map((name) => {
     const write = (/** @type {boolean} */ on) =>
       set(editor, { panels: panelsWith(editor, name, on) });
     const hidden = () => !shows(name) && name in fits && !fits[name]();
-    return tick(name, stage.text(`panel.${name}`), () => shows(name), write, { hidden });
+    const text = stage.text(name in ARGUMENTS ? `why.${name}.name` : `panel.${name}`);
+    return tick(name, text, () => shows(name), write, { hidden });
   });
   const dials = () => ({ "": stage.text("no_slider"), ...editor.picture.dials });
   const slide = (/** @type {string} */ vary) =>

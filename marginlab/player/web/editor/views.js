@@ -2,9 +2,13 @@
 
 /** @import { Table } from "../deck/document.js" */
 /** @import { Editor } from "./editor.js" */
+import { linkNumber } from "../core/format.js";
+import { USUAL_TURN } from "../core/reasoning.js";
 import { atSlider, viewOf } from "../deck/capture.js";
 import { same } from "../deck/document.js";
 import { usualLayers } from "../lecture/miniature.js";
+
+const LARGEST = 1e99; // that a deck can hold; it stands for a slider's ∞
 
 /**
  * How the preview differs from the beat that it began as, in the keys of a beat.
@@ -14,14 +18,21 @@ export function strayed(editor) {
   const { stage, beat } = editor;
   if (!stage.run || editor.feed?.missing.some(({ id }) => id === editor.scene.id)) return {};
   const [view, { run }, { step, steps }] = [viewOf(stage), editor.settings(), stage.timeline];
-  const slid = typeof run === "string" ? atSlider(run, stage) : run;
+  const { sweep } = stage.show;
+  // Where the script moves the slider, it names a value, and the run stays as it is.
+  const isScripted = !!sweep && (beat.stop !== null || !sweep.key);
+  const slid = typeof run === "string" && !isScripted ? atSlider(run, stage) : run;
+  const isSlid = isScripted && stage.chosen !== (beat.stop ?? sweep.chosen);
+  const turn = (beat.turn.length ? beat.turn : USUAL_TURN).map(Math.round);
   const switched = (/** @type {string} */ key) =>
     stage.shows(key) !== (beat.layers ?? usualLayers()).includes(key);
   return {
     ...(step !== Math.min(beat.step, steps) && { at: view.at }),
     ...(Object.keys(stage.layers).some(switched) && { layers: view.layers }),
     ...(!same(stage.cameras.plane ?? null, beat.zoom) && { zoom: view.zoom }),
+    ...(view.turn && !same(view.turn, turn) && { turn: view.turn }),
     ...(slid !== run && { run: slid }),
+    ...(isSlid && { value: Math.min(linkNumber(sweep.stops[stage.chosen]), LARGEST) }),
   };
 }
 
@@ -34,7 +45,7 @@ export function keepView(editor) {
   const key = own.ask ? "ask" : editor.beat.answer === undefined ? "at" : "then";
   const { step } = editor.stage.timeline;
   const value = own.ask ? Math.max(1, step + Number(editor.beat.answer === undefined)) : at;
-  editor.leave(`stop ${editor.beat.picture}`, undefined);
+  editor.leave(editor.slider, undefined);
   editor.replace(editor.withBeat({ ...rest, ...(at !== undefined && { [key]: value }) }));
 }
 
@@ -51,7 +62,7 @@ export function addBeat(editor) {
   const next = beats[selected + 1];
   const restored = Object.fromEntries(Object.keys(beat).map((key) => [key, now[key]]));
   const later = next ? [{ ...restored, ...next }, ...beats.slice(selected + 2)] : [];
-  editor.leave(`stop ${editor.beat.picture}`, undefined);
+  editor.leave(editor.slider, undefined);
   editor.aim(editor.table.id, Math.min(selected + 1, beats.length));
   editor.replace({ ...editor.table, beat: [...beats.slice(0, selected + 1), beat, ...later] });
   editor.focusOn(".ml-beat[aria-current=true] textarea");

@@ -44,7 +44,7 @@ export function byHand(lecture) {
     set(clamp(Math.hypot(x1, x2), 1, 2.5), Math.atan2(x2, x1));
   const follow = (/** @type {Point} */ pixel) => aim(plane.board.view?.data(pixel) ?? [w1, w2]);
   plane.board.onPress = (pixel) => (follow(pixel), follow);
-  const paintTip = handle(plane.board, "w", () => [w1, w2], aim);
+  const paintTip = handle(plane.board, "w", () => [w1, w2], aim, "ml-light");
   const slider = new Slider((value) => set(Math.hypot(w1, w2), (Number(value) * Math.PI) / 180));
   const paint = () =>
     slider.show({

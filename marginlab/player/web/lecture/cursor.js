@@ -8,9 +8,12 @@ import { like } from "../core/keep.js";
 import { prefer } from "../core/preferences.js";
 import { same } from "../deck/document.js";
 import { only } from "../picture/plane.js";
+import { ARGUMENTS } from "../picture/why/index.js";
 import { Player } from "../player.js";
 import { Feed } from "./feed.js";
 import { weightsBox } from "./panels.js";
+
+const SLIDE_SECONDS = 1.5;
 
 export class Cursor extends Player {
   /** @type {LectureShow} */
@@ -54,11 +57,11 @@ export class Cursor extends Player {
   }
 
   leaveSlider() {
-    const { show, chosen } = this.stage;
-    if (!show?.sweep) return;
+    const { show, chosen, dial } = this.stage;
+    if (!show?.sweep || dial.isMoving) return;
     // One that was not moved must follow an edit of the deck.
-    const moved = chosen !== show.sweep.chosen;
-    this.leave(`stop ${this.beat.picture}`, moved ? show.sweep.stops[chosen] : undefined);
+    const moved = chosen !== (this.beat.stop ?? show.sweep.chosen);
+    this.leave(this.slider, moved ? show.sweep.stops[chosen] : undefined);
   }
 
   get scene() {
@@ -152,13 +155,29 @@ export class Cursor extends Player {
   show(scene, beat, forward, gently = false) {
     const { stage, whole } = this;
     const { timeline } = stage;
+    const built = stage.why.built;
     const [before, from, chosen, old] = [stage.show?.runs, timeline.step, stage.chosen, this.#view];
     this.position = { scene, beat: clamp(beat, 0, whole.scenes[scene].beats.length - 1) };
     const { id } = (this.#shown = this.scene);
     if (id) this.goal = { scene: id, beat: this.pending ? beat : this.position.beat };
     const { runs, sweep, reference, table, flipped, links } = this.picture;
-    const { layers, zoom, step, phase, play } = this.beat;
-    this.#view = [id, zoom, this.beat.beat, layers, step, phase, links, sweep?.key, runs.length];
+    const { layers, zoom, step, phase, play, panels, turn, build, stop: scripted } = this.beat;
+    this.#view = [
+      id,
+      zoom,
+      turn,
+      this.beat.beat,
+      layers,
+      step,
+      phase,
+      links,
+      sweep?.key,
+      runs.length,
+      build,
+      scripted,
+    ];
+    stage.dial.go(stage.chosen);
+    stage.why.key = panels.find((name) => name in ARGUMENTS) ?? "";
     super.load({ ...whole, runs, sweep, reference, table, flipped, frame: id });
     stage.cameras.weights ??= weightsBox(this.scene);
     if (gently && same(old, this.#view)) {
@@ -167,26 +186,43 @@ export class Cursor extends Player {
     }
     stage.layers = layers ? only(layers) : {};
     if (!same(old.slice(0, 2), [id, zoom])) stage.cameras.plane = zoom ?? undefined;
-    const stop = sweep?.stops.indexOf(this.recall(`stop ${this.beat.picture}`, "")) ?? -1;
+    const stays = before === runs;
+    const left = sweep?.stops.indexOf(this.recall(this.slider, "")) ?? -1;
+    const stop = left >= 0 ? left : (scripted ?? -1);
     if (stop >= 0) {
       stage.chosen = stop;
       timeline.resize(stage.run.steps, false);
     }
 
     const target = Math.min(step, timeline.steps);
-    const stays = before === runs;
-    if (forward && play) timeline.playTo(stays ? from : 0, target, play);
-    else timeline.seek(target, stays && Math.abs(target - from) === 1 ? from : target);
+    const slides = stays && forward && stop >= 0 && stop !== chosen;
+    if (forward && play && !slides) timeline.playTo(stays ? from : 0, target, play);
+    else timeline.seek(target, stays && !slides && Math.abs(target - from) === 1 ? from : target);
     timeline.phase = target < timeline.steps ? phase : 0;
+    if (slides) {
+      stage.dial.go(chosen);
+      stage.dial.go(stop, 1000 * (play || SLIDE_SECONDS));
+    }
+
+    const goesOn = forward && old[0] === id;
+    if (!same([old[0], old[2]], [id, turn])) stage.why.turnTo(turn, goesOn);
+    const [parts, total] = [build ?? Infinity, ARGUMENTS[stage.why.key]?.parts(stage) ?? 0];
+    stage.why.build(parts, total, goesOn ? Math.min(built, parts) : parts);
+  }
+
+  /** Under this name, a slider that was moved by hand stays so until the script moves it. */
+  get slider() {
+    return `stop ${[this.beat.picture, this.beat.stop].join(" ").trim()}`;
   }
 
   fit() {
+    this.stage.why.turnTo(this.beat.turn);
     this.stage.cameras = { plane: this.beat.zoom ?? undefined, weights: weightsBox(this.scene) };
   }
 
   /** Puts the step, layers, zoom and slider back as the beat has them. */
   restore() {
-    this.leave(`stop ${this.beat.picture}`, undefined);
+    this.leave(this.slider, undefined);
     this.show(this.position.scene, this.position.beat, false);
     this.fit();
   }
@@ -269,9 +305,11 @@ export class Cursor extends Player {
    */
   playgroundOf(k) {
     const { stage, picture } = this;
-    if (!picture.links[k]) return undefined;
-    const query = new URLSearchParams(picture.links[k]);
-    if (picture.sweep) query.set(picture.sweep.key, picture.sweep.stops[stage.chosen]);
+    const link = picture.links[stage.run?.dragged ? stage.chosen : k];
+    if (!link) return undefined;
+    const query = new URLSearchParams(link);
+    if (ARGUMENTS[stage.why.key]?.suits(stage.runs[k])) query.set("why", stage.why.key);
+    if (picture.sweep?.key) query.set(picture.sweep.key, picture.sweep.stops[stage.chosen]);
     query.set("step", String(stage.stepOf(stage.runs[k])));
     return this.playground(String(query));
   }

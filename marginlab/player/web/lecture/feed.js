@@ -14,7 +14,18 @@ const watchInterval = () => (/^(localhost|127\.|\[::1)/.test(location.hostname) 
 
 /** @type {Beat} */
 const NO_BEAT = {
-  ...{ beat: 0, picture: 0, panels: [], layers: [], zoom: null, stats: [], choices: [] },
+  ...{
+    beat: 0,
+    picture: 0,
+    panels: [],
+    layers: [],
+    zoom: null,
+    turn: [],
+    build: null,
+    stop: null,
+    stats: [],
+    choices: [],
+  },
   ...{ formula: "", image: "", alt: "", say: "", step: 0, phase: 0, play: 0 },
 };
 
@@ -24,7 +35,17 @@ const NO_BEAT = {
  */
 function blank({ id = "", headline = "", chapter = "" }, problems = []) {
   return {
-    ...{ id, headline, chapter, pages: "", notes: "", correction: "", sample: "", problems },
+    ...{
+      id,
+      headline,
+      chapter,
+      pages: "",
+      notes: "",
+      correction: "",
+      sample: "",
+      minutes: 0,
+      problems,
+    },
     ...{ words: [], table: [], listing: [], images: [], typeset: [], remarks: [] },
     ...{ pictures: [{ runs: [], links: [] }], beats: [{ ...NO_BEAT }] },
   };

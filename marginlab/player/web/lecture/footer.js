@@ -3,6 +3,7 @@
 /** @import { Part } from "../core/part.js" */
 /** @import { Lecture } from "./lecture.js" */
 import { el, memo } from "../core/dom.js";
+import { number } from "../core/format.js";
 import { changing, group, part } from "../core/part.js";
 import { prefer } from "../core/preferences.js";
 import { shareDialog } from "../deck/share.js";
@@ -12,6 +13,17 @@ import { helpDialog, popUp } from "../parts/menus.js";
 import { stepper } from "../parts/transport.js";
 import { chapterAt } from "./slide.js";
 import { written } from "./words.js";
+
+/**
+ * The minutes of the lecture that a scene is meant to take; empty where the deck has no plan.
+ * @type {(lecture: Lecture, index: number) => string}
+ */
+export function planned({ stage, whole: { scenes } }, index) {
+  const upTo = (/** @type {number} */ end) =>
+    number(scenes.slice(0, end).reduce((sum, { minutes }) => sum + minutes, 0));
+  const values = { from: upTo(index), to: upTo(index + 1) };
+  return scenes[index].minutes ? stage.text("lecture.planned", values) : "";
+}
 
 /** @param {Lecture} lecture */
 function contents(lecture) {
@@ -31,6 +43,7 @@ function contents(lecture) {
         state,
         `${k + 1}. `,
         ...(short ? [short] : written(scene, scene.headline)),
+        scene.minutes > 0 && el("small", "ml-muted", ` ${planned(lecture, k)}`),
       );
     });
     const names = buttons.map((_, k) => chapterAt(lecture, k));

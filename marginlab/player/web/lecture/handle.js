@@ -2,9 +2,12 @@
 
 /** @import { Part } from "../core/part.js" */
 /** @import { Point } from "../core/types.js" */
+/** @import { Stage } from "../core/stage.js" */
 /** @import { Board } from "../parts/board.js" */
 import { el } from "../core/dom.js";
 import { number } from "../core/format.js";
+import { featuresOf } from "../core/points.js";
+import { choose } from "../parts/sweep.js";
 
 const NUDGE = 12; // pixels for each key press
 /** @type {Record<string, Point>} */
@@ -12,11 +15,11 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 /**
  * It lies over the board, at `place()` in the plane's own units.
- * @type {(board: Board, name: string, place: () => Point, move: (to: Point) => void) => Part["paint"]}
+ * @type {(board: Board, name: string, place: () => Point, move: (to: Point) => void, look?: string) => Part["paint"]}
  */
-export function handle(board, name, place, move) {
+export function handle(board, name, place, move, look = "") {
   const element = el("div", {
-    class: "ml-handle",
+    class: `ml-handle ${look}`,
     role: "slider",
     tabindex: 0,
     "aria-label": name,
@@ -43,4 +46,26 @@ export function handle(board, name, place, move) {
       .map((value) => number(value, 2))
       .join(", ");
   };
+}
+
+/**
+ * Carries a point along its track, on which each place has its own run.
+ * @type {(board: Board, stage: Stage) => Part["paint"]}
+ */
+export function onTrack(board, stage) {
+  const [i] = stage.run.dragged ?? [];
+  const placeAt = (/** @type {number} */ k) =>
+    /** @type {Point} */ (featuresOf(stage.show.runs[k].points, i));
+  /** @param {Point} to */
+  function move([x1, x2]) {
+    const away = stage.show.runs.map((_, k) => Math.hypot(placeAt(k)[0] - x1, placeAt(k)[1] - x2));
+    choose(stage, away.indexOf(Math.min(...away)), true);
+  }
+  return handle(
+    board,
+    stage.text("label.sample", { point: i + 1 }),
+    () => placeAt(stage.chosen),
+    move,
+    "ml-light",
+  );
 }

@@ -2,7 +2,14 @@
 
 /** @import { Show } from "../core/types.js" */
 /** @import { Actions } from "../core/actions.js" */
-import { KEYS, actionsOf, openDialog, toggleFullScreen, toggleLarge } from "../core/actions.js";
+import {
+  KEYS,
+  actionsOf,
+  openDialog,
+  toggleFullScreen,
+  toggleLarge,
+  turning,
+} from "../core/actions.js";
 import { el } from "../core/dom.js";
 import { like } from "../core/keep.js";
 import { Cursor } from "./cursor.js";
@@ -12,7 +19,8 @@ import { slide } from "./slide.js";
 import { blankScreen, ink, pointer } from "./tools.js";
 
 const { next, back, start, end, play, next_update, previous_update } = KEYS;
-const VIEWING = { zoom_reset: KEYS.zoom_reset, full_screen: KEYS.full_screen, large: KEYS.large };
+const { turn, zoom_reset, full_screen, large } = KEYS;
+const VIEWING = { turn, zoom_reset, full_screen, large };
 // Some clickers send a full stop for a blank screen.
 const TOOLS = { pointer: ["o"], pen: ["p"], erase: ["c"], blank: ["b", "."], presenter: ["s"] };
 const SCRIPTED = {
@@ -106,6 +114,7 @@ export class Lecture extends Cursor {
     this.actions = {
       ...Object.fromEntries(moves),
       ...(!whole.guided && this.#tools),
+      turn: turning(this.stage),
       zoom_reset: () => this.fit(),
       full_screen: () => toggleFullScreen(root),
       large: toggleLarge,

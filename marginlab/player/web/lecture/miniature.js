@@ -21,7 +21,7 @@ export const usualLayers = () => OPTIONAL.filter(({ shown }) => shown).map(({ ke
  */
 export function littlePlanes(stage, { pictures }, beat, scale = 0.7) {
   const { runs: all, sweep, reference } = pictures[beat.picture];
-  const runs = sweep ? [all[sweep.chosen]] : all;
+  const runs = sweep ? [all[beat.stop ?? sweep.chosen]] : all;
   const timeline = new Timeline(() => {});
   timeline.resize(Math.max(0, ...runs.map(spanOf)), false);
   timeline.seek(beat.step);

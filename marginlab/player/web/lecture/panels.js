@@ -3,17 +3,14 @@
 /** @import { Part } from "../core/part.js" */
 /** @import { Run } from "../core/types.js" */
 /** @import { Stage } from "../core/stage.js" */
-/** @import { Plot } from "../picture/chart.js" */
 /** @import { Cursor } from "./cursor.js" */
-/** @import { Beat, Scene, SceneRun } from "./types.js" */
+/** @import { Beat, Scene } from "./types.js" */
 import { el, memo } from "../core/dom.js";
-import { number } from "../core/format.js";
-import { brief, measureName, reading } from "../core/measures.js";
-import { indexAt, signedOnArrival } from "../core/model.js";
+import { measureName, reading } from "../core/measures.js";
 import { nameOf } from "../core/names.js";
 import { group, part } from "../core/part.js";
 import { boxAround } from "../picture/view.js";
-import { Chart } from "../parts/chart.js";
+import { ARGUMENTS } from "../picture/why/index.js";
 import { code } from "../parts/code.js";
 import { confusion } from "../parts/confusion.js";
 import { curves } from "../parts/curves.js";
@@ -27,7 +24,9 @@ import { explained } from "../parts/terms.js";
 import { PLOTS } from "../picture/plots.js";
 import { Plane } from "../parts/plane.js";
 import { weightSpace } from "../parts/weight-space.js";
+import { argument } from "../parts/why.js";
 import { byHand } from "./by-hand.js";
+import { onTrack } from "./handle.js";
 import { lineByHand } from "./line-by-hand.js";
 import { mail } from "./mail.js";
 import { written } from "./words.js";
@@ -116,48 +115,15 @@ function table(lecture) {
   return group("ml-table-box", el("table", "ml-table", el("thead", {}, top), body));
 }
 
-/**
- * Each run's loss against the signed score, with the sample in focus marked on it.
- * @param {Cursor} lecture
- * @returns {Part}
- */
-function losses({ stage }) {
-  const chart = new Chart(stage, () => {});
-  const plotOf = memo((/** @type {SceneRun[]} */ runs) => {
-    const margins = runs[0].lossShape?.margins ?? [];
-    const place = (/** @type {number} */ k) => `m = ${number(Number(margins[k].toFixed(2)))}`;
-    /** @type {Plot} */
-    const plot = {
-      title: stage.text("curve.loss"),
-      series: runs.map(({ lossShape, name }, k) => ({
-        at: Array.from(margins, (_, index) => index),
-        values: lossShape?.losses ?? [],
-        colour: `run${k}`,
-        name: runs.length > 1 ? name : "",
-      })),
-      ticks: [-2, 0, 1, 3].map((m) => ({
-        at: indexAt(margins, m + 1e-9),
-        text: m ? number(m) : "m = 0",
-      })),
-      ...{ last: margins.length - 1, format: brief, place },
-    };
-    return { plot, margins };
-  });
-  function paint() {
-    const { plot, margins } = plotOf(stage.runs);
-    const { run } = stage;
-    const step = stage.focusOf(run);
-    const m = step && run.online ? signedOnArrival(run, step) : 0.5;
-    chart.paint(plot, indexAt(margins, m + 1e-9));
-  }
-  return { element: chart.element, paint };
-}
-
 /** @type {(lecture: Cursor, stage: Stage, named: boolean) => Part} */
 function plane(lecture, stage, named) {
   const picture = new Plane(stage);
   const key = (named || lecture.beat.panels.includes("legend")) && legend(stage, [picture]);
-  return group("ml-stack", picture, picture.note, key);
+  const held = stage.run.dragged && {
+    element: el("template"),
+    paint: onTrack(picture.board, lecture.stage),
+  };
+  return group("ml-stack", picture, held, picture.note, key);
 }
 
 /** @type {(lecture: Cursor) => Part} */
@@ -191,7 +157,12 @@ const PANELS = {
   scoreboard: ({ stage }) => [group("ml-board ml-fine", scoreboard(stage))],
   confusion: ({ stage }) => [confusion(stage)],
   sweep: ({ stage }) => [group("ml-stack ml-fine", sweepCharts(stage))],
-  losses: (lecture) => [losses(lecture)],
+  ...Object.fromEntries(
+    Object.keys(ARGUMENTS).map((key) => [
+      key,
+      (/** @type {Cursor} */ { stage }) => [argument(stage, key)],
+    ]),
+  ),
   hand: (lecture) => [byHand(lecture)],
   line: (lecture) => [lineByHand(lecture)],
   table: (lecture) => [table(lecture)],

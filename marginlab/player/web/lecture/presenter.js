@@ -6,7 +6,7 @@
 import { el } from "../core/dom.js";
 import { changing, group, part } from "../core/part.js";
 import { button, textButton, turnButton } from "../parts/buttons.js";
-import { place } from "./footer.js";
+import { place, planned } from "./footer.js";
 import { miniature } from "./miniature.js";
 import { written } from "./words.js";
 
@@ -154,6 +154,7 @@ export class Presenter {
         textButton(stage, "lecture.script", act("script"), { hidden: () => !lecture.free }),
         part("span", "ml-where", () => place(lecture)),
         part("span", "ml-muted", time),
+        part("span", "ml-planned", () => planned(lecture, lecture.position.scene)),
         button(stage, restart, clock, () => minutes(Date.now() - this.since)),
       ),
     );

@@ -9,6 +9,7 @@ import { said as stepSentence } from "../layouts.js";
 import { button } from "../parts/buttons.js";
 import { highlighted } from "../parts/code.js";
 import { sweepSlider } from "../parts/sweep.js";
+import { ARGUMENTS } from "../picture/why/index.js";
 import { arranged, boxesOf } from "./panels.js";
 import { written } from "./words.js";
 
@@ -35,7 +36,8 @@ function isWide(scene, beat) {
   const { pictures, beats } = scene;
   const [{ runs, sweep }, boxes] = [pictures[beat.picture], boxesOf(beat)];
   if (String(boxes) === "image") return beats.length === 1 && !beat.formula && !isWordy(scene);
-  const sideBySide = runs.length > 1 && !sweep && !["overlay", "image"].includes(boxes[0]);
+  const shared = ["overlay", "image", ...Object.keys(ARGUMENTS)];
+  const sideBySide = runs.length > 1 && !sweep && !shared.includes(boxes[0]);
   return (
     boxes.length > 1 ||
     ["mail", "steps", "table"].includes(boxes[0]) ||
@@ -135,7 +137,12 @@ export function slide(lecture, room = () => {}) {
     words.element.scrollTop = words.element.scrollHeight; // of too much, the newest
   });
   const paint = () => (words.paint(false), fit(lecture.beat, stage.room, room()));
-  const shown = () => [lecture.scene, String(lecture.beat.panels), stage.runs.length];
+  const shown = () => [
+    lecture.scene,
+    String(lecture.beat.panels),
+    stage.runs.length,
+    String(stage.run?.dragged),
+  ];
   const headline = el("h2", "ml-headline");
   const write = memo((/** @type {Scene} */ scene) =>
     headline.replaceChildren(...written(scene, scene.headline)),

@@ -4,7 +4,6 @@
 
 /**
  * @typedef {object} Extras
- * @property {{margins: Float64Array, losses: Float64Array}} [lossShape]
  * @property {{X: Float64Array, y: Float64Array}} [fresh]
  * @property {number[]} [marked] Lines of `update` that the scene points out.
  */
@@ -30,6 +29,9 @@
  * @property {string[]} panels
  * @property {string[] | null} layers
  * @property {Box | null} zoom
+ * @property {number[]} turn
+ * @property {number | null} build How many of an argument's parts are drawn; null for all.
+ * @property {number | null} stop Where the script puts the slider.
  * @property {string[]} stats
  * @property {string} formula
  * @property {string} image
@@ -57,6 +59,7 @@
  * @property {string} id
  * @property {string} chapter
  * @property {string} pages
+ * @property {number} minutes Planned for it; 0 where the deck has no plan.
  * @property {string} headline
  * @property {string} notes
  * @property {string} correction

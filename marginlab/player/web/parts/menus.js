@@ -11,7 +11,15 @@ import { dialog, iconButton, textButton } from "./buttons.js";
 import { meaningOf } from "./terms.js";
 
 /** @type {Record<string, string>} */
-const KEY_CAPS = { ArrowRight: "→", ArrowLeft: "←", " ": "Space", "Shift+u": "Shift+U", "-": "−" };
+const KEY_CAPS = {
+  ...{ ArrowRight: "→", ArrowLeft: "←", " ": "Space", "Shift+u": "Shift+U", "-": "−" },
+  ...{
+    "Shift+ArrowLeft": "Shift+←",
+    "Shift+ArrowRight": "→",
+    "Shift+ArrowUp": "↑",
+    "Shift+ArrowDown": "↓",
+  },
+};
 
 /**
  * A menu above its button, until a choice, Escape or a press elsewhere. Safari 16 has no `popover`.
@@ -66,10 +74,12 @@ export function layersMenu(stage) {
  * The address of what is on screen, down to the step.
  * @param {Stage} stage
  */
-export function addressOf({ show, timeline, chosen }) {
+export function addressOf({ show, timeline, chosen, why }) {
   const address = new URL(location.href);
   address.search = show.link?.query ?? "";
   if (show.sweep) address.searchParams.set(show.sweep.key, show.sweep.stops[chosen]);
+  if (why.key) address.searchParams.set("why", why.key);
+  else address.searchParams.delete("why");
   if (timeline.step || show.sweep) address.searchParams.set("step", String(timeline.step));
   return address.href;
 }

@@ -9,8 +9,10 @@ import { number, percent, tuple } from "../core/format.js";
 import { part } from "../core/part.js";
 import { featuresOf, written } from "../core/points.js";
 import { sketchOf } from "../core/sketch.js";
+import { Moment } from "../picture/moment.js";
 import { axesOf, everything, planeGroups, whyNoLine } from "../picture/plane.js";
-import { isViewed, projectionOf } from "../picture/projection.js";
+import { isMoving, projectionOf } from "../picture/projection.js";
+import { caseOf } from "../picture/why/kkt.js";
 import { Board } from "./board.js";
 import { clickToAdd, pointUnder, pressOnPoint } from "./drawing.js";
 
@@ -56,7 +58,7 @@ export class Plane {
     this.board.onClick = (pixel) => {
       if (this.#editing) return clickToAdd(this.board, pixel);
       const { view } = this.board;
-      const i = view && this.#flipping ? view.pointAt(this.#places, pixel) : -1;
+      const i = view && this.#flipping ? this.#pointAt(view, pixel) : -1;
       if (i >= 0) stage.send("flip", { row: i + 1, flipped: !stage.show.flipped?.includes(i + 1) });
     };
   }
@@ -67,6 +69,14 @@ export class Plane {
 
   get #places() {
     return projectionOf(this.stage.modelOf(this.runs()[0])).X;
+  }
+
+  /** @type {(view: View, pixel: Point) => number} */
+  #pointAt(view, pixel) {
+    const moment = new Moment(this.stage, this.runs()[0], view);
+    const drawn = (/** @type {number} */ value, /** @type {number} */ k) =>
+      moment.strength(k >> 1) ? value : NaN;
+    return view.pointAt(moment.run.stream ? moment.X.map(drawn) : moment.X, pixel);
   }
 
   get #flipping() {
@@ -84,7 +94,7 @@ export class Plane {
     // Small planes have no room to spare for names that say nothing.
     const isSmall = stage.low || runs.length < stage.runs.length;
     const { titles, unitless } = axesOf(stage, runs[0]);
-    const box = this.#everything(stage.show, isViewed(runs[0]) ? step : 0);
+    const box = this.#everything(stage.show, isMoving(runs[0]) ? step : 0);
     /** @param {View} view */
     const picture = (view) => [
       ...planeGroups(board.composer, stage, runs, view, drawing),
@@ -98,7 +108,7 @@ export class Plane {
     const { stage, board } = this;
     const [{ view }, { points }] = [board, this.runs()[0]];
     const pointer = stage.show.layout !== "blank" && this.#pointer;
-    const i = view && pointer ? view.pointAt(this.#places, pointer) : -1;
+    const i = view && pointer ? this.#pointAt(view, pointer) : -1;
     this.#tip.hidden = i < 0;
     if (!view || i < 0) return;
     const models = this.runs().map((run) => stage.modelOf(run));
@@ -117,6 +127,10 @@ export class Plane {
       }),
       alone && run.loss.shape === "logistic" && stage.text("hover.probability", { value: chance }),
       alone && run.band.kind === "dual" && stage.text("hover.alpha", { value: number(alphas[i]) }),
+      alone &&
+        run.solver &&
+        caseOf(models[0], i).holds &&
+        stage.text(`why.kkt.${caseOf(models[0], i).name}`),
       this.#flipping && !this.#editing && stage.text("hover.flip"),
     ];
     setText(this.#tip, lines.filter(Boolean).join("\n"));

@@ -21,10 +21,10 @@ const sweepOf = (stage) => /** @type {Sweep} */ (stage.show.sweep);
  * @param {number} index
  * @param {boolean} ended
  */
-function choose(stage, index, ended) {
-  stage.chosen = index;
+export function choose(stage, index, ended) {
+  stage.dial.go(index);
+  stage.choose(index);
   stage.sliding = !ended;
-  stage.timeline.resize(stage.run.steps, true);
   stage.repaint();
   if (ended) stage.send("choose", sweepOf(stage).stops[index]);
 }

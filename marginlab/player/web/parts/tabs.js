@@ -3,6 +3,7 @@
 import { group } from "../core/part.js";
 import { prefer } from "../core/preferences.js";
 import { hasBars } from "../picture/bars.js";
+import { suitedTo } from "../picture/why/index.js";
 import { button, iconButton } from "./buttons.js";
 import { meaningOf } from "./terms.js";
 
@@ -15,10 +16,18 @@ export function tabs(stage, name, parts, ...beside) {
   const keys = Object.keys(parts);
   const closes = name === "detail" && !parts.curves;
   const open = () => (keys.includes(stage.tab(name)) ? stage.tab(name) : closes ? "" : keys[0]);
+  /** @param {string} key An argument belongs to the run, so it is not remembered beyond it. */
+  function turnTo(key) {
+    if (key === "why") return stage.why.key || stage.argue(suitedTo(stage.run)[0]);
+    if (parts.why) stage.why.key = "";
+    prefer(name, key);
+  }
   const buttons = keys.map((key) => {
     const text = stage.text(`tab.${key === "weights" && hasBars(stage.run) ? "bars" : key}`);
     const state = { "aria-pressed": () => key === open(), "data-says": meaningOf(stage, text) };
-    return button(stage, () => prefer(name, key), { "data-tab": key, ...state }, text);
+    // A newcomer meets the arguments once they have opened something else.
+    const hidden = () => key === "why" && (stage.plain || !suitedTo(stage.run).length);
+    return button(stage, () => turnTo(key), { "data-tab": key, hidden, ...state }, text);
   });
   const close = () => (prefer(name, "curves"), buttons[0].element.focus());
   const closer = closes && iconButton(stage, "close", close, { hidden: () => !open() });

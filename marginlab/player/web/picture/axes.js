@@ -77,15 +77,21 @@ export function planeAxes(
   unitless = false,
   gutter = view.area.left,
 ) {
-  const { left, top, right, bottom } = view.area;
   const [small, spacing] = [view.em * SMALL, gridSpacing(view)];
   const [across, up] = [view.across, view.up].map((range) => ticks(range, spacing));
-  const style = /** @type {const} */ ({ colour: "ink", size: view.em * 0.92, baseline: "top" });
-  const turned = { ...style, upright: true, room: view.height };
   const shapes = [
     ...axes(view, across, unitless ? [] : up, gutter - (upTitle ? small : 0)),
-    label(acrossTitle, [(left + right) / 2, bottom + small + 6], { ...style, room: view.width }),
-    label(upTitle, [left - gutter + 1, (top + bottom) / 2], turned),
+    ...axisTitles(view, acrossTitle, upTitle, gutter),
   ];
   return { key: "axes", shapes, still: true };
+}
+
+/** @type {(view: View, across: string, up: string, gutter: number) => Shape[]} */
+export function axisTitles({ area, em, width, height }, across, up, gutter) {
+  const { left, top, right, bottom } = area;
+  const style = /** @type {const} */ ({ colour: "ink", size: em * 0.92, baseline: "top" });
+  return [
+    label(across, [(left + right) / 2, bottom + em * SMALL + 6], { ...style, room: width }),
+    label(up, [left - gutter + 1, (top + bottom) / 2], { ...style, upright: true, room: height }),
+  ];
 }

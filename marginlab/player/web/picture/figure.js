@@ -1,145 +1,30 @@
-// Figures as shapes: where the planes, charts, heading and legend go. Sizes are in points.
+// The kinds of figure, as shapes. Sizes are in points.
 
 /** @import { Run, Show } from "../core/types.js" */
-/** @import { Group, Shape } from "./shapes.js" */
-import { memo } from "../core/dom.js";
+/** @import { Figure } from "./page.js" */
+/** @import { Group } from "./shapes.js" */
 import { count } from "../core/format.js";
 import { detailOf, position } from "../core/names.js";
 import { Stage } from "../core/stage.js";
-import { SMALL, planeAxes } from "./axes.js";
+import { planeAxes } from "./axes.js";
 import { bars, hasBars } from "./bars.js";
 import { chartOf, readingsOf } from "./chart.js";
 import { Composer } from "./composer.js";
-import { legendOf, swatchOf } from "./legend.js";
-import { axesOf, everything, planeGroups, whyNoLine } from "./plane.js";
+import { EM, Layout, MARGINS, TYPE, words } from "./page.js";
 import { PLOTS, overTime, sweepPlots } from "./plots.js";
 import { isViewed } from "./projection.js";
-import { ems, label, shortened } from "./shapes.js";
+import { ems, label, wrapped } from "./shapes.js";
 import { View } from "./view.js";
 import { everything as wholePath, weightGroups } from "./weights/index.js";
+import { argued } from "./why/index.js";
 
-const EM = 14;
-const TYPE = EM * SMALL;
+const { LEFT, RIGHT, GAP, HEADING, TITLE } = MARGINS;
 const [LARGE, MEDIUM, LITTLE] = [
   [430, 350],
   [290, 250],
   [240, 210],
 ]; // planes
-const [LEFT, RIGHT, GAP, HEADING, TITLE, NOTE, FOOT] = [62, 28, 14, 28, 24, 15, 42];
-const [CHART, CHART_TICKS, LEGEND_ROW, SWATCH] = [205, 60, 19, 17];
-
-/** @typedef {{width: number, height: number, backdrop: Group[], frames: Group[][]}} Figure */
-
-/**
- * One line of small type.
- * @param {string} text
- * @param {number} x
- * @param {number} y Of its middle.
- * @param {string} colour
- * @param {"left" | "right"} [align]
- */
-function words(text, x, y, colour, align = "left") {
-  return label(text, [x, y], { colour, size: TYPE, align });
-}
-
-/** A grid of planes, each under an optional title, between a heading and the legend. */
-class Layout {
-  /** @type {Group[]} */
-  backdrop = [];
-  /** @type {{name: string, groups: Group[]}[]} */
-  #drawn = [];
-
-  /**
-   * @param {Stage} stage
-   * @param {number} planes How many.
-   * @param {number} columns
-   * @param {number[]} cell
-   * @param {number} [aside] Room on the right.
-   */
-  constructor(stage, planes, columns, cell, aside = 0) {
-    this.stage = stage;
-    this.planes = planes;
-    this.columns = columns;
-    this.cell = cell;
-    this.pitch = cell[1] + NOTE + (planes > 1 ? TITLE : 0);
-    this.floor = HEADING + Math.ceil(planes / columns) * this.pitch;
-    this.width = LEFT + columns * (cell[0] + GAP) - GAP + aside + RIGHT;
-  }
-
-  /** @param {Shape[]} shapes */
-  add(...shapes) {
-    this.backdrop.push({ key: "words", shapes });
-  }
-
-  /**
-   * Lays out a plane. Returns what draws it at the playhead.
-   * @param {number} index
-   * @param {Run[]} runs
-   * @param {string} title
-   * @param {number[]} steps All that the figure shows.
-   */
-  plane(index, runs, title, steps) {
-    const { stage, columns, cell } = this;
-    const left = LEFT + (index % columns) * (cell[0] + GAP);
-    const bottom = HEADING + (Math.floor(index / columns) + 1) * this.pitch;
-    const area = { left, top: bottom - cell[1], right: left + cell[0], bottom };
-    const view = View.fitting(area, stage.cameras.plane ?? everything(stage.show, ...steps), EM);
-    // Only the outer planes have numbers and names on their axes.
-    const [lowest, first] = [index + columns >= this.planes, index % columns === 0];
-    const axes = memo((/** @type {boolean} */ unitless, /** @type {string[]} */ ...titles) => {
-      const [across, up] = titles.map((name, k) => shortened(name, 1.2 * cell[k], EM));
-      return planeAxes(view, across, up, unitless, LEFT - 8).shapes.filter(
-        (shape) => shape.kind !== "label" || (shape.at[0] < left ? first : lowest),
-      );
-    });
-    const axesNow = () => {
-      const { unitless, titles } = axesOf(stage, runs[0]);
-      return axes(unitless, ...titles);
-    };
-    // The axes of a view change their meaning with the first boundary.
-    const isStill = !isViewed(runs[0]);
-    const colour = runs.length < stage.runs.length ? `run${stage.runs.indexOf(runs[0])}` : "ink";
-    if (isStill) this.add(...axesNow());
-    this.add(words(shortened(title, cell[0], TYPE), left, area.top - NOTE - 8, colour));
-    const composer = new Composer();
-    return () => {
-      const groups = planeGroups(composer, stage, runs, view);
-      this.#drawn.push({ name: runs[0].name, groups });
-      const note = words(whyNoLine(stage, runs, view), left, area.top - 8, "ink");
-      const frame = isStill ? [] : [{ key: "axes", shapes: axesNow() }];
-      return [...frame, ...groups, { key: "note", shapes: [{ ...note, room: cell[0] }] }];
-    };
-  }
-
-  /**
-   * With the heading above, and below it a legend of all that has been drawn.
-   * @param {Group[][]} frames
-   * @param {number} [spare] Kept free on the right of the heading.
-   * @returns {Figure}
-   */
-  finish(frames, spare = 0) {
-    const { width, stage } = this;
-    const room = width - LEFT - RIGHT - spare;
-    const name = shortened(stage.runs.map((run) => run.name).join(" · "), room, 1.1 * EM);
-    const used = ems(name) * 1.1 * EM + 5;
-    const settings =
-      stage.runs.length === 1 ? shortened(stage.run.settings, room - used, TYPE) : "";
-    this.add(
-      label(name, [LEFT, HEADING / 2], { colour: "ink", size: 1.1 * EM, align: "left" }),
-      words(settings, LEFT + used, HEADING / 2 + 1, "muted"),
-    );
-    let [x, y] = [LEFT, this.floor + FOOT + LEGEND_ROW / 2];
-    for (const entry of legendOf(this.#drawn)) {
-      const text = shortened(entry.text, width - LEFT - SWATCH - GAP, TYPE);
-      const needed = SWATCH + 6 + ems(text) * TYPE;
-      if (x > LEFT && x + needed > width - GAP) [x, y] = [LEFT, y + LEGEND_ROW];
-      const swatch = swatchOf(entry, { left: x, top: y - 6, right: x + SWATCH, bottom: y + 6 });
-      this.add(...swatch, words(text, x + SWATCH + 6, y, "ink"));
-      x += needed + GAP;
-    }
-    return { width, height: Math.round(y + LEGEND_ROW), backdrop: this.backdrop, frames };
-  }
-}
+const [CHART, CHART_TICKS, ARGUMENT, LINE] = [205, 60, 470, 16];
 
 /**
  * A stage as the player would open this show, and the runs on each of its planes.
@@ -161,6 +46,7 @@ const described = (stage, run) => `${run.name}  ${detailOf(stage, run)}`;
  */
 export function frames(show, steps, curves, phase = 0) {
   const { stage, planes } = staged(show);
+  if (stage.why.key) return reasoned(show, steps, true, phase);
   const { timeline } = stage;
   const isSwept = curves === "sweep";
   timeline.seek(steps[0]);
@@ -213,6 +99,47 @@ export function frames(show, steps, curves, phase = 0) {
     return [...drawers.flatMap((draw) => draw()), { key: "position", shapes: [where] }];
   });
   return layout.finish(all, narrow ? 0 : ems(position(stage)) * TYPE + GAP);
+}
+
+/**
+ * The show's argument at each of these steps, over its numbers, and perhaps beside the plane.
+ * @type {(show: Show, steps: number[], withPlane: boolean, phase?: number) => Figure}
+ */
+export function reasoned(show, steps, withPlane, phase = 0) {
+  const { stage } = staged(show);
+  if (!withPlane) stage.why.key = show.why ?? ""; // a deck may ask for one that does not suit its run
+  const layout = withPlane
+    ? new Layout(stage, 1, 1, LARGE, GAP + ARGUMENT)
+    : new Layout(stage, 1, 1, [ARGUMENT - LEFT + GAP, LARGE[1]]);
+  const plane = withPlane ? layout.plane(0, stage.runs, "", steps) : () => [];
+  const right = layout.width - RIGHT;
+  const area = {
+    left: right - ARGUMENT,
+    top: HEADING + GAP,
+    right,
+    bottom: layout.floor + 2.3 * EM,
+  };
+  let height = 0;
+  const all = steps.map((step) => {
+    stage.timeline.seek(step);
+    stage.timeline.phase = phase;
+    const { groups, words: said } = argued(stage.why.key, stage, area, EM);
+    const lines = said
+      .flatMap((text) => text.split("\n"))
+      .flatMap((text) => wrapped(text, ARGUMENT, TYPE));
+    const top = groups.length ? area.bottom + LINE : area.top + LINE;
+    height = Math.max(height, top + LINE * lines.length);
+    const shapes = [
+      ...lines.map((text, k) => ({
+        ...words(text, area.left, top + LINE * k, "ink"),
+        room: ARGUMENT,
+      })),
+      words(position(stage), right, HEADING / 2 + 1, "muted", "right"),
+    ];
+    return [...plane(), ...groups, { key: "reasons", shapes }];
+  });
+  const figure = layout.finish(all, ems(position(stage)) * TYPE + GAP, LEFT + LARGE[0]);
+  return { ...figure, height: Math.max(figure.height, Math.round(height)) };
 }
 
 /** @type {(show: Show, step: number, phase: number) => Figure} */

@@ -4,7 +4,7 @@
 /** @import { Model } from "../core/model.js" */
 /** @import { View } from "./view.js" */
 /** @import { Region } from "./regions.js" */
-import { projectionOf } from "./projection.js";
+import { projectionOf, scoreInPlane } from "./projection.js";
 import { Field, classRegions, halfPlane } from "./regions.js";
 
 const TIED_VOTE = 1e-6; // of one vote: more than the rounding of their sum
@@ -80,6 +80,8 @@ function fieldOf(model, view) {
     );
     return field;
   }
+  if (model.w)
+    return new Field(view, 7).sample((x1, x2) => scoreInPlane(model, x1, x2) - model.bias);
   return model.run.kernel ? kernelScores(model, view) : new Field(view, 3).addVotes(model.voters);
 }
 
@@ -91,8 +93,8 @@ export class Levels {
   constructor(model, view) {
     this.model = model;
     this.view = view;
-    const [{ run }, { flat, upright }] = [model, projectionOf(model)];
-    const rows = upright ? [upright] : model.rows.map(flat);
+    const [{ run }, { kind, flat, upright }] = [model, projectionOf(model)];
+    const rows = upright ? [upright] : kind === "lifted" ? [] : model.rows.map(flat);
     /** The boundary in the picture's coordinates, if it is one straight line. */
     this.w = rows.length === 1 ? rows[0] : null;
     this.field = rows.length ? null : fieldOf(model, view);

@@ -31,7 +31,7 @@ export const CLASS_GLYPHS = [
  * @param {number} radius
  * @param {string} [meaning]
  */
-function classMarkers(at, k, radius, meaning) {
+export function classMarkers(at, k, radius, meaning) {
   const colour = k === null ? "ink" : colourOf(k);
   return markers(CLASS_GLYPHS[k ?? 1], at, radius, {
     colour,

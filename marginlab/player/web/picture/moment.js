@@ -16,6 +16,7 @@ import { projectionOf } from "./projection.js";
 
 const MOST_LABELLED_POINTS = 100;
 const LEAST_LABELLED_EMS = 11;
+const [LINGERING, FADES] = [100, 8]; // a stream's point goes in so many steps, by so many shades
 
 export class Moment {
   #view;
@@ -50,13 +51,29 @@ export class Moment {
     this.projection = projectionOf(this.model);
     /** Where the run's points stand in the picture. */
     this.X = this.projection.X;
-    const [side, n] = [Math.min(view.width, view.height), this.points.y.length];
+    /** How many points have come. Only a stream keeps some back. */
+    this.arrived = run.stream && !sketching ? Math.max(this.focus, this.model.step) : Infinity;
+    const total = this.points.y.length;
+    const [side, n] = [
+      Math.min(view.width, view.height),
+      run.stream ? Math.min(total, LINGERING) : total,
+    ];
     const largest = Math.max(4, side / (n > 30 ? 80 : 58));
     /** Of a point. */
     this.radius = Math.round(2 * clamp(side / 8 / Math.sqrt(n), 1.5, largest)) / 2;
     const hasRoom = n <= MOST_LABELLED_POINTS && side >= LEAST_LABELLED_EMS * view.em;
     /** Whether its marks are named on the picture, and not in the legend. */
     this.labelled = this.solo && hasRoom && !sketching && stage.shows("labels");
+  }
+
+  /**
+   * How strongly point i is drawn: in a stream, the old ones fade.
+   * @param {number} i
+   */
+  strength(i) {
+    const age = (this.arrived - 1 - i) / LINGERING;
+    if (age === Infinity) return 1;
+    return age < 0 || age >= 1 ? 0 : (Math.ceil(FADES * (1 - age)) / FADES) ** 2;
   }
 
   /** The model's boundary and band, which are dear if they are curved. */

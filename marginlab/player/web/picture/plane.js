@@ -9,7 +9,7 @@ import { Model } from "../core/model.js";
 import { stacked } from "./composer.js";
 import * as registry from "./layers/index.js";
 import { Moment } from "./moment.js";
-import { isViewed, projectionOf } from "./projection.js";
+import { isMoving, isViewed, projectionOf } from "./projection.js";
 import { boxAround } from "./view.js";
 
 const STAGE = 0.2; // of its size: a view widens in stages, so that it is still most of the time
@@ -59,10 +59,10 @@ const lastPlaces = new WeakMap();
 export function everything({ runs, table, sweep }, ...steps) {
   for (const run of runs) if (!lastPlaces.has(run)) lastPlaces.set(run, placesAt(run, Infinity));
   // The first lines of an exercise pass near the origin, wherever its points are.
-  const origin = table || runs.some((run) => run.bias === false || isViewed(run)) ? [[0, 0]] : [];
+  const origin = table || runs.some((run) => run.bias === false || isMoving(run)) ? [[0, 0]] : [];
   const box = boxAround([...runs.flatMap((run) => lastPlaces.get(run) ?? []), ...origin]);
   const moving = (sweep ? [runs[sweep.chosen]] : runs).filter(
-    (run) => isViewed(run) && !run.finished,
+    (run) => isMoving(run) && !run.finished,
   );
   const places = moving.flatMap((run) =>
     steps.flatMap((step) => placesAt(run, Math.floor(step / (run.pace ?? 1)))),
@@ -87,11 +87,12 @@ export function everything({ runs, table, sweep }, ...steps) {
  * @type {(stage: Stage, run: Run) => {titles: string[], unitless: boolean}}
  */
 export function axesOf(stage, run) {
-  const [{ kind }, { axes }] = [projectionOf(stage.modelOf(run)), run.points];
+  const { kind } = projectionOf(stage.modelOf(run));
+  const { axes } = (kind === "lifted" && run.lift) || run.points;
   const named = (/** @type {string} */ axis) =>
     stage.text(`view.${kind}.${axis}`, { count: axes.length });
   return {
-    titles: isViewed(run) ? ["across", "up"].map(named) : [axes[0], axes[1] ?? ""],
+    titles: isMoving(run) ? ["across", "up"].map(named) : [axes[0], axes[1] ?? ""],
     unitless: kind === "line" || kind === "score",
   };
 }

@@ -62,6 +62,7 @@ export function runPlots(stage) {
     ...seriesOf(stage.run, "held_out", "muted", stage.text("curve.held_out")),
   ];
   const errors = { title: measureName(stage, stage.run, "error"), series, format: percent };
+  if (stage.run.stream) return streamPlots(stage);
   return stage.plain ? [lossPlot(stage)] : [lossPlot(stage), errors];
 }
 
@@ -83,11 +84,32 @@ function sharedSeries(stage, runs, curve) {
 }
 
 /**
+ * A stream's old points are labelled by another boundary, so only the error on arrival counts.
+ * @type {(stage: Stage) => TimePlot[]}
+ */
+function streamPlots(stage) {
+  const { runs } = stage;
+  const first = runs.find((run) => run.stream) ?? runs[0];
+  const fixed = seriesOf(first, "hindsight", "muted", stage.text("why.stream.fixed"));
+  const own =
+    runs.length > 1 ? sharedSeries(stage, runs, "recent") : seriesOf(first, "recent", "alert", "");
+  const series = [...own, ...fixed.map((each) => ({ ...each, dashed: true }))];
+  return [
+    {
+      title: stage.text("why.stream.up", { count: first.stream?.window ?? 0 }),
+      series,
+      format: count,
+    },
+  ];
+}
+
+/**
  * The errors of a race.
  * @param {Stage} stage
  * @returns {TimePlot[]}
  */
 export function racePlots(stage) {
+  if (stage.runs.some((run) => run.stream)) return streamPlots(stage);
   return ["error", "held_out"]
     .map((curve) => ({
       title: measureName(stage, stage.run, curve),

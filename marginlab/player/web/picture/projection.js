@@ -4,12 +4,12 @@
 /** @import { Points, Run, Samples } from "../core/types.js" */
 /** @import { Vector } from "./directions.js" */
 import { Model } from "../core/model.js";
-import { classOf } from "../core/points.js";
+import { classOf, lifted } from "../core/points.js";
 import { across, dot, spreadOf } from "./directions.js";
 
 /**
  * @typedef {object} Projection
- * @property {"plane" | "line" | "widest" | "distance" | "classes" | "score" | "lead"} kind
+ * @property {"plane" | "lifted" | "line" | "widest" | "distance" | "classes" | "score" | "lead"} kind
  * @property {(samples: Samples) => Float64Array} place Two coordinates for each.
  * @property {(w: number[]) => number[]} flat Weights as (across, up, b) in those coordinates.
  * @property {number[]} [upright] The boundary, where no weights give it.
@@ -20,6 +20,24 @@ const TALLEST_PILE = 0.3; // of the line's length
 
 /** @param {Run} run */
 export const isViewed = (run) => run.points.axes.length > 2;
+
+/**
+ * A flat boundary among lifted points is a curve in the plane that they rose from.
+ * @param {Run} run
+ */
+export const isLifted = (run) => !!run.lift && isViewed(run) && !!run.weights && !run.multiclass;
+
+/**
+ * Whether the points move in the picture as the model does.
+ * @param {Run} run
+ */
+export const isMoving = (run) => isViewed(run) && !isLifted(run);
+
+/** @type {(model: Model, x1: number, x2: number) => number} */
+export function scoreInPlane(model, x1, x2) {
+  const { run } = model;
+  return model.score(run.lift && isLifted(run) ? lifted(run.lift, [x1, x2]) : [x1, x2]);
+}
 
 /** @type {Projection} */
 const PLANE = { kind: "plane", place: ({ X }) => X, flat: (w) => w };
@@ -139,6 +157,13 @@ function fromScores(model) {
 function chosenFor(model) {
   const { run, d } = model;
   if (d <= 2) return d === 2 ? PLANE : numberLine(run.points);
+  if (run.lift && isLifted(run)) {
+    const { X: flat, unseen } = run.lift;
+    /** @type {Projection["place"]} */
+    const place = ({ X }) =>
+      (X === run.points.X ? flat : X === run.points.heldOut?.X && unseen) || X;
+    return /** @type {Projection} */ ({ ...PLANE, kind: "lifted", place });
+  }
   if (model.hasLine)
     return (run.multiclass ? fromClasses : model.w ? fromHyperplane : fromScores)(model);
   const { mean, principal } = spreadOf(run.points);
@@ -154,7 +179,7 @@ const latest = new WeakMap();
  */
 export function projectionOf(model) {
   const { run, step, from, progress } = model;
-  const moment = isViewed(run) ? String([step, from, progress]) : "";
+  const moment = isMoving(run) ? String([step, from, progress]) : "";
   let known = latest.get(run);
   if (known?.moment !== moment) {
     const chosen = chosenFor(model);

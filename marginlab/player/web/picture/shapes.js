@@ -126,6 +126,19 @@ export function shortened(text, width, size) {
 }
 
 /**
+ * Broken at spaces, or between Japanese letters.
+ * @type {(text: string, width: number, size: number) => string[]}
+ */
+export function wrapped(text, width, size) {
+  const lines = [""];
+  for (const piece of text.match(/[\u2e80-\uffef][、。）」]*|[^ \u2e80-\uffef]+ *| +/g) ?? []) {
+    if (lines.at(-1) && ems(lines.at(-1) + piece) * size > width) lines.push("");
+    lines[lines.length - 1] += piece;
+  }
+  return lines.map((each) => each.trim());
+}
+
+/**
  * Roughly how wide text is, in ems, erring on the wide side.
  * @param {string} text
  */

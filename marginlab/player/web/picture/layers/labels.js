@@ -6,6 +6,7 @@
 /** @import { View } from "../view.js" */
 import { rowsOf } from "../../core/model.js";
 import { Room, samplesOf } from "../placing.js";
+import { isLifted } from "../projection.js";
 import { arrow, caption, line } from "../shapes.js";
 
 const SHARES = [0.9, 0.1, 0.8, 0.2, 0.7, 0.3, 0.6, 0.4, 0.5]; // of a line: its ends are emptiest
@@ -73,7 +74,7 @@ function acrossTheBand({ model: { run, nearest }, levels: { w } }, view, boundar
 /** @param {Moment} moment */
 function boundaryName({ run, model }) {
   if (run.keeps === "pocket") return "pocket";
-  if (!model.w || run.multiclass || model.d === 1) return "boundary";
+  if (!model.w || run.multiclass || model.d === 1 || isLifted(run)) return "boundary";
   return model.d > 2 ? "hyperplane" : "line";
 }
 

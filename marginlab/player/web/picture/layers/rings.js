@@ -23,7 +23,7 @@ export const rings = {
     /** @type {Map<number, Markers & {at: number[]}>} */
     const alike = new Map();
     for (let i = 0; i < points.y.length; i++) {
-      if (!model.isRinged(i)) continue;
+      if (moment.strength(i) < 0.5 || !model.isRinged(i)) continue;
       const share = alphas ? Math.sqrt(alphas[i] / largest) : 0.6;
       const size = Math.round(2 * radius * (1.35 + 0.85 * share)) / 2;
       const [bound, faint] = [!!alphas && band.cap !== null && alphas[i] >= band.cap, share < 0.3];

@@ -3,24 +3,26 @@
 /** @import { View } from "../view.js" */
 import { clamp } from "../../core/format.js";
 import { hasSupport } from "../../core/model.js";
+import { scoreInPlane } from "../projection.js";
 import { line } from "../shapes.js";
 
 /**
  * From each point to the place where it would have its target score, if its shortfall `counts`.
  * @type {(moment: Moment, view: View, counts: (short: number) => number) => number[][]}
  */
-export function waysToTargets({ model, levels: { w }, X: places }, view, counts) {
+export function waysToTargets(moment, view, counts) {
+  const [{ model, X: places }, { w }] = [moment, moment.levels];
   if (!model.hasLine || model.run.multiclass) return [];
   const { X, y } = model.run.points;
   const nudge = 0.5 / view.scale;
   return [...model.signedScores].flatMap((m, i) => {
     const [x1, x2] = [places[2 * i], places[2 * i + 1]];
     const short = model.target(y[i], X, i) - m;
-    if (counts(short) <= 1e-5) return [];
+    if (counts(short) <= 1e-5 || moment.strength(i) < 0.5) return [];
     // On a curved boundary this follows the slope at the point, to first order.
     const [g1, g2] = w ?? [
-      (model.score([x1 + nudge, x2]) - y[i] * m) / nudge,
-      (model.score([x1, x2 + nudge]) - y[i] * m) / nudge,
+      (scoreInPlane(model, x1 + nudge, x2) - y[i] * m) / nudge,
+      (scoreInPlane(model, x1, x2 + nudge) - y[i] * m) / nudge,
     ];
     const slope = Math.hypot(g1, g2);
     const longest = (w ? 4 : 0.15) * (view.width / view.scale);

@@ -11,10 +11,14 @@ export const sweep = {
   depth: 25,
   otherLines: true,
   dependsOn: ({ stage }) =>
-    stage.show.sweep ? [stage.show.runs, stage.sweptStep, stage.timeline.playing] : [null],
+    stage.show.sweep
+      ? [stage.show.runs, stage.sweptStep, stage.timeline.playing, stage.why.key]
+      : [null],
   shapes(moment, view) {
     const { show, sweptStep, timeline } = moment.stage;
     // Thirty curved boundaries take too long to draw in every frame of a playback.
+    // And they would bury an argument, or a point's track.
+    if (moment.stage.why.key || moment.run.dragged) return [];
     if (!show.sweep || (!moment.model.w && timeline.playing)) return [];
     // Beside a fan, thin grey lines are taken.
     const colour = moment.run.gaussian ? "run3" : "ink";

@@ -1,0 +1,112 @@
+// An argument on screen: its picture, the numbers under it, and the Playground's choice of them.
+
+/** @import { Part } from "../core/part.js" */
+/** @import { Stage } from "../core/stage.js" */
+import { Sheet } from "../canvas.js";
+import { TURNS } from "../core/actions.js";
+import { el, memo, setText, shrinkToFit } from "../core/dom.js";
+import { onDrag } from "../core/gestures.js";
+import { changing, group, part } from "../core/part.js";
+import { ARGUMENTS, argued, suitedTo } from "../picture/why/index.js";
+import { button, iconButton } from "./buttons.js";
+
+const DEGREES_A_PIXEL = 0.4;
+const LIFTS = ["raw", "bowl", "saddle", "trough", "cone"];
+
+/** @type {(stage: Stage, sheet: Sheet) => void} */
+function makeTurnable(stage, { canvas }) {
+  Object.assign(canvas, { role: "slider", tabIndex: 0, title: stage.text("why.lift.turn") });
+  canvas.classList.add("ml-turnable");
+  onDrag(canvas, (start) => {
+    const [around, above] = stage.why.turn;
+    return ([x, y]) => {
+      const by = [x - start[0], y - start[1]].map((pixels) => DEGREES_A_PIXEL * pixels);
+      stage.why.turnTo([around + by[0], above + by[1]]);
+      stage.repaint();
+    };
+  });
+  canvas.onkeydown = (event) => {
+    if (!TURNS[event.key]) return;
+    event.preventDefault();
+    stage.why.turnBy(TURNS[event.key]);
+    stage.repaint();
+  };
+}
+
+/** @type {(stage: Stage, key: string) => Part} */
+export function argument(stage, key) {
+  const [sheet, words] = [new Sheet(stage), el("p", "ml-reasons")];
+  Object.assign(sheet.canvas, { role: "img", ariaLabel: stage.text(`why.${key}.name`) });
+  if (key === "lift") makeTurnable(stage, sheet);
+  const element = el("div", { class: "ml-argument", "data-argument": key }, sheet.element, words);
+  const refit = memo((/** @type {unknown[]} */ ..._causes) => words.style.removeProperty("--fit"));
+  const write = memo((/** @type {string} */ text, /** @type {string} */ _room) => {
+    setText(words, text);
+    shrinkToFit(words);
+  });
+  /** @param {boolean} hurried */
+  function paint(hurried) {
+    if (!sheet.hasRoom) return;
+    const area = { left: 0, top: 0, right: sheet.width, bottom: sheet.height };
+    const { groups, words: lines } = argued(key, stage, area, stage.font.size);
+    sheet.show(groups);
+    element.toggleAttribute("data-bare", !groups.length);
+    if (key === "lift") sheet.canvas.ariaValueNow = String(Math.round(stage.why.turn[0]));
+    refit(stage.room, stage.run);
+    if (!hurried) write(lines.join("\n"), stage.room);
+  }
+  return { element, paint };
+}
+
+/** @param {Stage} stage */
+function liftMenu(stage) {
+  const options = LIFTS.map((name) => new Option(stage.text(`why.lift.by.${name}`), name));
+  const onchange = () => stage.send("lift", element.value, true);
+  const element = el("select", { onchange }, ...options);
+  const paint = () => stage.awaiting || (element.value = stage.run.lift?.name ?? "raw");
+  const hidden = () => {
+    const { show, run } = stage;
+    const isFlat = run.points.axes.length === 2 || run.lift;
+    return !(show.editable && stage.why.key === "lift" && isFlat && run.weights);
+  };
+  return part("label", { hidden }, stage.text("why.lift.third"), { element, paint });
+}
+
+/** @type {(stage: Stage, key: string) => Part} */
+function lessons(stage, key) {
+  const links = ARGUMENTS[key].scenes.map((scene) => {
+    const query = new URLSearchParams({ deck: "why", scene, lang: stage.show.language });
+    return el(
+      "a",
+      { href: `lecture?${query}`, target: "_blank" },
+      stage.text(`why.scene.${scene}`),
+    );
+  });
+  return part("p", "ml-lessons", el("span", {}, stage.text("why.lessons")), ...links);
+}
+
+/**
+ * The Playground's tab: whichever arguments suit the run, one at a time.
+ * @param {Stage} stage
+ */
+export function whyTab(stage) {
+  const choices = changing(
+    "ml-row",
+    () => [String(suitedTo(stage.run))],
+    () =>
+      suitedTo(stage.run).map((key) => {
+        const state = { "data-why": key, "aria-pressed": () => key === stage.why.key };
+        return button(stage, () => stage.argue(key), state, stage.text(`why.${key}.name`));
+      }),
+  );
+  const again = iconButton(stage, "again", () => stage.argue(stage.why.key), {
+    ...{ title: stage.text("why.again"), "aria-label": stage.text("why.again") },
+    "data-action": "argue",
+  });
+  const open = changing(
+    "ml-stack",
+    () => [stage.why.key],
+    () => [argument(stage, stage.why.key), !!stage.show.link && lessons(stage, stage.why.key)],
+  );
+  return group("ml-stack ml-why", group("ml-row", choices, again, liftMenu(stage)), open);
+}

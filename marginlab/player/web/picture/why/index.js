@@ -1,0 +1,42 @@
+// The arguments for why a learner works. Each is a picture of the run, and the numbers under it.
+
+/** @import { Stage } from "../../core/stage.js" */
+/** @import { Run } from "../../core/types.js" */
+/** @import { Area, Group } from "../shapes.js" */
+import { hulls } from "./hulls.js";
+import { kkt } from "./kkt.js";
+import { lift } from "./lift.js";
+import { projection } from "./projection.js";
+import { proof } from "./proof.js";
+import { losses, slopes } from "./slopes.js";
+import { stream } from "./stream.js";
+import { sum } from "./sum.js";
+
+/**
+ * Where there can be no true picture, `groups` is empty and the words say why.
+ * @typedef {{groups: Group[], words: (string | false)[]}} Argued
+ */
+/**
+ * @typedef {object} Argument
+ * @property {(run: Run) => unknown} suits Whether the Playground offers it.
+ * @property {(stage: Stage) => number} parts How many a deck can build it up in.
+ * @property {(stage: Stage, area: Area, em: number) => Argued} draw A pure function.
+ * @property {string[]} scenes Those of the deck `why` that explain it.
+ */
+
+/**
+ * By their names in links and decks, the most particular first.
+ * @type {Record<string, Argument>}
+ */
+export const ARGUMENTS = { stream, proof, projection, hulls, sum, kkt, slopes, lift, losses };
+
+/** @param {Run} run */
+export const suitedTo = (run) =>
+  run.multiclass ? [] : Object.keys(ARGUMENTS).filter((key) => ARGUMENTS[key].suits(run));
+
+/** @type {(key: string, stage: Stage, area: Area, em: number) => {groups: Group[], words: string[]}} */
+export function argued(key, stage, area, em) {
+  if (stage.run.multiclass) return { groups: [], words: [stage.text("why.two_classes")] };
+  const { groups, words } = ARGUMENTS[key].draw(stage, area, em);
+  return { groups, words: words.filter((line) => typeof line === "string") };
+}

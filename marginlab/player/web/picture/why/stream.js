@@ -1,0 +1,75 @@
+// Why learn online: the error on each sample before it is learnt, against the best fixed line's.
+
+/** @import { Point } from "../../core/types.js" */
+/** @import { Argument } from "./index.js" */
+import { count } from "../../core/format.js";
+import { indexAt, tally } from "../../core/model.js";
+import { nameOf } from "../../core/names.js";
+import { featuresOf } from "../../core/points.js";
+import { ticks } from "../axes.js";
+import { dot } from "../directions.js";
+import { line, markers } from "../shapes.js";
+import { Paper, noPicture } from "./paper.js";
+
+/** @type {Argument} */
+export const stream = {
+  suits: (run) => run.stream,
+  parts: () => 1,
+  scenes: ["moving", "keeping-up", "jump"],
+  draw(stage, area, em) {
+    const { run } = stage;
+    if (!run.stream) return noPicture(stage, "stream.other_data");
+    const [step, { hindsight, window }] = [stage.stepOf(run), run.stream];
+    const runs = stage.runs.filter((each) => each.stream);
+    const series = runs.map((each) => ({
+      ...{ name: nameOf(stage, each), at: each.curveSteps, values: each.curves.recent },
+      colour: stage.runs.length > 1 ? `run${stage.runs.indexOf(each)}` : "alert",
+      wrong: tally(each.stream?.wrong ?? each.mistakes, stage.stepOf(each)),
+    }));
+    if (hindsight && stage.shows("hindsight")) {
+      const { y } = run.points;
+      const isWrong = (/** @type {number} */ i) =>
+        y[i] * dot([...featuresOf(run.points, i), 1], hindsight) < 0;
+      series.push({
+        ...{ name: stage.text("why.stream.fixed"), at: run.curveSteps, colour: "muted" },
+        ...{
+          values: run.curves.hindsight,
+          wrong: [...y.keys()].slice(0, step).filter(isWrong).length,
+        },
+      });
+    }
+    const highest = series.map(({ values }) => values.reduce((a, b) => Math.max(a, b)));
+    const top = Math.max(10, ...highest);
+    /** @type {Point[]} */
+    const ranges = [
+      [0, run.steps],
+      [-0.04 * top, 1.15 * top],
+    ];
+    const titles = [stage.text("curve.step"), stage.text("why.stream.up", { count: window })];
+    const marks = Object.assign([], { 1: ticks([0, 1.15 * top], 5) });
+    const paper = Paper.chart(area, em, ranges, titles, marks);
+    for (const { name, at, values, colour } of step ? series : []) {
+      const places = Array.from(at.subarray(1, indexAt(at, step) + 1), (t, k) =>
+        paper.view.pixel([t, values[k + 1]]),
+      );
+      const dash = colour === "muted" ? [5, 5] : [];
+      paper.add(
+        line([places.flat()], { colour, width: em / 7.5, jagged: true, dash }),
+        markers("circle", places[places.length - 1], em / 4, { colour }),
+      );
+      paper.name(name, colour, places.slice(-1));
+    }
+    const totals = series.map(({ name, wrong }) => `${name}: ${count(wrong)}`).join("  ·  ");
+    return {
+      groups: paper.groups,
+      words: [
+        stage.text("why.stream.so_far", { count: count(step) }),
+        totals,
+        ...[...new Set(runs.map(({ keeps }) => keeps))].map(
+          (keeps) => !!keeps && stage.text(`why.stream.${keeps}`),
+        ),
+        !hindsight && stage.text("why.stream.no_fixed"),
+      ],
+    };
+  },
+};

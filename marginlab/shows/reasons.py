@@ -1,0 +1,53 @@
+"""What the pictures of why a learner works need, beside its trace."""
+
+import numpy as np
+
+from learners import Learner, Trace
+from learners.kernels import Kernel
+from marginlab.analysis.stream import WINDOW, best_fixed_line, recent_mistakes, wrong_on_arrival
+from marginlab.data.clouds import Drift
+from marginlab.data.lifts import LIFTS
+from marginlab.experiment import Experiment
+from marginlab.shows.types import Projecting, Run, RunLift
+
+# The learners whose step is a projection, and the parameter that softens it.
+PROJECTING = {"pa": "", "pa1": "C", "pa2": "C", "arow": "r"}
+
+
+def projecting(learner: Learner) -> Projecting | None:
+    """A subclass may have any rule, so it inherits no such claim."""
+    if (key := vars(type(learner)).get("key")) not in PROJECTING:
+        return None
+    return {"rule": key, "setting": learner.values.get(PROJECTING[key], 0.0)}
+
+
+def lift_of(experiment: Experiment, axes: tuple[str, ...]) -> RunLift | None:
+    """The plane that the points rose from."""
+    if (name := experiment.preparation.features) not in LIFTS or len(axes) != 2:
+        return None
+    flat = experiment.flat.points
+    unseen = flat.held_out.X if flat.held_out and experiment.preparation.hold_out else None
+    return {"name": name, "terms": LIFTS[name].terms, "X": flat.X, "unseen": unseen, "axes": axes}
+
+
+def kernel_lift(trace: Trace, axes: tuple[str, ...]) -> RunLift | None:
+    """(γx·z)² is an inner product in three dimensions. No other curved kernel is."""
+    kernel = trace.kernel
+    if len(axes) != 2 or not kernel or kernel != Kernel("poly", kernel.gamma, 2, 0):
+        return None
+    terms = kernel.gamma * LIFTS["cone"].terms
+    return {"name": "kernel", "terms": terms, "X": trace.X, "unseen": None, "axes": axes}
+
+
+def add_stream(run: Run, experiment: Experiment, trace: Trace) -> None:
+    source, points, steps = experiment.source, experiment.points, run["curveSteps"]
+    if not (isinstance(source, Drift) and trace.learner.is_online):
+        return
+    is_as_drawn = np.array_equal(points.X, source.clean_points().X)
+    truth, line = source.boundaries() if is_as_drawn else None, best_fixed_line(points)
+    wrong = wrong_on_arrival(trace)
+    run["stream"] = {"truth": truth, "hindsight": line, "window": WINDOW, "wrong": wrong}
+    run["curves"]["recent"] = recent_mistakes(wrong)[steps]
+    if line is not None:
+        wrong = points.y * (points.X @ line[:-1] + line[-1]) < 0
+        run["curves"]["hindsight"] = recent_mistakes(wrong)[steps]
