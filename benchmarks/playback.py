@@ -11,10 +11,12 @@ SMALL, LARGE = "n=200&passes=5", "n=2000&passes=10"
 OURS, PLAIN = ".ml-arithmetic", ".gtitle"
 SECONDS = 4
 DRAG_SECONDS = 1.5
+LIFT, LIFTED = "algo=pa1&data=rings&n=500&features=bowl&why=lift", "[data-argument=lift] canvas"
 
 # Counts only frames in which the plane's pixels changed. A slider, if named, moves every frame.
-FRAMES = """async ([seconds, slider]) => {
-  const canvas = document.querySelector(".ml-plane canvas");
+# A canvas that is named is watched instead, and turned in every frame.
+FRAMES = """async ([seconds, slider, turned]) => {
+  const canvas = document.querySelector(turned ?? ".ml-plane canvas");
   const small = new OffscreenCanvas(96, 96).getContext("2d", { willReadFrequently: true });
   const input = slider && document.querySelector(slider);
   let [changed, last, tick] = [0, 0, 0];
@@ -26,6 +28,7 @@ FRAMES = """async ([seconds, slider]) => {
       input.value = Math.abs((tick++ % (2 * input.max)) - input.max);
       input.dispatchEvent(new Event("input"));
     }
+    if (turned) canvas.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
     await new Promise(requestAnimationFrame);
     small.drawImage(canvas, 0, 0, 96, 96);
     let sum = 0;
@@ -116,6 +119,14 @@ def frames(browser: Browser, address: str, rate: str = "", slider: str = "") -> 
     return result
 
 
+def turning(browser: Browser, app: str) -> float:
+    """The median of three spells in which the lift is turned in every frame."""
+    page, _ = opened(browser, f"{app}?{LIFT}&step=1500", LIFTED)
+    rates = [float(page.evaluate(FRAMES, [SECONDS / 2, "", LIFTED])) for _ in range(3)]
+    page.context.close()
+    return median(rates)
+
+
 def held_key(browser: Browser, app: str) -> float:
     page, _ = opened(browser, f"{app}?algo=svm&data=overlap&{LARGE}&step=10000", "[data-steps]")
     share = median(float(page.evaluate(HELD_KEY, SECONDS / 2)) for _ in range(3))
@@ -194,6 +205,7 @@ def frame_rates(browser: Browser, app: str) -> dict[str, float]:
         "30 features, 569 points": (f"?algo=svm&{wide}", "100", ""),
         "voted perceptron, 200 points": (f"?algo=voted&data=overlap&{SMALL}", "100", ""),
         "weight space, 200 points": (f"?algo=svm&data=overlap&{SMALL}#weights", "100", ""),
+        "playing the lift, 500 points": (f"?{LIFT}&noise=0.05", "100", ""),
         "four learners, 200 points": (f"compare?{four}&data=overlap&{SMALL}", "100", ""),
         "Explore slider, α": (
             f"explore?algo=svm&data=overlap&{SMALL}&vary=alpha&step=500",
@@ -202,7 +214,7 @@ def frame_rates(browser: Browser, app: str) -> dict[str, float]:
         ),
         "Explore slider, separation": (f"explore?algo=svm&{SMALL}&vary=separation", "", dial),
     }
-    return {
+    return {"frames/s, turning the lift, 500 points (≥ 55)": turning(browser, app)} | {
         f"frames/s, {name} (≥ 55)": frames(browser, app + link, rate, slider)
         for name, (link, rate, slider) in runs.items()
     }

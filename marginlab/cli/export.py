@@ -23,7 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add(
         "source",
         metavar="SOURCE",
-        help="a link, its query, a saved experiment, a deck, lecture or start",
+        help="a link, its query, a saved experiment, a deck, lecture, why or start",
     )
     add(
         "out", metavar="OUT", type=Path, help="ends in .html, .svg, .pdf, .png, .gif, .csv or .json"

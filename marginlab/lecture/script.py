@@ -95,7 +95,9 @@ class Beat:
     @property
     def is_open_question(self) -> bool:
         """Whether it leaves its answer to the next beat, which can change the whole picture."""
-        return bool(self.choices) and not (self.ask or self.reveal) and self.answer == self.then == ""
+        return (
+            bool(self.choices) and not (self.ask or self.reveal) and self.answer == self.then == ""
+        )
 
     def followed_by(self, changes: Table) -> "Beat":
         kept: Table = {key: getattr(Beat(), key) for key in FLEETING}

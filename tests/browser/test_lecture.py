@@ -1,7 +1,10 @@
 import numpy as np
 import pytest
 
+from marginlab.export.decks import deck_file
 from marginlab.lecture import lecture_show
+from marginlab.lecture.shelf import deck_named
+from marginlab.lecture.staging import bundled_show
 from tests.browser.screen import differs
 
 # Waits for the paint that follows a key press, and describes it.
@@ -10,7 +13,8 @@ STATE = """async () => {
   const root = document.querySelector("[data-player]");
   const { scene, beat, step } = root.dataset;
   const ink = [...root.querySelectorAll("canvas")].map((canvas) => {
-    const { data } = canvas.getContext("2d").getImageData(0, canvas.height >> 1, canvas.width, 8);
+    const top = Math.round(0.7 * canvas.height);
+    const { data } = canvas.getContext("2d").getImageData(0, top, canvas.width, 8);
     return data.reduce((sum, value, k) => (sum + value * (k % 251)) % 1e9, 0);
   });
   const smallest = Math.min(...[...root.querySelectorAll(".ml-said p")].map(
@@ -43,6 +47,26 @@ def test_a_clicker_goes_through_the_whole_lecture_and_back(screen, language, wid
         assert screen.page.evaluate(STATE) == state
         screen.page.keyboard.press("PageUp")
     assert not sent
+
+
+@pytest.mark.parametrize(("language", "is_exported"), [("en", False), ("ja", True)])
+def test_a_clicker_goes_through_why_it_works_and_back(screen, tmp_path, language, is_exported):
+    if is_exported:
+        (page := tmp_path / "why.html").write_bytes(deck_file(deck_named("why"), "html", language))
+        screen.server = page.as_uri()
+    screen.open("" if is_exported else "lecture?deck=why")
+    seen = []
+    for number, scene in enumerate(bundled_show("why", language)["scenes"], start=1):
+        for beat in range(1, len(scene["beats"]) + 1):
+            state = screen.page.evaluate(STATE)
+            assert (state["scene"], state["beat"]) == (number, beat)
+            assert not any(slip in state["words"] for slip in ("NaN", "undefined", "{", "why."))
+            assert all(state["ink"]) and not screen.overflowing(), scene["id"]
+            seen.append(state)
+            screen.page.keyboard.press("PageDown")
+    for state in reversed(seen):
+        assert screen.page.evaluate(STATE) == state
+        screen.page.keyboard.press("PageUp")
 
 
 def test_the_audience_can_type_drag_vote_and_slide(screen):

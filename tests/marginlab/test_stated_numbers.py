@@ -129,8 +129,8 @@ def test_the_scoreboard_states_each_learners_own_page_and_picture():
             for key in run["curves"]:
                 np.testing.assert_allclose(reading(run, key), reading(alone, key), rtol=1e-9)
             if "width" in run["curves"] and run["weights"] is not None:
-                (w1, w2, _), band = run["weights"][-1], run["band"]
-                apart = (band["positive"] + band["negative"]) / (np.hypot(w1, w2) or np.nan)
+                length, band = np.linalg.norm(run["weights"][-1, :-1]), run["band"]
+                apart = (band["positive"] + band["negative"]) / (length or np.nan)
                 np.testing.assert_allclose(reading(run, "width"), apart / 2)
 
 
@@ -141,7 +141,11 @@ def test_an_export_states_the_numbers_on_screen(capsys):
         on_screen = [percent(reading(run, key)) for key in keys]
         subject = Subject(experiment)
 
-        assert re.findall(r"\S+%", " ".join(words_of(subject, "readings"))) == on_screen
+        readings = " ".join(words_of(subject, "readings"))
+        if run["stream"]:  # its chart counts wrong predictions instead
+            assert readings.split()[0] == f"{reading(run, 'recent'):g}"
+        else:
+            assert re.findall(r"\S+%", readings) == on_screen
         exec(python_snippet(subject), {})
         assert re.findall(r"error (\S+%)", capsys.readouterr().out) == on_screen
         rows = list(csv.DictReader(io.StringIO(steps_csv(subject))))

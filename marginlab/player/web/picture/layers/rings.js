@@ -1,7 +1,20 @@
 /** @import { Layer } from "../composer.js" */
 /** @import { Markers } from "../shapes.js" */
 import { hasSupport } from "../../core/model.js";
-import { markers } from "../shapes.js";
+import { caption, markers } from "../shapes.js";
+import { MOST_NAMED } from "../why/sum.js";
+
+/**
+ * Beside the sum of their arrows, which goes by these.
+ * @type {Layer["shapes"]}
+ */
+function numbers({ model, X, radius }, view) {
+  const rows = [...model.alphas.keys()].filter((i) => model.alphas[i]);
+  return (rows.length <= MOST_NAMED ? rows : []).map((i) => {
+    const [x, y] = view.pixel(X, i);
+    return caption(String(i + 1), [x, y - 2.2 * radius - 0.6 * view.em], "ink", 0.9 * view.em);
+  });
+}
 
 /**
  * Support vectors: sized by α where the model is built from points, and square at the bound C.
@@ -35,6 +48,7 @@ export const rings = {
       }
       alike.get(look)?.at.push(view.x(X[2 * i]), view.y(X[2 * i + 1]));
     }
-    return [...alike.values()].sort((a, b) => b.radius - a.radius);
+    const rings = [...alike.values()].sort((a, b) => b.radius - a.radius);
+    return moment.stage.why.key === "sum" ? [...rings, ...numbers(moment, view, [])] : rings;
   },
 };

@@ -25,8 +25,9 @@ export function waysToTargets(moment, view, counts) {
       (scoreInPlane(model, x1, x2 + nudge) - y[i] * m) / nudge,
     ];
     const slope = Math.hypot(g1, g2);
+    if (!slope) return [];
     const longest = (w ? 4 : 0.15) * (view.width / view.scale);
-    const along = (y[i] * clamp(short / slope, -longest, longest)) / slope || 0;
+    const along = (y[i] * clamp(short / slope, -longest, longest)) / slope;
     return [[...view.pixel(places, i), ...view.pixel([x1 + along * g1, x2 + along * g2])]];
   });
 }

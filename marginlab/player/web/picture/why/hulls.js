@@ -91,7 +91,7 @@ function inWords(stage, model, isOver) {
   const say = (/** @type {string} */ key) => stage.text(`why.hulls.${key}`, values);
   if (run.status === "no_hard_margin") return [say("overlap")];
   const first = say(most < 1 ? "reduced" : "whole");
-  if (!isDual(run) || stage.why.built < 2) return [first];
+  if (!isDual(run) || stage.why.built < 2) return [stage.why.built > 0 && first];
   if (!isOver) return [first, say(total ? "means" : "start")];
   if (distance < TOUCHING * size) return [first, say("touch")];
   const isSoft = model.alphas.some((alpha) => alpha === run.band.cap);

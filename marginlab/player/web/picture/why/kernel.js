@@ -10,8 +10,8 @@ import { dot } from "../directions.js";
  * (γx·z + c₀)², if that is what the run's learner or its lift amounts to.
  * @param {Run} run
  */
-export function squareKernel({ kernel, lift, points }) {
-  if (lift?.name === "cone") return { gamma: 1, coef0: 0 };
+export function squareKernel({ kernel, lift, points, weights }) {
+  if (lift?.name === "cone" && weights) return { gamma: 1, coef0: 0 };
   return kernel?.kind === "poly" && kernel.degree === 2 && points.axes.length === 2 ? kernel : null;
 }
 

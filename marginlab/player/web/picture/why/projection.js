@@ -132,7 +132,12 @@ function addMove(stage, paper, run, step, share) {
   if (share === 1 && (rule === "pa2" || rule === "arow")) {
     const left = isAlone ? "alert" : colour;
     paper.add(line([[...to, ...touch]], { colour: left, width: view.em / 6, dash: [1, 6] }));
-    if (isAlone) paper.name(stage.text("why.projection.left"), left, along(to, touch));
+    paper.name(stage.text("why.projection.left"), left, along(to, touch));
+  }
+  if (share === 1 && rule === "arow") {
+    const foot = view.pixel(step.foot);
+    paper.add(line([[...from, ...foot]], { colour: "muted", width: 1.5, dash: [5, 5] }));
+    paper.name(stage.text("why.projection.shortest"), "muted", [foot]);
   }
   paper.add(
     ...arrow(from, to, { colour: "ink", width: view.em / (isAlone ? 5 : 12) }),

@@ -90,7 +90,7 @@ function lossPicture(stage, area, em, curves, own) {
     beyond ? stage.text("why.slopes.beyond", { count: count(beyond) }) : "",
   ];
 
-  const focus = run.online ? stage.focusOf(run) : 0;
+  const focus = run.online && stage.timeline.phase !== 1 ? stage.focusOf(run) : 0; // once it is scored
   if (!focus) return { groups: paper.groups, words: [own.share === 1 && note.join(" ")] };
   const m = signedOnArrival(run, focus);
   const upright = [view.x(m), view.area.top, view.x(m), view.area.bottom];

@@ -8,7 +8,7 @@ import { nameOf } from "../../core/names.js";
 import { featuresOf } from "../../core/points.js";
 import { ticks } from "../axes.js";
 import { dot } from "../directions.js";
-import { line, markers } from "../shapes.js";
+import { caption, ems, line, markers } from "../shapes.js";
 import { Paper, noPicture } from "./paper.js";
 
 /** @type {Argument} */
@@ -39,7 +39,7 @@ export const stream = {
       });
     }
     const highest = series.map(({ values }) => values.reduce((a, b) => Math.max(a, b)));
-    const top = Math.max(10, ...highest);
+    const top = 1.1 * Math.max(10, ...highest); // the names stand above the curves
     /** @type {Point[]} */
     const ranges = [
       [0, run.steps],
@@ -48,7 +48,7 @@ export const stream = {
     const titles = [stage.text("curve.step"), stage.text("why.stream.up", { count: window })];
     const marks = Object.assign([], { 1: ticks([0, 1.15 * top], 5) });
     const paper = Paper.chart(area, em, ranges, titles, marks);
-    for (const { name, at, values, colour } of step ? series : []) {
+    for (const { at, values, colour } of step ? series : []) {
       const places = Array.from(at.subarray(1, indexAt(at, step) + 1), (t, k) =>
         paper.view.pixel([t, values[k + 1]]),
       );
@@ -57,8 +57,14 @@ export const stream = {
         line([places.flat()], { colour, width: em / 7.5, jagged: true, dash }),
         markers("circle", places[places.length - 1], em / 4, { colour }),
       );
-      paper.name(name, colour, places.slice(-1));
     }
+    const { left, top: edge } = paper.view.area;
+    const widths = series.map(({ name }) => ems(name) + 0.6);
+    const size = Math.min(0.9 * em, paper.view.width / widths.reduce((a, b) => a + b));
+    series.forEach(({ name, colour }, k) => {
+      const x = left + size * widths.slice(0, k + 1).reduce((a, b) => a + b, -widths[k] / 2);
+      paper.add(caption(name, [x, edge + 0.8 * em], colour, size));
+    });
     const totals = series.map(({ name, wrong }) => `${name}: ${count(wrong)}`).join("  ·  ");
     return {
       groups: paper.groups,

@@ -9,7 +9,7 @@ import { arrow, markers } from "../shapes.js";
 import { boxAround } from "../view.js";
 import { Paper, along, between, noPicture, once, shareOf, short } from "./paper.js";
 
-const MOST_NAMED = 6;
+export const MOST_NAMED = 6;
 
 /**
  * The classes take turns, or one's arrows would lead far out of the picture and the other's back.
