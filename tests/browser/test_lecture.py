@@ -12,7 +12,7 @@ STATE = """async () => {
   for (let k = 0; k < 2; k++) await new Promise(requestAnimationFrame);
   const root = document.querySelector("[data-player]");
   const { scene, beat, step } = root.dataset;
-  const ink = [...root.querySelectorAll("canvas")].map((canvas) => {
+  const ink = [...root.querySelectorAll(".ml-sheet canvas")].map((canvas) => {
     const top = Math.round(0.7 * canvas.height);
     const { data } = canvas.getContext("2d").getImageData(0, top, canvas.width, 8);
     return data.reduce((sum, value, k) => (sum + value * (k % 251)) % 1e9, 0);

@@ -13,31 +13,37 @@ import { button, iconButton } from "./buttons.js";
 const DEGREES_A_PIXEL = 0.4;
 const LIFTS = ["raw", "bowl", "saddle", "trough", "cone"];
 
-/** @type {(stage: Stage, sheet: Sheet) => void} */
-function makeTurnable(stage, { canvas }) {
+/**
+ * While it turns, nothing else on screen changes, so it paints itself.
+ * @type {(stage: Stage, sheet: Sheet, paint: () => void) => void}
+ */
+function makeTurnable(stage, { canvas }, paint) {
+  let frame = 0;
+  const repaint = () => (frame ||= requestAnimationFrame(() => ((frame = 0), paint())));
   Object.assign(canvas, { role: "slider", tabIndex: 0, title: stage.text("why.lift.turn") });
   canvas.classList.add("ml-turnable");
   onDrag(canvas, (start) => {
     const [around, above] = stage.why.turn;
-    return ([x, y]) => {
+    return ([x, y], ended) => {
       const by = [x - start[0], y - start[1]].map((pixels) => DEGREES_A_PIXEL * pixels);
       stage.why.turnTo([around + by[0], above + by[1]]);
-      stage.repaint();
+      (ended ? stage.repaint : repaint)();
     };
   });
   canvas.onkeydown = (event) => {
     if (!TURNS[event.key]) return;
     event.preventDefault();
     stage.why.turnBy(TURNS[event.key]);
-    stage.repaint();
+    repaint();
   };
+  canvas.onkeyup = () => stage.repaint();
 }
 
 /** @type {(stage: Stage, key: string) => Part} */
 export function argument(stage, key) {
   const [sheet, words] = [new Sheet(stage), el("p", "ml-reasons")];
   Object.assign(sheet.canvas, { role: "img", ariaLabel: stage.text(`why.${key}.name`) });
-  if (key === "lift") makeTurnable(stage, sheet);
+  if (key === "lift") makeTurnable(stage, sheet, () => paint(false));
   const element = el("div", { class: "ml-argument", "data-argument": key }, sheet.element, words);
   const refit = memo((/** @type {unknown[]} */ ..._causes) => words.style.removeProperty("--fit"));
   const write = memo((/** @type {string} */ text, /** @type {string} */ _room) => {

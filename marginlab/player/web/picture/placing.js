@@ -83,8 +83,10 @@ export class Room {
       for (const [u, v, radius] of this.#taken) {
         const [p, q] = [Math.max(0, Math.abs(u - x) - across), Math.max(0, Math.abs(v - y) - up)];
         air = Math.min(air, Math.sqrt(p * p + q * q) - radius);
+        if (best && air <= Math.max(0, best.air)) break; // it cannot be the one
       }
-      if (!best || air > best.air) best = { at, air, width: 2 * across, marks: spot.marks };
+      if (!best || air > Math.max(0, best.air))
+        best = { at, air, width: 2 * across, marks: spot.marks };
       if (air >= ENOUGH) break;
     }
     return best && best.air > 0 ? best : null;
