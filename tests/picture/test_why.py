@@ -60,6 +60,10 @@ def test_each_update_keeps_the_proofs_inequalities(seed):
         (10**place if is_log else place)[0]
         for place in (picture.drawn("markers", name)[-1] for name in ("update", "accent", "alert"))
     )
+    for colour, limit in (("update", lambda k: k * gap), ("accent", lambda k: k**0.5 * radius)):
+        (curve,) = picture.drawn("line", colour, dashed=True)
+        across, up = (10**curve if is_log else curve).T
+        assert_allclose(up, limit(np.abs(across)), rtol=1e-4, atol=1e-6)
     bound = (radius / gap) ** 2
     assert_allclose([*along, *length, *tip], [k, chain[1], k, chain[2], bound, bound * gap], 1e-4)
 
