@@ -24,6 +24,8 @@ from marginlab.data.reading.notes import Note, listed, refusal
 GLANCE = 50  # rows, and columns
 TAGS_IN_A_CELL = 4  # <c><v>1</v></c>
 
+RowCounter = Callable[[NDArray[Any]], int]  # how many rows of a sheet are of the kind wanted
+
 
 def count_cells(archive: ZipFile, budget: Budget) -> None:
     """Counting tags is many times quicker than parsing them."""
@@ -33,8 +35,10 @@ def count_cells(archive: ZipFile, budget: Budget) -> None:
                 budget.spend(chunk.count(b"<") / TAGS_IN_A_CELL, TAGGED)
 
 
-def excel_grid(data: bytes, sheet: str | None, ending: str = "xlsx") -> Grid:
-    """The sheet of that name, or else the first visible one that has a table of numbers."""
+def excel_grid(
+    data: bytes, sheet: str | None, ending: str = "xlsx", wanted: RowCounter | None = None
+) -> Grid:
+    """The sheet of that name, or else the first visible one with wanted rows, or with numbers."""
     with reader_of(data, ending, sheet) as answer:
         visible, hidden = answer()
         if sheet is not None and sheet not in visible + hidden:
@@ -51,7 +55,7 @@ def excel_grid(data: bytes, sheet: str | None, ending: str = "xlsx") -> Grid:
             except DataError as error:
                 error.details["sheets"] = (name, *(other for other in visible if other != name))
                 raise
-            promise[name] = rows_of_numbers(found[name]), rows > 0
+            promise[name] = (wanted or rows_of_numbers)(found[name]), rows > 0
             if promise[name][0] >= 2:
                 break
     if not found:

@@ -11,7 +11,7 @@ from learners.options import MAX_POINTS
 from marginlab.data.own import plain_name
 from marginlab.data.points import DataError
 from marginlab.data.reading.arff import arff_grid, is_arff
-from marginlab.data.reading.excel import count_cells, excel_grid
+from marginlab.data.reading.excel import RowCounter, count_cells, excel_grid
 from marginlab.data.reading.foreign import refuse_foreign
 from marginlab.data.reading.grid import PACKED, Budget, Grid, check_shape
 from marginlab.data.reading.matlab import matlab_grid
@@ -45,7 +45,8 @@ def read_grid(data: bytes, sheet: str | None, encoding: str, subsampling: bool) 
     return text_grid(decoded(data, encoding), subsampling)
 
 
-def zipped_grid(data: bytes, sheet: str | None) -> Grid:
+def zipped_grid(data: bytes, sheet: str | None, wanted: RowCounter | None = None) -> Grid:
+    """With `wanted`, only a workbook will do."""
     budget = Budget()
     budget.spend(data.count(b"PK\x01\x02"), PACKED)  # each entry of the directory starts so
     with ZipFile(io.BytesIO(data)) as archive:
@@ -62,8 +63,10 @@ def zipped_grid(data: bytes, sheet: str | None) -> Grid:
             kind, ending = ("Excel", excel) if "xl" in folders else ("OpenDocument", "ods")
             with reading_as(f"{kind} (.{ending})"):
                 count_cells(archive, budget)
-                return excel_grid(data, sheet, ending)
+                return excel_grid(data, sheet, ending, wanted)
         if any(name.endswith(".npy") for name in names):
+            if wanted:
+                raise refusal("foreign", kind="NumPy (.npz)")
             with reading_as("NumPy (.npz)"):
                 return npz_grid(archive, budget, sheet)
     raise refusal("archive", kind="ZIP")
