@@ -14,9 +14,9 @@ DRAG_SECONDS = 1.5
 LIFT, LIFTED = "algo=pa1&data=rings&n=500&features=bowl&why=lift", "[data-argument=lift] canvas"
 
 # Counts only frames in which the plane's pixels changed. A slider, if named, moves every frame.
-# A canvas that is named is watched instead, and turned in every frame.
-FRAMES = """async ([seconds, slider, turned]) => {
-  const canvas = document.querySelector(turned ?? ".ml-plane canvas");
+# Another canvas can be watched instead, or turned in every frame.
+FRAMES = """async ([seconds, slider, turned, watched]) => {
+  const canvas = document.querySelector(turned ?? watched ?? ".ml-plane canvas");
   const small = new OffscreenCanvas(96, 96).getContext("2d", { willReadFrequently: true });
   const input = slider && document.querySelector(slider);
   let [changed, last, tick] = [0, 0, 0];

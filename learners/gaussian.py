@@ -48,6 +48,12 @@ class GaussianLearner(LinearLearner):
         z = x @ self.L
         return float(z @ z)
 
+    @property
+    def diagonal(self) -> Floats:
+        """The variance of each weight."""
+        variances: Floats = (self.L**2).sum(axis=1)
+        return variances
+
     def sigma_times(self, x: Floats) -> Floats:
         return self.L @ (x @ self.L)
 
@@ -115,7 +121,7 @@ class CW(GaussianLearner):
 
     def can_move(self, x: Floats, v: float) -> bool:
         """False, and noted as a collapse, once the belief has no room left along x."""
-        terms = x**2 @ (self.L**2).sum(axis=1)
+        terms = float((x * x).dot(self.diagonal))
         if v < max(SMALLEST_VARIANCE, CANCELLATION * terms):
             self.collapsed |= bool(x.any())  # a zero x never had any room
             return False

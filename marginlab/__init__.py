@@ -7,27 +7,33 @@ from typing import TYPE_CHECKING, Any
 from marginlab.moved import Forwarder
 
 if TYPE_CHECKING:
+    from marginlab.data.corpus import Corpus as Corpus
     from marginlab.data.points import DataError as DataError
     from marginlab.data.points import Points as Points
     from marginlab.data.reading import read_points as read_points
     from marginlab.data.reading.notes import AmbiguityWarning as AmbiguityWarning
+    from marginlab.data.reading.texts import read_texts as read_texts
     from marginlab.experiment import Experiment as Experiment
     from marginlab.experiment.link import from_link as from_link
     from marginlab.experiment.saved import load as load
     from marginlab.notebook import show as show
+    from marginlab.words.training import train_texts as train_texts
 
 __version__ = "0.1.0"
 
 # Each name is imported on first use, so that `marginlab --help` answers at once.
 HOMES = {
     "AmbiguityWarning": "marginlab.data.reading.notes",
+    "Corpus": "marginlab.data.corpus",
     "DataError": "marginlab.data.points",
     "Experiment": "marginlab.experiment",
     "Points": "marginlab.data.points",
     "from_link": "marginlab.experiment.link",
     "load": "marginlab.experiment.saved",
     "read_points": "marginlab.data.reading",
+    "read_texts": "marginlab.data.reading.texts",
     "show": "marginlab.notebook",
+    "train_texts": "marginlab.words.training",
 }
 __all__ = list(HOMES)
 

@@ -3,19 +3,24 @@
 import copy
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
+from typing import Any
 
 import numpy as np
 
 from learners import EVERY_LEARNER, Choice, InputError, Learner, LinearLearner, Trace, train
 from learners.params import Configurable
+from learners.sparse import is_built_in, train_sparse
+from marginlab.data.corpus import Corpus
 from marginlab.data.points import Points
 from marginlab.experiment import MAX_LEARNERS
 from marginlab.experiment.page_settings import STEP
 from marginlab.player.embed import fragment
 from marginlab.shows.building import OPENING, raced, show_of
 from marginlab.shows.runs import describe
-from marginlab.shows.types import Cue, Show
-from marginlab.text import LANGUAGES, catalogue
+from marginlab.shows.types import Cue, Run, Show
+from marginlab.shows.words import describe_words
+from marginlab.text import LANGUAGES, Catalogue, catalogue
+from marginlab.words.training import TextTrace
 
 
 class Settings(Configurable):
@@ -39,7 +44,11 @@ class Inline:
 
 
 def show(
-    traces: Trace | Iterable[Trace], *, step: int = 0, layout: str = "side", language: str = "en"
+    traces: Trace | TextTrace | Iterable[Trace] | Iterable[TextTrace],
+    *,
+    step: int = 0,
+    layout: str = "side",
+    language: str = "en",
 ) -> Inline:
     """The player for one trace, or for up to four, `side` by side or as an `overlay`.
 
@@ -48,19 +57,33 @@ def show(
     <Margin Lab player: PA>
     """
     settings = Settings(layout=layout, language=language)
-    runs = list(traces) if isinstance(traces, Iterable) else [traces]
+    runs: list[Any] = list(traces) if isinstance(traces, Iterable) else [traces]
+    text, seek = catalogue(settings.language), Cue(step=STEP.check(step), id=OPENING)
+    if 1 <= len(runs) <= MAX_LEARNERS and all(isinstance(run, TextTrace) for run in runs):
+        return Inline(show_of(word_runs(runs, text), text, "words", frame="notebook", seek=seek))
     if not 1 <= len(runs) <= MAX_LEARNERS or not all(isinstance(run, Trace) for run in runs):
-        raise InputError(f"show takes a trace from train(), or a list of 1 to {MAX_LEARNERS}")
+        raise InputError(
+            f"show takes a trace from train() or train_texts(), or a list of 1 to {MAX_LEARNERS}"
+        )
     if layout == "overlay" and len({Points(run.X, run.y) for run in runs}) > 1:
         raise InputError("an overlay needs traces of the same points")
     if layout == "overlay" and runs[0].X.shape[1] > 2:
         raise InputError("with three or more features each trace has its own view; use 'side'")
-    text = catalogue(settings.language)
     if len(runs) == 1:
         runs, layout = [explained(runs[0])], "single"
     described = raced([describe(run, text, Points.of(run)) for run in runs])
-    seek = Cue(step=STEP.check(step), id=OPENING)
     return Inline(show_of(described, text, layout, frame="notebook", seek=seek))
+
+
+def word_runs(traces: list[TextTrace], text: Catalogue) -> list[Run]:
+    """One that is alone is run again for its arithmetic, if its rule is one of ours."""
+    first = traces[0]
+    if any((each.texts, each.tokens) != (first.texts, first.tokens) for each in traces):
+        raise InputError("a race needs runs on the same texts, with the same tokens")
+    if len(traces) == 1 and not first.workings and is_built_in(first.learner):
+        again = train_sparse(first.learner, first.counts, first.y, first.options, explain=True)
+        traces = [replace(first, workings=again.workings)]
+    return [describe_words(each, text, Corpus(each.texts, each.y)) for each in traces]
 
 
 def explained(trace: Trace) -> Trace:

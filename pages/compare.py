@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from learners import EVERY_LEARNER, MULTICLASS
+from learners import MULTICLASS
 from marginlab.analysis.luck import repeat
 from marginlab.analysis.measures import error_key
 from marginlab.experiment import MAX_LEARNERS
@@ -92,7 +92,7 @@ def sidebar(area: MainArea, settings: CompareSettings) -> None:
 
 def slot_controls(session: Session, slot: int) -> None:
     controls.learner_controls(session, slot)
-    changes = {"open": open_in_playground, "remove": remove}
+    changes = {"open": open_in_playground, "remove": Session.remove_learner}
     for name, change in changes.items():
         action(
             session,
@@ -117,14 +117,7 @@ def load(session: Session, preset: str | None) -> None:
 def add_rival(session: Session) -> None:
     learners = session.experiment.learners
     rivals = [*MULTICLASS] if all(learner.is_multiclass for learner in learners) else RIVALS
-    unused = (key for key in rivals if all(learner.key != key for learner in learners))
-    key = next(unused, rivals[-1])
-    session.use(replace(session.experiment, learners=(*learners, EVERY_LEARNER[key]())))
-
-
-def remove(session: Session, slot: int) -> None:
-    learners = session.experiment.learners
-    session.use(replace(session.experiment, learners=learners[:slot] + learners[slot + 1 :]))
+    session.add_learner(rivals)
 
 
 def open_in_playground(session: Session, slot: int) -> None:

@@ -40,7 +40,7 @@ class ExercisesSettings(Configurable):
 
 def page() -> None:
     visitor = current_session()
-    session = homework_session(visitor)
+    session = visitor.lent_to(visitor.homework, PAGE)
     linked = bool({"algo", "data"} & (session.arrival or {}).keys())
     settings = read_address(
         session, PAGE, ExercisesSettings, int(linked), partial(follow_link, session)
@@ -67,17 +67,6 @@ def page() -> None:
             worksheets(session, settings)
     with st.sidebar:
         controls.reading_switches(visitor)
-
-
-def homework_session(visitor: Session) -> Session:
-    session = visitor.homework
-    session.language, session.unfolded = visitor.language, visitor.unfolded
-    if visitor.arrival is not None:
-        session.arrival, visitor.arrival = visitor.arrival, None
-    elif visitor.address and visitor.address[0] != PAGE:
-        session.address = visitor.address
-    visitor.address = PAGE, {}  # each of the two has to know when the other has had the address
-    return session
 
 
 def follow_link(session: Session, linked: Experiment) -> None:

@@ -60,15 +60,31 @@ def run(arguments: Namespace) -> int:
 
 
 def run_content(arguments: Namespace, kind: str, ending: str) -> bytes:
+    from marginlab.experiment.page_settings import is_about_words
     from marginlab.export.formats import KINDS, caveat
 
     if arguments.scene:
         raise InputError("--scene is for a deck, and this is a single run")
+    if is_about_words(arguments.source):
+        return words_content(arguments, ending)
     subject = subject_of(arguments)
     content = KINDS[kind].make(subject, ending, reported)
     if words := caveat(subject, kind):
         print(f"marginlab: {words}", file=sys.stderr)
     return content
+
+
+def words_content(arguments: Namespace, ending: str) -> bytes:
+    from marginlab.experiment.page_settings import STEP
+    from marginlab.export.words import ENDINGS, linked_words, words_file
+
+    if ending not in ENDINGS or arguments.kind or arguments.vary:
+        raise InputError("a run on words is exported as a page (.html) or as its weights (.csv)")
+    subject, language, step = linked_words(arguments.source)
+    if subject.settings.corpus == "own":
+        raise InputError("a link cannot carry your own texts; export them from the page")
+    step = step if arguments.step is None else STEP.parse(arguments.step)
+    return words_file(subject, ending, catalogue(arguments.lang or language), step)
 
 
 def deck_in(source: str) -> Deck | None:

@@ -1,11 +1,13 @@
 """What a link says beside its experiment: how each page is to show it."""
 
 from typing import Any
+from urllib.parse import parse_qs
 
 from learners import EVERY_LEARNER, Choice, Flag, Whole
 from learners.options import MAX_STEPS
 from learners.params import Configurable, Quantity
 from marginlab.data.clouds import Drift, ManyClasses
+from marginlab.data.corpus import BUNDLED
 from marginlab.experiment import Experiment, Training, numeric_params
 
 # What to vary until the visitor says, the most telling first.
@@ -45,6 +47,16 @@ class PlaygroundSettings(Configurable):
     why = Choice("none", ("none", *ARGUMENTS))
 
 
+class WordsSettings(Configurable):
+    corpus = Choice("dozen", (*BUNDLED, "own"))
+    tokens = Choice("auto", ("auto", "words", "spaces", "characters"))
+
+
+def is_about_words(link: str) -> bool:
+    path, _, query = link.rpartition("?")
+    return (path or link).rstrip("/").rpartition("/")[2] == "words" or "corpus" in parse_qs(query)
+
+
 class CompareSettings(Configurable):
     view = Choice("side", ("side", "overlay", "luck"))
     seeds = Whole(20, low=2, high=50, ends="[]", slider=(2, 50), step=1)
@@ -71,7 +83,7 @@ PAGE_KEYS = frozenset(
     {
         *(
             name
-            for kind in (PlaygroundSettings, CompareSettings, ExploreSettings)
+            for kind in (PlaygroundSettings, CompareSettings, ExploreSettings, WordsSettings)
             for name in kind.params
         ),
         *("step", "lang", "question"),

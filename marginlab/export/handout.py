@@ -106,6 +106,12 @@ class Section:
     def add_run(self, row: Data, press: Press, panels: set[str]) -> None:
         show = self.show_of(press)
         step, phase = min(press["step"], last_step(show)), press["phase"]
+        if "words" in show["runs"][0]:
+            asked = json.dumps([step, phase, press["panels"]])
+            row["tables"] += evaluate(
+                show, f'load("picture/readings.js").wordTables(show, ...{asked})'
+            )
+            panels = panels - {*CHARTS}
         chart = next((name for name in CHARTS if name in panels), False)
         figures = []
         for each in planes_of(show, together=True) if chart or panels & PLANES else []:

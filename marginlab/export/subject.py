@@ -137,11 +137,15 @@ def linked_subject(link: str) -> Subject:
         subject = replace(subject, overlay=reader.part(CompareSettings).view == "overlay")
     else:
         subject = replace(subject, **reader.part(PlaygroundSettings).values)
+    refuse_unread(reader)
+    return subject
+
+
+def refuse_unread(reader: LinkReader) -> None:
     for piece in reader.finish():
         if piece.reason == "unused":
             raise InputError(f"the link's {piece.key!r} means nothing to this experiment")
         raise InputError(f"the link's {piece.key} cannot be {piece.value!r}")
-    return subject
 
 
 def swept(subject: Subject, name: str) -> Subject:

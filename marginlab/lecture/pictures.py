@@ -18,8 +18,9 @@ from marginlab.homework.worked import homework_show
 from marginlab.lecture.addresses import asks_for_reference, experiment_at
 from marginlab.lecture.deck import Deck
 from marginlab.lecture.runs import check_lengths, experiments_of
-from marginlab.lecture.script import Beat, Scene
+from marginlab.lecture.script import WORD_PANELS, Beat, Scene
 from marginlab.lecture.slips import Slip, check_names
+from marginlab.lecture.words import words_picture
 from marginlab.shows.building import raced
 from marginlab.shows.experiments import race_show, sweep_show
 from marginlab.shows.lecture_types import Picture, SceneRun
@@ -39,6 +40,12 @@ def picture_of(deck: Deck, scene: Scene, beat: Beat, text: Catalogue) -> Picture
         return {"runs": [], "links": []}
     alike = [each for each in scene.beats if picture_key(each) == picture_key(beat)]
     used = {name for each in alike for name in scene.panels_of(each) + (each.layers or [])}
+    if beat.is_on_words:
+        return words_picture(
+            deck, beat, {name for each in alike for name in scene.panels_of(each)}, text
+        )
+    for name in sorted(used.intersection(WORD_PANELS)):
+        raise Slip("panels", "needs_words", name=name)
     if len(beat.titles) > len(experiments):
         raise Slip("titles", "too_many_titles", count=len(experiments))
     first = experiments[0]

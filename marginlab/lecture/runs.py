@@ -35,7 +35,7 @@ def experiments_of(beat: Beat, deck: Deck = NO_FILES) -> list[Experiment]:
 
 
 def with_points(beat: Beat, deck: Deck, experiment: Experiment) -> Experiment:
-    if not (beat.points or beat.file or beat.without):
+    if beat.is_on_words or not (beat.points or beat.file or beat.without):
         return experiment
     if beat.points or beat.file:
         all_classes = experiment.learner.is_multiclass or bool(experiment.preparation.pair)

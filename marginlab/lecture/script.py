@@ -5,7 +5,7 @@ from types import UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
 from learners import EVERY_LEARNER
-from marginlab.experiment.page_settings import ARGUMENTS
+from marginlab.experiment.page_settings import ARGUMENTS, is_about_words
 from marginlab.lecture.addresses import implied_by
 from marginlab.lecture.deck import Table, in_language
 from marginlab.lecture.shelf import deck_named
@@ -16,12 +16,13 @@ MAX_BEATS = 60
 MAX_LETTERS = 20_000
 MAX_ITEMS = 200
 MAX_MINUTES = 600
+WORD_PANELS = ("text", "moved", "strongest", "axis", "ask", "word", "wrong")
 # What a beat may name in each of its lists; the player draws them.
 NAMES = {
     "panels": (
         *("plane", "overlay", "legend", "sentence", "arithmetic", "code", "weights"),
         *("curves", "loss", "facts", "steps", "scoreboard", "confusion", "sweep", "losses"),
-        *("hand", "line", "mail", "table", "image", *ARGUMENTS),
+        *("hand", "line", "mail", "table", "image", *ARGUMENTS, *WORD_PANELS),
     ),
     "layers": tuple(catalogue().section("player.layer")),
     "stats": (
@@ -40,7 +41,13 @@ NEEDS = {
 }
 SHOWN_BY = {
     **{"table": ["table"], "image": ["image"], "versus": ["code"], "stats": ["plane", "weights"]},
-    **{"words": ["mail"], "sample": ["mail"], "turn": ["lift"], "build": ["lift", *ARGUMENTS]},
+    **{
+        "words": ["mail"],
+        "sample": ["mail", "ask"],
+        "word": ["word"],
+        "turn": ["lift"],
+        "build": ["lift", *ARGUMENTS],
+    },
 }
 LENGTHS = {"zoom": 4, "turn": 2, "drag": 3}
 
@@ -72,6 +79,7 @@ class Beat:
     titles: list[str] = field(default_factory=list)
     axes: list[str] = field(default_factory=list)
     classes: list[str] = field(default_factory=list)
+    word: str = ""
     formula: str = ""
     image: str = ""
     alt: str = ""
@@ -91,6 +99,10 @@ class Beat:
         if isinstance(self.run, list):
             return self.run
         return [self.run] if self.run or self.points or self.file else []
+
+    @property
+    def is_on_words(self) -> bool:
+        return any(map(is_about_words, self.links))
 
     @property
     def is_open_question(self) -> bool:
@@ -129,7 +141,10 @@ class Scene:
     def panels_of(self, beat: Beat) -> list[str]:
         if beat.panels is not None:
             return beat.panels
-        called_for = {"table": self.table, "image": beat.image, "plane": beat.links}
+        called_for = {"table": self.table, "image": beat.image}
+        called_for |= dict.fromkeys(
+            ["text", "strongest"] if beat.is_on_words else ["plane"], beat.links
+        )
         return [name for name, wanted in called_for.items() if wanted]
 
 

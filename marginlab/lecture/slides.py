@@ -15,6 +15,7 @@ from marginlab.lecture.runs import experiments_of, file_points, question_on
 from marginlab.lecture.script import Beat, Scene, scene_from
 from marginlab.lecture.slips import Slip, blamed_on, check_names, in_beat, in_words, short
 from marginlab.lecture.typesetting import typeset, typeset_formula
+from marginlab.lecture.words import file_corpus
 from marginlab.shows.building import span_of
 from marginlab.shows.lecture_types import Picture, Press, Slide, TableCell, Typeset
 from marginlab.shows.types import Camera
@@ -70,8 +71,10 @@ def scene_at(deck: Deck, index: int, text: Catalogue) -> Scene:
 
 
 def remarks_of(deck: Deck, scene: Scene, text: Catalogue) -> list[str]:
-    read = [beat for beat in scene.beats if beat.file]
+    read = [beat for beat in scene.beats if beat.file and not beat.is_on_words]
     notes = [note for beat in read for note in file_points(beat, deck).notes]
+    texts = [file_corpus(deck, beat) for beat in scene.beats if beat.file and beat.is_on_words]
+    notes += [note for corpus in texts for note in corpus.notes]
     if any(is_badly_scaled(each.points) for beat in read for each in experiments_of(beat, deck)):
         notes.append(text("lecture.scale"))
     return list(dict.fromkeys(notes))
@@ -163,6 +166,7 @@ class Staging:
             "build": beat.build if isinstance(beat.build, int) else None,
             "stop": stop_of(beat, picture),
             "stats": beat.stats,
+            "word": beat.word,
             "formula": beat.formula,
             "image": beat.image,
             "alt": beat.alt,
@@ -187,6 +191,8 @@ class Staging:
 
     def prediction(self, beat: Beat, press: Press) -> Iterator[Press]:
         """The trace itself answers."""
+        if beat.is_on_words:
+            raise Slip("ask", "not_for_words")
         experiment = experiments_of(beat, self.deck)[0]
         choices, answer, reason = question_on(experiment, beat.ask, self.text)
         if beat.choices and len(beat.choices) != len(choices):

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 WIRE_TYPES = {"f": "<f8", "i": "<i4", "u": "<i4", "b": "u1"}
+NARROW_TYPES = {"float32": "<f4", "uint8": "u1"}
 
 
 def pack(value: object) -> bytes:
@@ -23,7 +24,7 @@ def pack(value: object) -> bytes:
             return {field.name: getattr(item, field.name) for field in fields(item)}
         if isinstance(item, np.generic):
             return item.item()
-        wire_type = "<f4" if item.dtype == np.float32 else WIRE_TYPES[item.dtype.kind]
+        wire_type = NARROW_TYPES.get(item.dtype.name) or WIRE_TYPES[item.dtype.kind]
         data = item.astype(wire_type, copy=False).tobytes()
         if data not in offsets:
             offsets[data] = size

@@ -38,6 +38,7 @@ class Press(TypedDict):
     build: int | None
     stop: int | None
     stats: list[str]
+    word: str
     formula: str
     image: str
     alt: str

@@ -9,6 +9,7 @@ from marginlab.data.clouds import Drift
 from marginlab.data.lifts import LIFTS
 from marginlab.experiment import Experiment
 from marginlab.shows.types import Projecting, Run, RunLift
+from marginlab.text import Catalogue
 
 # The learners whose step is a projection, and the parameter that softens it.
 PROJECTING = {"pa": "", "pa1": "C", "pa2": "C", "arow": "r"}
@@ -39,7 +40,7 @@ def kernel_lift(trace: Trace, axes: tuple[str, ...]) -> RunLift | None:
     return {"name": "kernel", "terms": terms, "X": trace.X, "unseen": None, "axes": axes}
 
 
-def add_stream(run: Run, experiment: Experiment, trace: Trace) -> None:
+def add_stream(run: Run, experiment: Experiment, trace: Trace, text: Catalogue) -> None:
     source, points, steps = experiment.source, experiment.points, run["curveSteps"]
     if not (isinstance(source, Drift) and trace.learner.is_online):
         return
@@ -47,6 +48,7 @@ def add_stream(run: Run, experiment: Experiment, trace: Trace) -> None:
     truth, line = source.boundaries() if is_as_drawn else None, best_fixed_line(points)
     wrong = wrong_on_arrival(trace)
     run["stream"] = {"truth": truth, "hindsight": line, "window": WINDOW, "wrong": wrong}
+    run["status"], run["ending"] = "pass_limit", text("status.stream", wrong=int(wrong.sum()))
     run["curves"]["recent"] = recent_mistakes(wrong)[steps]
     if line is not None:
         wrong = points.y * (points.X @ line[:-1] + line[-1]) < 0

@@ -9,6 +9,7 @@ import numpy as np
 from learners import Band, Learner, Trace
 from learners.curves import curve_steps
 from learners.geometry import Ints
+from learners.options import Options
 from learners.params import Param
 from learners.workings import Workings
 from marginlab.analysis.appraisal import judging_curve
@@ -44,7 +45,7 @@ def run_for(experiment: Experiment, trace: Trace, text: Catalogue) -> Run:
     if points.held_out and not isinstance(experiment.source, Cloud):  # a cloud's would bury it
         run["points"]["heldOut"] = {"X": points.held_out.X, "y": points.held_out.y}
     run["lift"] = run["lift"] or lift_of(experiment, named_points(experiment.flat, text).features)
-    add_stream(run, experiment, trace)
+    add_stream(run, experiment, trace, text)
     return run
 
 
@@ -91,22 +92,9 @@ def describe(trace: Trace, text: Catalogue, points: Points, convention: Conventi
     # Beyond the plane Σ is large, and needed only where it sets each point's target.
     sends_factors = points.dimension <= 2 or learner.band.power
     return {
-        "name": text.learner(learner),
-        "settings": settings_of(learner, text),
-        "effects": effects_of(learner, text),
-        "symbols": symbols_of(learner, text) | course_symbols(convention, text),
-        "stepLabel": learner.step_label if convention.labels == "signs" else DELTA_STEP,
-        "online": learner.is_online,
-        "solver": learner.is_solver,
-        "multiclass": learner.is_multiclass,
+        **about_learner(learner, trace.options, text, convention),  # type: ignore[typeddict-item]
         "keeps": kept_by(trace),
-        "gaussian": learner.is_gaussian,
         "openEnded": trace.options.passes is None or learner.is_solver or status == "diverged",
-        "band": band_of(learner.band),
-        "loss": learner.loss,
-        "bias": trace.options.bias,
-        "learnsBias": trace.options.moves_bias,
-        "tie": trace.options.tie,
         "points": run_points(points, labels_of(points, learner, convention)),
         "steps": trace.steps,
         "touched": trace.touched,
@@ -133,6 +121,28 @@ def describe(trace: Trace, text: Catalogue, points: Points, convention: Conventi
         "lift": kernel_lift(trace, points.features),
         "stream": None,
         "workings": workings_of(workings) if workings else None,
+    }
+
+
+def about_learner(
+    learner: Learner, options: Options, text: Catalogue, convention: Convention = PLAIN
+) -> dict[str, Any]:
+    """The part of a run that is the same on any data."""
+    return {
+        "name": text.learner(learner),
+        "settings": settings_of(learner, text),
+        "effects": effects_of(learner, text),
+        "symbols": symbols_of(learner, text) | course_symbols(convention, text),
+        "stepLabel": learner.step_label if convention.labels == "signs" else DELTA_STEP,
+        "online": learner.is_online,
+        "solver": learner.is_solver,
+        "multiclass": learner.is_multiclass,
+        "gaussian": learner.is_gaussian,
+        "band": band_of(learner.band),
+        "loss": learner.loss,
+        "bias": options.bias,
+        "learnsBias": options.moves_bias,
+        "tie": options.tie,
     }
 
 

@@ -60,6 +60,29 @@ class Stream(TypedDict):
     wrong: Bools
 
 
+class RunTexts(TypedDict):
+    texts: Ints  # the bytes of a JSON list
+    y: Floats
+    starts: Ints
+    features: Ints
+    values: Floats
+
+
+class RunWords(TypedDict):
+    """`learners/sparse_trace.py` explains the arrays."""
+
+    tokens: str
+    vocabulary: Ints  # the bytes of a JSON list
+    training: RunTexts
+    heldOut: RunTexts | None
+    start: Floats | None
+    changes: Floats
+    variances: Floats | None
+    biases: Floats
+    fade: str
+    clock: Floats | None
+
+
 class Run(TypedDict):
     """One recorded run. `learners/trace.py` and `learners/curves.py` explain the arrays."""
 
@@ -106,6 +129,7 @@ class Run(TypedDict):
     finished: NotRequired[bool]
     pace: NotRequired[int]
     dragged: NotRequired[list[int]]
+    words: NotRequired[RunWords]  # of a run on texts, which has no weights beside these
     original: NotRequired["Run"]
 
 

@@ -1,5 +1,6 @@
 """The experiment in hand, and all that was put down to make room for it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import cycle
 from typing import Any
@@ -10,6 +11,7 @@ from learners import EVERY_LEARNER, Learner
 from learners.options import MAX_POINTS
 from marginlab.data import SOURCES
 from marginlab.data.clouds import Cloud
+from marginlab.data.corpus import Corpus
 from marginlab.data.own import NO_POINTS, Own
 from marginlab.data.points import Points
 from marginlab.data.preparation import Preparation
@@ -18,6 +20,7 @@ from marginlab.experiment import Experiment
 from marginlab.experiment.first_run import FIRST_RUN
 from marginlab.work.drawing import redrawn
 
+MOST_CORPORA = 2
 MOST_EARLIER = 10
 MOST_EARLIER_POINTS = 2 * MAX_POINTS  # a tab can store about five megabytes
 
@@ -41,6 +44,7 @@ class Bench:
     earlier: list[Experiment] = field(default_factory=list)  # replaced or cleared; newest first
     visit: Visit | None = None
     tables: list[TypedTable] = field(default_factory=list)  # own points as they were typed
+    corpora: list[Corpus] = field(default_factory=list)  # own texts; the first are in use
 
     @property
     def experiments(self) -> list[Experiment]:
@@ -86,6 +90,21 @@ class Bench:
     def choose_learner(self, key: str, slot: int = 0) -> None:
         learner = self.learners.get((slot, key)) or EVERY_LEARNER[key]()
         self.use(self.experiment.with_learner(learner, slot).with_classes_that_fit())
+
+    def add_learner(self, rivals: Sequence[str]) -> None:
+        """The first of these that is not there yet."""
+        learners = self.experiment.learners
+        unused = (key for key in rivals if all(learner.key != key for learner in learners))
+        added = EVERY_LEARNER[next(unused, rivals[-1])]()
+        self.use(replace(self.experiment, learners=(*learners, added)))
+
+    def remove_learner(self, slot: int) -> None:
+        learners = self.experiment.learners
+        self.use(replace(self.experiment, learners=learners[:slot] + learners[slot + 1 :]))
+
+    def use_corpus(self, corpus: Corpus) -> None:
+        """The one that it replaces can be brought back."""
+        self.corpora = [corpus, *(each for each in self.corpora if each != corpus)][:MOST_CORPORA]
 
     def choose_source(self, key: str) -> None:
         """Each source keeps its own preparation: what untangles XOR would warp two blobs."""

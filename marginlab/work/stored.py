@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 
 from learners import InputError
 from marginlab.cache import cached
+from marginlab.data.corpus import Corpus
 from marginlab.data.own import Own
 from marginlab.data.points import Points
 from marginlab.data.typed import TypedTable, rows_in
@@ -20,7 +21,8 @@ from marginlab.experiment import MAX_LEARNERS, Experiment, saved
 from marginlab.experiment.link import query_string, read_link, to_query
 from marginlab.homework.progress import Progress, progress_in
 from marginlab.text import LANGUAGES
-from marginlab.work.bench import MOST_EARLIER, Bench, Visit, own_points
+from marginlab.work.bench import MOST_CORPORA, MOST_EARLIER, Bench, Visit, own_points
+from marginlab.work.texts import texts_in, texts_piece
 
 FORMAT = "marginlab-work"
 VERSION = 1
@@ -70,6 +72,7 @@ def to_pieces(work: Work) -> Pieces:
             "left": [entry(each) for each in bench.left.values()],
             "tables": [table_entry(table) for table in bench.tables if table.points in held],
             "earlier": [entry(each) for each in bench.earlier],
+            "corpora": [shelved(*named(texts_piece(each))) for each in bench.corpora],
             "learners": [
                 {"slot": slot, **entry(Experiment((learner,)))}
                 for (slot, _), learner in bench.learners.items()
@@ -105,7 +108,7 @@ def from_pieces(pieces: object) -> Work:
     """Checked like an uploaded file. Raises `InputError` only if nothing can be made of it."""
     if not isinstance(pieces, dict) or not all(type(text) is str for text in pieces.values()):
         raise saved.damaged("its pieces are not text")
-    if sum(map(len, pieces.values())) > saved.MAX_BYTES:
+    if sum(map(len, pieces.values())) > (1 + MOST_CORPORA) * saved.MAX_BYTES:
         raise saved.too_large()
     index = saved.versioned(pieces.get(INDEX, "").encode(errors="replace"), FORMAT, VERSION)
     return Reader(pieces).work(index)
@@ -160,6 +163,7 @@ class Reader:
             listed("earlier", self.experiment)[:MOST_EARLIER],
             visits[0] if visits else None,
             listed("tables", self.typed)[: MOST_EARLIER + 3],
+            list(self.each(self.corpus, lambda: entry.get("corpora", [])[:MOST_CORPORA])),
         )
 
     def visit(self, entry: dict[str, Any]) -> Visit:
@@ -176,6 +180,9 @@ class Reader:
         if name not in self.point_sets:
             self.point_sets[name] = saved.points_in(self.parsed(name))
         return self.point_sets[name]
+
+    def corpus(self, name: str) -> Corpus:
+        return texts_in(self.pieces[name])
 
     def typed(self, entry: dict[str, Any]) -> TypedTable:
         rows = rows_in(self.parsed(entry["rows"]))

@@ -10,9 +10,10 @@ from learners.params import Configurable
 from marginlab.data.own import MAX_LINKED_POINTS, Own
 from marginlab.experiment import Experiment
 from marginlab.experiment.link import Ignored, LinkReader, Query, part_query, to_query
-from marginlab.experiment.page_settings import Position
+from marginlab.experiment.page_settings import Position, WordsSettings
 from marginlab.lecture.script import scenes
 from marginlab.text import LANGUAGES
+from marginlab.words.experiment import TextExperiment
 from marginlab.work.bench import own_points
 from pages.shared.session import Seek, Session, literal
 
@@ -23,6 +24,8 @@ Settings = TypeVar("Settings", bound=Configurable)
 
 def page_query(session: Session, experiment: Experiment | None, settings: Configurable) -> Query:
     language = {"lang": [session.language]} if session.language != "en" else {}
+    if experiment and isinstance(settings, WordsSettings):
+        return TextExperiment(experiment, settings).query | language
     return (to_query(experiment) if experiment else {}) | part_query(settings) | language
 
 

@@ -8,6 +8,7 @@ from typing import Any
 import streamlit as st
 
 from learners import EVERY_LEARNER
+from learners.sparse import obstacle
 from marginlab.data import SOURCES
 from marginlab.data.clouds import Cloud
 from marginlab.shows.runs import translated
@@ -22,7 +23,8 @@ Groups = Mapping[str, Sequence[Mapping[str, str]]]
 
 
 @cache
-def learner_groups(language: str) -> Groups:
+def learner_groups(language: str, on_words: bool = False) -> Groups:
+    """Those that cannot take texts come last, each with its reason."""
     text = catalogue(language)
     groups: dict[str, list[dict[str, str]]] = {}
     own = [key for key in EVERY_LEARNER if not text.first(f"learner.{key}.name")]
@@ -31,8 +33,11 @@ def learner_groups(language: str) -> Groups:
         group = "controls.first_three" if key in FIRST_THREE else f"family.{learner.family}.name"
         group = "controls.own_learners" if key in own else group
         entry = {"key": key, "name": text.learner(learner), "about": text.learner(learner, "for")}
+        if on_words and (reason := obstacle(learner())):
+            group = "words.not_offered"
+            entry |= {"about": text(f"words.obstacle.{reason}"), "barred": "yes"}
         groups.setdefault(text(group), []).append(entry)
-    return groups
+    return dict(sorted(groups.items(), key=lambda group: "barred" in group[1][0]))
 
 
 @cache
@@ -59,8 +64,11 @@ def chooser(
     components.mount("chooser", key, {"kind": name, "groups": groups, "chosen": chosen} | words)
 
 
-def learner_chooser(session: Session, slot: int) -> None:
-    groups, chosen = learner_groups(session.language), session.experiment.learners[slot].key
+def learner_chooser(session: Session, slot: int, on_words: bool = False) -> None:
+    groups, chosen = (
+        learner_groups(session.language, on_words),
+        session.experiment.learners[slot].key,
+    )
     take = partial(session.choose_learner, slot=slot)
     chooser(session, f"algo-{slot}", "learner", groups, chosen, take)
 

@@ -117,11 +117,15 @@ def folded(session: Session, name: str, label: str, content: Callable[[], object
 
 
 def learner_controls(
-    session: Session, slot: int = 0, without: Iterable[str] = (), tucked: bool = False
+    session: Session,
+    slot: int = 0,
+    without: Iterable[str] = (),
+    tucked: bool = False,
+    on_words: bool = False,
 ) -> None:
     """If `tucked`, all but the first setting wait behind `more_switch`, with the learner's card."""
     learner = session.experiment.learners[slot]
-    learner_chooser(session, slot)
+    learner_chooser(session, slot, on_words)
     params = [param for param in learner.active_params if param.name not in without]
     experiment_controls(session, learner.key, params[:1] if tucked else params, slot)
     if tucked:

@@ -131,12 +131,18 @@ class MainArea:
             return [Remedy("from_zero", experiment.with_values(**FROM_ZERO))]
         if not isinstance(limit, int):
             return []
-        if error.code == "too_many_steps" and (passes := limit // len(experiment.points)):
-            return [Remedy("passes", experiment.with_value("passes", passes), {"count": passes})]
+        if fewer := self.fewer_passes(error, len(experiment.points)):
+            return fewer
         if error.code in ("too_much_study", "too_much_sweep"):
             return []
         count = limit // 2 if experiment.preparation.resample else limit
         return [Remedy("subsample", experiment.adjusted(subsample=count), {"count": count})]
+
+    def fewer_passes(self, error: InputError, samples: int) -> list[Remedy]:
+        is_too_long = error.code in ("too_many_steps", "too_many_text_steps")
+        if not (passes := int(str(error.details["limit"])) // samples if is_too_long else 0):
+            return []
+        return [Remedy("passes", self.experiment.with_value("passes", passes), {"count": passes})]
 
     def play(self, show: Show, handlers: Handlers | None = None, start: int = 0) -> None:
         """`handlers` take the player's events; `start` is the step to open at by default."""

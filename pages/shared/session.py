@@ -15,6 +15,7 @@ from learners.params import Configurable
 from marginlab.data.points import DataError
 from marginlab.data.reading.notes import quoted
 from marginlab.data.reading.upload import Upload
+from marginlab.experiment import Experiment, Training
 from marginlab.experiment.first_run import FIRST_RUN, FIRST_STEP
 from marginlab.experiment.link import Query
 from marginlab.experiment.page_settings import DECK_KEYS
@@ -74,6 +75,21 @@ class Session(Bench):
         homework, first = Session(BLANK, settings=self.settings), next(iter(PRESETS))
         homework.look_at(first, preset(first))
         return homework
+
+    @cached_property
+    def words(self) -> Session:
+        """Only some learners take texts, so that page too has an experiment of its own."""
+        return Session(Experiment(training=Training(shuffle=False)), settings=self.settings)
+
+    def lent_to(self, other: Session, page: str) -> Session:
+        """One of those two, with the visitor's language and any address that was just opened."""
+        other.language, other.unfolded = self.language, self.unfolded
+        if self.arrival is not None:
+            other.arrival, self.arrival = self.arrival, None
+        elif self.address and self.address[0] != page:
+            other.address = self.address
+        self.address = page, {}  # each has to know when another has had the address
+        return other
 
     def read_language(self) -> None:
         for asked in (self.arrival or {}).get("lang", []):

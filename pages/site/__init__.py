@@ -8,7 +8,7 @@ from threading import Thread
 
 import streamlit as st
 
-from pages import compare, deck, exercises, explore, lecture, playground, questions, start
+from pages import compare, deck, exercises, explore, lecture, playground, questions, start, words
 from pages.shared.deliveries import fulfil
 from pages.shared.session import Session, current_session
 from pages.site import tab
@@ -20,6 +20,7 @@ PAGES = {
     "lecture": lecture.page,
     "compare": compare.page,
     "explore": explore.page,
+    "words": words.page,
     "exercises": exercises.page,
     "deck": deck.page,
 }

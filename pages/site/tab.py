@@ -14,7 +14,12 @@ import streamlit as st
 from learners import InputError
 from learners.params import Configurable
 from marginlab.experiment.link import LinkReader, parse, part_query, query_string
-from marginlab.experiment.page_settings import CompareSettings, ExploreSettings, PlaygroundSettings
+from marginlab.experiment.page_settings import (
+    CompareSettings,
+    ExploreSettings,
+    PlaygroundSettings,
+    WordsSettings,
+)
 from marginlab.experiment.saved import to_json
 from marginlab.work.bench import Bench
 from marginlab.work.stored import INDEX, Work, from_pieces, to_pieces
@@ -30,6 +35,7 @@ SETTINGS: dict[str, type[Configurable]] = {
     "start": start.StartSettings,
     "compare": CompareSettings,
     "explore": ExploreSettings,
+    "words": WordsSettings,
     "exercises": exercises.ExercisesSettings,
 }
 
@@ -73,7 +79,7 @@ def arrive(session: Session, message: Message) -> None:
 
 
 def benches_of(session: Session) -> dict[str, Bench]:
-    return {"experiment": session, "homework": session.homework}
+    return {"experiment": session, "homework": session.homework, "words": session.words}
 
 
 def restore(session: Session, pieces: object) -> None:
@@ -92,7 +98,7 @@ def restore(session: Session, pieces: object) -> None:
         session.settings[page] = LinkReader(parse(work.settings[page])).part(SETTINGS[page])
     session.practice, session.language, session.arrival = work.practice, work.language, None
     session.welcome = work.welcome
-    for each in (session, session.homework):
+    for each in (session, session.homework, session.words):
         each.notices, each.address, each.unfolded = [], None, set(work.unfolded)
     if not work.whole:
         alert(session.text("work.partly"))
@@ -102,7 +108,7 @@ def reply(session: Session, mailbox: Mailbox) -> None:
     mailbox.files = [file for file in mailbox.files if file["id"] not in mailbox.held]
     data: dict[str, object] = {"born": mailbox.born, "files": mailbox.files}
     data["waiting"] = session.text("work.waiting")
-    if not (session.dragging or session.homework.dragging):
+    if not (session.dragging or session.homework.dragging or session.words.dragging):
         settings = {page: query_string(part_query(each)) for page, each in session.settings.items()}
         work = Work(benches_of(session), settings, session.practice, session.language)
         work.welcome, work.unfolded = session.welcome, sorted(session.unfolded)
@@ -121,6 +127,8 @@ def offer_files(session: Session) -> None:
     }
     # Always made, so that what follows keeps its place and is not mounted again.
     with st.container(key="unkept", horizontal=True, vertical_alignment="center"):
+        if session.words.corpora and current_mailbox().unkept:
+            st.warning(session.text("words.unkept"))
         if at_risk and current_mailbox().unkept:
             st.warning(session.text("work.unkept"))
             for name, experiment in at_risk.items():

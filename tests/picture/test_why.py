@@ -338,7 +338,7 @@ def test_a_stream_is_judged_by_what_predicts_before_each_sample_is_learnt(algo):
     assert trace.order.tolist() == list(range(130))
     said = [trace.predicted(trace.scores(x, t))[0] for t, x in enumerate(trace.X)]
     wrong = np.array(said) != trace.y
-    (curve,) = picture.drawn("line", "alert")
+    (curve,) = picture.drawn("line", "run0")
     assert_allclose(curve[:, 1], [wrong[max(0, t - 40) : t].sum() for t in range(1, 131)], 0, 1e-9)
     fixed = trace.y * (augment(trace.X) @ best_fixed_line(Points.of(trace))) < 0
     assert picture.said("fixed line:").tolist() == [wrong.sum(), fixed.sum()]

@@ -2,7 +2,8 @@
 
 /** @import { Child, Part } from "./core/part.js" */
 /** @import { Stage } from "./core/stage.js" */
-import { group } from "./core/part.js";
+import { thinning } from "./core/measures.js";
+import { group, part } from "./core/part.js";
 import { arithmetic } from "./parts/arithmetic.js";
 import { code } from "./parts/code.js";
 import { confusion } from "./parts/confusion.js";
@@ -22,6 +23,7 @@ import { weightSpace } from "./parts/weight-space.js";
 import { welcome } from "./parts/welcome.js";
 import { whyTab } from "./parts/why.js";
 import { lossPlots, racePlots, runPlots } from "./picture/plots.js";
+import { WORD_PARTS } from "./words/index.js";
 
 /**
  * A picture with its legend, and with the means to draw on it where the show allows that.
@@ -123,6 +125,26 @@ export const LAYOUTS = {
         ? [table, tabs(stage, "detail", detail, phases(stage))]
         : [tabs(stage, "homework", { table, ...detail }, phases(stage))];
     return [onePlane(stage), group("ml-right", ...panels)];
+  },
+  words(stage) {
+    const isRace = stage.runs.length > 1;
+    const made = (/** @type {string[]} */ ...names) =>
+      Object.fromEntries(names.map((name) => [name, WORD_PARTS[name](stage)]));
+    const lenses = made("strongest", "ask", "word", "wrong", ...(isRace ? ["axis"] : []));
+    const measured = part("p", "ml-facts", () => thinning(stage));
+    const charts = {
+      curves: group("ml-stack", curves(stage, isRace ? racePlots : runPlots), measured),
+    };
+    const details = isRace
+      ? { board: group("ml-board", scoreboard(stage)), ...charts }
+      : { ...charts, ...workings(stage) };
+    const panels =
+      stage.form === "wide"
+        ? [tabs(stage, "lens", lenses), tabs(stage, "run", details, phases(stage))]
+        : [tabs(stage, "lens", { ...lenses, ...details }, phases(stage))];
+    const step = Object.values(made("text", "moved", ...(isRace ? [] : ["axis"])));
+    const [top, end] = [!!stage.show.setting && heading(stage), !isRace && ending(stage)];
+    return [group("ml-left", top, ...step, end), right(stage, ...panels)];
   },
   blank(stage) {
     const plane = new Plane(stage);

@@ -151,9 +151,9 @@ export class Player {
    * @returns {Record<string, unknown>}
    */
   get place() {
-    const { timeline, layers, cameras, show, why } = this.stage;
+    const { timeline, layers, cameras, show, why, asked } = this.stage;
     const { step, phase, detailed, chosenRate: rate } = timeline;
-    const looking = { layers, cameras, frame: show.frame, why: why.key, turn: why.turn };
+    const looking = { layers, cameras, frame: show.frame, why: why.key, turn: why.turn, asked };
     return { step, phase, detailed, rate: String(rate), ...looking };
   }
 
@@ -178,6 +178,7 @@ export class Player {
         stage.cameras[name] = { x, y, width, height };
       }
     }
+    stage.asked = { text: like(place.asked?.text, ""), word: like(place.asked?.word, "") };
     if (show.why && suitedTo(stage.run).includes(place.why)) stage.why.key = place.why;
     if ([place.turn?.[0], place.turn?.[1]].every(Number.isFinite)) stage.why.turnTo(place.turn);
     stage.paintNow();

@@ -91,7 +91,7 @@ export function actionsOf(stage, root) {
     previous_update: () => timeline.find(-1, updates),
     next_pass: () => timeline.find(1, (step) => step % stepsInPass() === 0),
     disagree: stage.runs.length > 1 ? nextDisagreement : undefined,
-    detailed: ["single", "steps"].includes(stage.show.layout)
+    detailed: ["single", "steps", "words"].includes(stage.show.layout)
       ? () => timeline.toggleDetail()
       : undefined,
     slower: () => timeline.changeSpeed(-1),

@@ -82,8 +82,8 @@ export function thinning(stage) {
  * The columns of a race's scoreboard.
  * @type {(run: Run) => string[]}
  */
-export function boardKeys({ curves, multiclass }) {
+export function boardKeys({ curves, multiclass, words }) {
   const errors = ["error", "held_out"].filter((key) => curves[key]);
   const ofTwo = ["width", "gap", ...errors.slice(-1), "recall_positive", "recall_negative"];
-  return ["mistakes", "updates", ...(multiclass ? errors : ofTwo)];
+  return ["mistakes", "updates", ...(multiclass || words ? errors : ofTwo)];
 }

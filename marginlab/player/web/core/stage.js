@@ -43,6 +43,8 @@ export class Stage {
   /** Moves that slider for a deck. */
   dial = new Eased(0);
   why = new Reasoning();
+  /** What the reader has asked a run on texts about. */
+  asked = { text: "", word: "" };
   timeline = new Timeline(() => this.repaint());
   /** Set by the player. */
   repaint = () => {};
@@ -183,7 +185,8 @@ export class Stage {
    */
   text(key, values = {}) {
     const { text } = this.show;
-    return fill((this.touch && text[`${key}_touch`]) || (text[key] ?? key), values);
+    const ofTexts = this.run?.words && text[`of_texts.${key}`];
+    return fill(ofTexts || (this.touch && text[`${key}_touch`]) || (text[key] ?? key), values);
   }
 
   /**

@@ -53,6 +53,31 @@
 /** @typedef {{truth: Table | null, hindsight: Float64Array | null, window: number, wrong: Uint8Array}} Stream */
 
 /**
+ * Text i has `values` of the words `features`, from `starts[i]` to `starts[i + 1]`.
+ * @typedef {object} Texts
+ * @property {Uint8Array} texts A list, as JSON.
+ * @property {Float64Array} y
+ * @property {Int32Array} starts
+ * @property {Int32Array} features
+ * @property {Float32Array} values
+ */
+
+/**
+ * `learners/sparse_trace.py` explains the arrays.
+ * @typedef {object} RunWords
+ * @property {string} tokens
+ * @property {Uint8Array} vocabulary A list, as JSON.
+ * @property {Texts} training
+ * @property {Texts | null} heldOut
+ * @property {Float64Array | null} start
+ * @property {Float64Array} changes
+ * @property {Float64Array | null} variances
+ * @property {Float64Array} biases
+ * @property {string} fade
+ * @property {Float64Array | null} clock
+ */
+
+/**
  * One recorded run. `learners/trace.py` and `learners/curves.py` explain the arrays.
  * @typedef {object} Run
  * @property {string} name
@@ -95,6 +120,7 @@
  * @property {Lift | null} lift
  * @property {Stream | null} stream
  * @property {Workings | null} workings
+ * @property {RunWords} [words] Of a run on texts, which has no weights beside these.
  * @property {number[]} [dragged] The row, from 0, that moves from run to run of a deck's slider.
  * @property {boolean} [finished] Shown at its last step throughout.
  * @property {number} [pace] Steps of the timeline for each of its own.

@@ -4,6 +4,7 @@
 /** @import { Player } from "../player.js" */
 /** @import { Document, Table } from "./document.js" */
 import { fill } from "../core/format.js";
+import { stringsOf } from "../core/lexicon.js";
 import { group, part } from "../core/part.js";
 import { featuresOf } from "../core/points.js";
 import { prefer } from "../core/preferences.js";
@@ -19,7 +20,7 @@ const PATIENCE_MS = 5000;
  */
 const PANELS = {
   ...{ single: ["plane"], steps: ["plane", "steps"], sweep: ["plane", "sweep"] },
-  ...{ side: ["plane", "scoreboard"], overlay: ["overlay", "scoreboard"] },
+  ...{ words: ["text"], side: ["plane", "scoreboard"], overlay: ["overlay", "scoreboard"] },
   ...{ errors: ["curves"], losses: ["loss"], board: [], table: [], against: [], over: ["curves"] },
 };
 
@@ -61,6 +62,18 @@ export function atSlider(run, { show: { sweep }, chosen }) {
 function withPoints(deck, { show, run }) {
   if (show.link?.whole) return [deck, {}];
   const { y, axes, classes } = run.points;
+  if (run.words) {
+    const quoted = stringsOf(run.words.training.texts).map(
+      (text) => `"${text.replaceAll('"', '""')}"`,
+    );
+    const rows = quoted.map((text, i) => `${y[i]},${text}\n`);
+    const [larger, file] = withFile(deck, "texts.csv", `label,text\n${rows.join("")}`);
+    // These are the training part already.
+    const query = new URLSearchParams(show.link?.run);
+    query.delete("hold_out");
+    query.set("tokens", run.words.tokens);
+    return [larger, { file, classes, run: String(query) }];
+  }
   const columns = axes.map((_, j) => `x${j + 1}`);
   const rows = Array.from(y, (label, i) => `${featuresOf(run.points, i)},${label}\n`);
   const [larger, file] = withFile(deck, "points.csv", `${columns},y\n${rows.join("")}`);
@@ -75,7 +88,10 @@ function sceneOf({ stage, root }) {
     return name === "curves" && stage.plain ? "loss" : (PANELS[name] ?? name);
   });
   const open = stage.why.key ? [stage.why.key] : tabs;
-  const [{ at, layers, zoom, turn }, { name, settings, points }] = [viewOf(stage), stage.run];
+  const [{ at, layers, zoom, turn }, { name, settings, points, words }] = [
+    viewOf(stage),
+    stage.run,
+  ];
   return {
     headline:
       runs.length > 1
@@ -86,9 +102,11 @@ function sceneOf({ stage, root }) {
     panels: [
       ...PANELS[show.layout],
       ...open,
-      ...(points.classes[0] && runs.length === 1 ? ["legend"] : []),
+      ...(points.classes[0] && runs.length === 1 && !words ? ["legend"] : []),
     ],
-    layers,
+    ...(!words && { layers }),
+    ...(open.includes("ask") && { sample: stage.asked.text }),
+    ...(open.includes("word") && { word: stage.asked.word }),
     ...(zoom.length > 0 && { zoom }),
     ...(turn && { turn }),
     beat: [{ at, ...(timeline.phase > 0 && { phase: timeline.phase }) }],

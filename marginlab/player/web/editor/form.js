@@ -8,14 +8,17 @@ import { MINE, withKey } from "../deck/document.js";
 import { Refusal, ask } from "../deck/server.js";
 import { button, textButton } from "../parts/buttons.js";
 import { ARGUMENTS, suitedTo } from "../picture/why/index.js";
+import { WORD_PARTS } from "../words/index.js";
 import { beatList } from "./beats.js";
 import { PICTURES, attempt, documentOf, withPicture } from "./bringing.js";
 import { filePicker, labelled, menuField, textField, tick } from "./fields.js";
 
+const FOR_ANY = ["arithmetic", "code", "curves", "loss", "scoreboard", "sentence"];
 const OFFERED = [
   ...["plane", "overlay", "arithmetic", "code", "curves", "loss", "weights", "steps"],
   ...["scoreboard", "confusion", "sweep", "sentence", "legend"],
   ...Object.keys(ARGUMENTS),
+  ...Object.keys(WORD_PARTS),
 ];
 
 /**
@@ -57,8 +60,11 @@ function runFields(editor) {
   const ticks = OFFERED.map((name) => {
     const write = (/** @type {boolean} */ on) =>
       set(editor, { panels: panelsWith(editor, name, on) });
-    const hidden = () => !shows(name) && name in fits && !fits[name]();
-    const text = stage.text(name in ARGUMENTS ? `why.${name}.name` : `panel.${name}`);
+    const isMisplaced = () => !FOR_ANY.includes(name) && name in WORD_PARTS !== !!stage.run?.words;
+    const hidden = () => !shows(name) && (isMisplaced() || (name in fits && !fits[name]()));
+    const text = stage.text(
+      name in ARGUMENTS ? `why.${name}.name` : `${name in WORD_PARTS ? "tab" : "panel"}.${name}`,
+    );
     return tick(name, text, () => shows(name), write, { hidden });
   });
   const dials = () => ({ "": stage.text("no_slider"), ...editor.picture.dials });

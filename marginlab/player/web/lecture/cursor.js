@@ -57,7 +57,9 @@ export class Cursor extends Player {
   }
 
   leaveSlider() {
-    const { show, chosen, dial } = this.stage;
+    const { show, chosen, dial, asked } = this.stage;
+    if (show && this.stage.run?.words)
+      this.leave("asked", asked.text === this.scene.sample ? undefined : asked.text);
     if (!show?.sweep || dial.isMoving) return;
     // One that was not moved must follow an edit of the deck.
     const moved = chosen !== (this.beat.stop ?? show.sweep.chosen);
@@ -187,6 +189,7 @@ export class Cursor extends Player {
     stage.layers = layers ? only(layers) : {};
     if (!same(old.slice(0, 2), [id, zoom])) stage.cameras.plane = zoom ?? undefined;
     const stays = before === runs;
+    stage.asked = { text: this.recall("asked", this.scene.sample), word: this.beat.word };
     const left = sweep?.stops.indexOf(this.recall(this.slider, "")) ?? -1;
     const stop = left >= 0 ? left : (scripted ?? -1);
     if (stop >= 0) {
@@ -294,8 +297,9 @@ export class Cursor extends Player {
    * @param {string} query
    */
   playground(query) {
+    const page = new URLSearchParams(query).has("corpus") ? "words" : "";
     return this.whole.link
-      ? new URL(`./?${this.#inLanguage(query)}`, location.href).href
+      ? new URL(`./${page}?${this.#inLanguage(query)}`, location.href).href
       : undefined;
   }
 

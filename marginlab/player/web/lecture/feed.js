@@ -26,7 +26,7 @@ const NO_BEAT = {
     stats: [],
     choices: [],
   },
-  ...{ formula: "", image: "", alt: "", say: "", step: 0, phase: 0, play: 0 },
+  ...{ formula: "", word: "", image: "", alt: "", say: "", step: 0, phase: 0, play: 0 },
 };
 
 /**

@@ -166,7 +166,9 @@ export function footer(lecture) {
       textButton(stage, "lecture.contents", actions.contents),
       part("span", "ml-where", where),
       { ...correction, paint: () => (fold(lecture.scene), correction.paint(false)) },
-      part("a", { target: "_blank", href, hidden: () => !href() }, stage.text("lecture.open")),
+      part("a", { target: "_blank", href, hidden: () => !href() }, () =>
+        stage.text("lecture.open"),
+      ),
       whole.origin?.name === "mine" && part("a", edit, stage.text("lecture.edit")),
       whole.origin && textButton(stage, "lecture.share", actions.share),
       tools(lecture),

@@ -10,6 +10,7 @@ import { group, part } from "../core/part.js";
 import { Timeline } from "../core/timeline.js";
 import { Composer } from "../picture/composer.js";
 import { OPTIONAL, everything, only, planeGroups } from "../picture/plane.js";
+import { scoreAxis } from "../picture/score-axis.js";
 import { View } from "../picture/view.js";
 
 /** The layers of a beat that names none. */
@@ -34,6 +35,11 @@ export function littlePlanes(stage, { pictures }, beat, scale = 0.7) {
     const sheet = new Sheet(stage);
     const draw = memo((/** @type {string} */ _look) => {
       const area = { left: 0, top: 0, right: sheet.width, bottom: sheet.height };
+      if (run.words) {
+        return sheet.show([
+          { key: "texts", ...scoreAxis(own, run, area, scale * stage.font.size) },
+        ]);
+      }
       const view = View.fitting(
         area,
         beat.zoom ?? everything(show, beat.step),

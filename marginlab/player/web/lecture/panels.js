@@ -25,6 +25,7 @@ import { PLOTS } from "../picture/plots.js";
 import { Plane } from "../parts/plane.js";
 import { weightSpace } from "../parts/weight-space.js";
 import { argument } from "../parts/why.js";
+import { WORD_PARTS } from "../words/index.js";
 import { byHand } from "./by-hand.js";
 import { onTrack } from "./handle.js";
 import { lineByHand } from "./line-by-hand.js";
@@ -161,6 +162,12 @@ const PANELS = {
     Object.keys(ARGUMENTS).map((key) => [
       key,
       (/** @type {Cursor} */ { stage }) => [argument(stage, key)],
+    ]),
+  ),
+  ...Object.fromEntries(
+    Object.entries(WORD_PARTS).map(([key, make]) => [
+      key,
+      (/** @type {Cursor} */ { stage }) => [group("ml-stack ml-of-words", make(stage))],
     ]),
   ),
   hand: (lecture) => [byHand(lecture)],

@@ -37,7 +37,7 @@ function isWide(scene, beat) {
   const [{ runs, sweep }, boxes] = [pictures[beat.picture], boxesOf(beat)];
   if (String(boxes) === "image") return beats.length === 1 && !beat.formula && !isWordy(scene);
   const shared = ["overlay", "image", ...Object.keys(ARGUMENTS)];
-  const sideBySide = runs.length > 1 && !sweep && !shared.includes(boxes[0]);
+  const sideBySide = runs.length > 1 && !sweep && !runs[0].words && !shared.includes(boxes[0]);
   return (
     boxes.length > 1 ||
     ["mail", "steps", "table"].includes(boxes[0]) ||

@@ -33,6 +33,7 @@
  * @property {number | null} build How many of an argument's parts are drawn; null for all.
  * @property {number | null} stop Where the script puts the slider.
  * @property {string[]} stats
+ * @property {string} word
  * @property {string} formula
  * @property {string} image
  * @property {string} alt

@@ -67,7 +67,8 @@ export function layersMenu(stage) {
       text,
     );
   });
-  return popUp(stage, "button.layers", ...boxes);
+  const menu = popUp(stage, "button.layers", ...boxes);
+  return part("span", { hidden: () => !!stage.run?.words }, menu);
 }
 
 /**

@@ -76,18 +76,20 @@ function sentenceOf(stage, run) {
     score: run.multiclass ? tuple(scores) : number(scores[0]),
     verdict: verdictOf(stage, run, t),
   };
-  const judge = run.iterates && phase !== "pick" ? "_working" : "";
+  const judge = (run.iterates || run.keeps === "mean") && phase !== "pick" ? "_working" : "";
   if (phase) return stage.text(`sentence.${phase}${judge}`, values);
   if (!run.updated[t] && (run.mistakes[t] || run.sampleLosses?.[t])) {
     return stage.text("sentence.unmoved", values);
   }
-  if (run.band.kind === "fit") {
+  if (run.band.kind === "fit" && !run.words) {
     const [label, after] = [points.y[i], new Model(run, step).score(points.X, i)];
     const overshot = (label - scores[0]) * (label - after) < 0 && Math.abs(label - after) > 1e-9;
     if (overshot) return stage.text("sentence.overshot", { ...values, after: number(after) });
   }
   const { weights } = run;
-  const drifted = weights && String(row(weights, t)) !== String(row(weights, step));
+  const drifted = run.words
+    ? !!run.words.fade || run.keeps === "mean"
+    : weights && String(row(weights, t)) !== String(row(weights, step));
   if (stage.plain && weights && !judge && run.band.kind !== "fit") {
     return stage.text(`plain.${plainCase(run, t, !!drifted)}`, values);
   }

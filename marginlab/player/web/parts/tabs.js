@@ -1,11 +1,14 @@
 /** @import { Part } from "../core/part.js" */
 /** @import { Stage } from "../core/stage.js" */
 import { group } from "../core/part.js";
-import { prefer } from "../core/preferences.js";
+import { prefer, preferred } from "../core/preferences.js";
 import { hasBars } from "../picture/bars.js";
 import { suitedTo } from "../picture/why/index.js";
 import { button, iconButton } from "./buttons.js";
 import { meaningOf } from "./terms.js";
+
+const hasLookedFurther = () =>
+  ["transport", "small_transport", "settings"].some((name) => preferred(name, false));
 
 /**
  * Parts that take turns in one place; the browser remembers which. Those `beside` end the row of
@@ -26,7 +29,8 @@ export function tabs(stage, name, parts, ...beside) {
     const text = stage.text(`tab.${key === "weights" && hasBars(stage.run) ? "bars" : key}`);
     const state = { "aria-pressed": () => key === open(), "data-says": meaningOf(stage, text) };
     // A newcomer meets the arguments once they have opened something else.
-    const hidden = () => key === "why" && (stage.plain || !suitedTo(stage.run).length);
+    const hidden = () =>
+      key === "why" && ((stage.plain && !hasLookedFurther()) || !suitedTo(stage.run).length);
     return button(stage, () => turnTo(key), { "data-tab": key, hidden, ...state }, text);
   });
   const close = () => (prefer(name, "curves"), buttons[0].element.focus());

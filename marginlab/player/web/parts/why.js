@@ -72,8 +72,8 @@ function liftMenu(stage) {
   const paint = () => stage.awaiting || (element.value = stage.run.lift?.name ?? "raw");
   const hidden = () => {
     const { show, run } = stage;
-    const isFlat = run.points.axes.length === 2 || run.lift;
-    return !(show.editable && stage.why.key === "lift" && isFlat && run.weights);
+    const canLift = run.points.axes.length === 2 ? run.weights : run.lift;
+    return !(show.editable && stage.why.key === "lift" && canLift);
   };
   return part("label", { hidden }, stage.text("why.lift.third"), { element, paint });
 }

@@ -134,11 +134,15 @@ export function reasoned(show, steps, withPlane, phase = 0) {
         ...words(text, area.left, top + LINE * k, "ink"),
         room: ARGUMENT,
       })),
-      words(position(stage), right, HEADING / 2 + 1, "muted", "right"),
+      words(withPlane ? position(stage) : "", right, HEADING / 2 + 1, "muted", "right"),
     ];
     return [...plane(), ...groups, { key: "reasons", shapes }];
   });
-  const figure = layout.finish(all, ems(position(stage)) * TYPE + GAP, LEFT + LARGE[0]);
+  const figure = layout.finish(
+    all,
+    withPlane ? ems(position(stage)) * TYPE + GAP : 0,
+    LEFT + LARGE[0],
+  );
   return { ...figure, height: Math.max(figure.height, Math.round(height)) };
 }
 

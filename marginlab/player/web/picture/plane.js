@@ -40,7 +40,10 @@ export function planeGroups(composer, stage, runs, view, drawing) {
 
 /** @type {(layer: (typeof LAYERS)[0], stage: Stage) => boolean} */
 export const isOffered = ({ offered, otherLines }, stage) =>
-  !!stage.run && (!offered || !!offered(stage)) && !(otherLines && isViewed(stage.run));
+  !!stage.run &&
+  !stage.run.words &&
+  (!offered || !!offered(stage)) &&
+  !(otherLines && isViewed(stage.run));
 
 /** @type {(run: Run, step: number) => ArrayLike<number>[]} */
 function placesAt(run, step) {

@@ -91,8 +91,7 @@ function streamPlots(stage) {
   const { runs } = stage;
   const first = runs.find((run) => run.stream) ?? runs[0];
   const fixed = seriesOf(first, "hindsight", "muted", stage.text("why.stream.fixed"));
-  const own =
-    runs.length > 1 ? sharedSeries(stage, runs, "recent") : seriesOf(first, "recent", "alert", "");
+  const own = sharedSeries(stage, runs, "recent");
   const series = [...own, ...fixed.map((each) => ({ ...each, dashed: true }))];
   return [
     {

@@ -12,7 +12,7 @@ import { icon } from "../parts/icons.js";
 import { pointShapes } from "../picture/marks.js";
 import { View, boxAround } from "../picture/view.js";
 
-/** @typedef {{key: string, name: string, about: string}} Entry */
+/** @typedef {{key: string, name: string, about: string, barred?: string}} Entry */
 /**
  * @typedef {object} Menu
  * @property {"learner" | "source"} kind
@@ -87,7 +87,7 @@ export class Chooser {
     const { kind, groups, chosen, label, close } = this.#menu;
     const stage = Object.assign(new Stage(), { text: () => close });
     /** @param {Entry} entry */
-    const option = ({ key, name, about }) => {
+    const option = ({ key, name, about, barred }) => {
       const onclick = (/** @type {MouseEvent} */ { detail: clicks }) => {
         if (clicks > 1) return;
         // It stays for a moment, or the second click of a double one would land on the page.
@@ -100,7 +100,12 @@ export class Chooser {
       const picture =
         kind === "source" && el("figure", { "data-key": key }, key === "own" && icon("draw"));
       const words = [el("b", {}, name), el("small", {}, about)];
-      return el("button", { type: "button", value: key, onclick, ...state }, picture, ...words);
+      return el(
+        "button",
+        { type: "button", value: key, disabled: !!barred, onclick, ...state },
+        picture,
+        ...words,
+      );
     };
     const sections = Object.entries(groups).map(([name, entries]) =>
       el("section", {}, el("h2", {}, name), ...entries.map(option)),

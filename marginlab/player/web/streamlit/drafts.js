@@ -9,7 +9,9 @@ const keyOf = (/** @type {Element} */ input) =>
   input.closest(".stForm .stElementContainer")?.className.match(/st-key-[\w-]+/)?.[0] ?? "";
 
 const fields = () =>
-  /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll(".stForm input"));
+  /** @type {NodeListOf<HTMLInputElement>} */ (
+    document.querySelectorAll(".stForm :is(input, textarea)")
+  );
 
 export class Drafts {
   /** @type {Map<string, string>} */
@@ -54,7 +56,7 @@ export class Drafts {
         if (input.value === text) input.click();
       } else if (text && !input.value) {
         // React overlooks a value that is set through the element's own property.
-        Reflect.set(HTMLInputElement.prototype, "value", text, input);
+        Reflect.set(Object.getPrototypeOf(input), "value", text, input);
         input.dispatchEvent(new Event("input", { bubbles: true }));
       }
     }

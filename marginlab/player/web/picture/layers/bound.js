@@ -15,7 +15,7 @@ export const bound = {
   offered: ({ run }) => run.premises && run.points.axes.length === 2,
   shapes({ run: { premises, points, learnsBias }, X }, view, below) {
     if (!premises?.radius || points.axes.length !== 2) return [];
-    const [{ radius, gap, u }, { em }] = [premises, view];
+    const [{ gap, u }, { em }] = [premises, view];
     const lengths = Array.from(points.y, (_, i) => Math.hypot(X[2 * i], X[2 * i + 1]));
     const far = lengths.reduce((most, length) => Math.max(most, length));
     const circle = sampled(0, 2 * Math.PI, 120, (angle) =>
@@ -29,7 +29,9 @@ export const bound = {
       ...(learnsBias ? [] : arrow(origin, tip, { colour: "accent", width: em / 8 })),
     ];
     const near = learnsBias ? circle : along(origin, tip);
-    const names = [{ text: `R = ${short(radius)}`, colour: "accent", near }];
+    const names = [
+      { text: `${learnsBias ? "√(R² − 1)" : "R"} = ${short(far)}`, colour: "accent", near },
+    ];
     if (u && gap) {
       const [lower, middle, upper] = [-gap, 0, gap].map((level) => halfPlane(view, u, level));
       const strip = { colour: "update", opacity: 0.2, ...meaning("|u·(x₁, x₂, 1)| ≤ γ") };
@@ -50,7 +52,11 @@ export const bound = {
         shapes.push(...arrow(foot, head, { colour: "update", width: em / 8 }));
         near = [head];
       }
-      names.push({ text: `γ = ${short(gap)}`, colour: "update", near });
+      names.push({
+        text: `${learnsBias ? "|u·x| ≤ " : ""}γ = ${short(gap)}`,
+        colour: "update",
+        near,
+      });
       if (!learnsBias) names.push({ text: "u", colour: "update", near: [view.pixel(u)] });
     }
     const drawn = [...below.flatMap((group) => group.shapes), ...shapes];

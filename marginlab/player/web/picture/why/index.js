@@ -32,7 +32,9 @@ export const ARGUMENTS = { stream, proof, projection, hulls, sum, kkt, slopes, l
 
 /** @param {Run} run */
 export const suitedTo = (run) =>
-  run.multiclass ? [] : Object.keys(ARGUMENTS).filter((key) => ARGUMENTS[key].suits(run));
+  run.multiclass || run.words
+    ? []
+    : Object.keys(ARGUMENTS).filter((key) => ARGUMENTS[key].suits(run));
 
 /** @type {(key: string, stage: Stage, area: Area, em: number) => {groups: Group[], words: string[]}} */
 export function argued(key, stage, area, em) {

@@ -24,8 +24,10 @@ export function kernelCheck(stage) {
   const [kernel, X, n] = [squareKernel(run), run.lift?.X ?? run.points.X, run.points.y.length];
   if (!kernel) return { rows: [], words: [] };
   const { gamma, coef0 } = kernel;
-  const focus = stage.focusOf(run);
-  const [i = 0, j = (i + 1) % n] = [...new Set([...rowsOf(run, focus), ...rowsOf(run, focus - 1)])];
+  const [i = 0] = rowsOf(run, stage.focusOf(run));
+  // The other is far from the origin, where the two can be told apart.
+  const size = (/** @type {number} */ k) => (k === i ? -1 : Math.hypot(X[2 * k], X[2 * k + 1]));
+  const j = [...Array(n).keys()].reduce((best, k) => (size(k) > size(best) ? k : best));
   const [x, z] = [i, j].map((k) => [X[2 * k], X[2 * k + 1]]);
   const [phiX, phiZ] = [x, z].map(([a, b]) => [
     ...[a * a, b * b, Math.SQRT2 * a * b].map((term) => gamma * term),

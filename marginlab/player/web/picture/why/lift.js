@@ -41,7 +41,7 @@ function planeInWords(stage, { w, hasPlane, model }) {
 
 /** @type {Argument} */
 export const lift = {
-  suits: (run) => !["curved", "features"].includes(obstacle(run)),
+  suits: (run) => [2, 3].includes(run.points.axes.length) && run.keeps !== "votes",
   parts: () => 3,
   scenes: ["rings", "plane", "xor", "kernel", "three", "bias"],
   draw(stage, area, em) {
@@ -56,7 +56,8 @@ export const lift = {
       raisedOf(run),
       axesOf(run),
     ];
-    const about = `why.lift.${isUpright && kind !== "bias" ? "upright" : kind}`;
+    const map = kind === "kernel" && run.kernel?.gamma === 1 ? "plain_kernel" : kind;
+    const about = `why.lift.${isUpright && kind !== "bias" ? "upright" : map}`;
     return {
       groups: [
         { key: "ground", shapes: space.ground() },

@@ -154,7 +154,9 @@ export const proof = {
     if (run.premises.gap === 0 && cycleOf(run)) return cyclePicture(stage, area, em);
     if (!historyOf(run).isFromZero) return noPicture(stage, "proof.other_start");
     const k = tally(run.updated, stage.stepOf(run));
-    const unending = run.premises.gap === 0 && stage.text("why.proof.no_cycle");
+    const isStill = ["converged", "stalled"].includes(run.status);
+    const unending =
+      run.premises.gap === 0 && stage.text(isStill ? "why.proof.tied" : "why.proof.no_cycle");
     return {
       groups: squeeze(stage, area, em, k).groups,
       words: [...inNumbers(stage, k), unending],

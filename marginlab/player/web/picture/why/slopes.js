@@ -7,7 +7,7 @@
 import { clamp, count } from "../../core/format.js";
 import { Model, rowsOf, signedOnArrival } from "../../core/model.js";
 import { nameOf } from "../../core/names.js";
-import { pointShapes } from "../marks.js";
+import { focusOn, pointShapes } from "../marks.js";
 import { arrow, line, markers } from "../shapes.js";
 import { Paper, once, sampled, shareOf, short } from "./paper.js";
 
@@ -76,7 +76,7 @@ function lossPicture(stage, area, em, curves, own) {
     const places = drawn.map((m) => on(curve, m));
     paper.add(line([places.flat()], { colour, width: em / (curve === own ? 5 : 9) }));
     const spots = places.filter((at, k) => k % 3 === 2 && view.holds(at));
-    if (share === 1) paper.name(name, colour, spots.slice(0, 12), 5);
+    if (share === 1) paper.name(name, colour, spots, 5);
   }
 
   const [{ y }, { signedScores }] = [run.points, stage.modelOf(run)];
@@ -90,6 +90,9 @@ function lossPicture(stage, area, em, curves, own) {
     beyond ? stage.text("why.slopes.beyond", { count: count(beyond) }) : "",
   ];
 
+  for (const i of run.online && stage.timeline.phase === 1 ? rowsOf(run, stage.focusOf(run)) : []) {
+    paper.add(...focusOn(on(own, signedScores[i]), y[i], radius, "ink"));
+  }
   const focus = run.online && stage.timeline.phase !== 1 ? stage.focusOf(run) : 0; // once it is scored
   if (!focus) return { groups: paper.groups, words: [own.share === 1 && note.join(" ")] };
   const m = signedOnArrival(run, focus);

@@ -56,9 +56,18 @@ export class Space {
     return line(paths, ink);
   }
 
-  /** @param {Vector[][]} curves */
-  #surface(curves) {
-    return this.#lines(curves, { colour: "muted", opacity: 0.28 * this.risen ** 4 });
+  /**
+   * Its part before the plane, or behind it, in the colour of the class that it is given.
+   * @param {boolean} isNear
+   */
+  #surface(isNear) {
+    const { raised, w, hasPlane, risen } = this;
+    if (!hasPlane) return this.#lines(raised.mesh, { colour: "muted", opacity: 0.28 * risen ** 4 });
+    const isPositive = isNear === dot(this.solid.eye, w) >= 0;
+    const curves = raised.mesh.flatMap((curve) =>
+      stretches(curve, (place) => dot(place, w) + w[3] > 0 === isPositive),
+    );
+    return this.#lines(curves, { colour: isPositive ? "positive" : "negative", opacity: 0.5 });
   }
 
   /** The floor and all that lies on it, the drop lines, and the surface. */
@@ -73,7 +82,7 @@ export class Space {
       ...(raised.isUpright ? this.#fallen() : []),
       markers("circle", solid.path(feet), Math.max(1.5, 0.55 * radius), shadow),
       this.#lines(drops, { colour: "muted", opacity: 0.22 }),
-      this.#surface(raised.mesh),
+      this.#surface(false),
     ];
   }
 
@@ -107,11 +116,9 @@ export class Space {
     const slabs = places.map((place) => levels.filter((level) => isBefore(place, level)).length);
     const slab = (/** @type {number} */ k) =>
       this.#points([...places.keys()].filter((i) => slabs[i] === k));
-    const nearSide = () =>
-      this.raised.mesh.flatMap((curve) => stretches(curve, (place) => isBefore(place, 0)));
     const walls = levels.flatMap((level, k) => [
       ...this.#wall(level),
-      ...(level ? [] : [this.#surface(nearSide())]),
+      ...(level ? [] : [this.#surface(true)]),
       ...(level || !cut ? [] : [this.#lines(cut.above, { colour: "ink", width: solid.em / 6 })]),
       ...slab(k + 1),
     ]);

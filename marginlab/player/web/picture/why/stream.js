@@ -23,7 +23,7 @@ export const stream = {
     const runs = stage.runs.filter((each) => each.stream);
     const series = runs.map((each) => ({
       ...{ name: nameOf(stage, each), at: each.curveSteps, values: each.curves.recent },
-      colour: stage.runs.length > 1 ? `run${stage.runs.indexOf(each)}` : "alert",
+      colour: `run${stage.runs.indexOf(each)}`,
       wrong: tally(each.stream?.wrong ?? each.mistakes, stage.stepOf(each)),
     }));
     if (hindsight && stage.shows("hindsight")) {
@@ -63,7 +63,7 @@ export const stream = {
     const size = Math.min(0.9 * em, paper.view.width / widths.reduce((a, b) => a + b));
     series.forEach(({ name, colour }, k) => {
       const x = left + size * widths.slice(0, k + 1).reduce((a, b) => a + b, -widths[k] / 2);
-      paper.add(caption(name, [x, edge + 0.8 * em], colour, size));
+      paper.add({ ...caption(name, [x, edge + 0.8 * em], colour, size), room: ems(name) * size });
     });
     const totals = series.map(({ name, wrong }) => `${name}: ${count(wrong)}`).join("  ·  ");
     return {

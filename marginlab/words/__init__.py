@@ -1,0 +1,1 @@
+"""Learning from texts: their words as counts, and a run on them."""

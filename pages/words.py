@@ -1,0 +1,122 @@
+"""`/words`: the same learners on texts, one text at a time."""
+
+from functools import partial
+
+import streamlit as st
+
+from learners import InputError
+from marginlab.experiment import MAX_LEARNERS
+from marginlab.experiment.link import query_string
+from marginlab.experiment.page_settings import WordsSettings
+from marginlab.export.words import ENDINGS, words_file
+from marginlab.shows.building import OPENING, extended
+from marginlab.shows.types import Link
+from marginlab.shows.words import words_show
+from marginlab.words.experiment import TRAINING, TextExperiment
+from pages.shared import components, controls, own_texts
+from pages.shared.address import read_address
+from pages.shared.main_area import MainArea
+from pages.shared.session import Seek, Session, current_session
+from pages.shared.widgets import action
+
+PAGE = "words"
+RIVALS = ("arow", "pa", "perceptron", "svm")
+FIRST_STEP = 2  # of the dozen texts: a word that the first has moved comes again
+
+
+def page() -> None:
+    visitor = current_session()
+    session = visitor.lent_to(visitor.words, PAGE)
+    if PAGE not in session.settings:
+        session.settings[PAGE] = WordsSettings(
+            corpus="dozen_ja" if session.language == "ja" else "dozen"
+        )
+    if not (session.arrival or {}).keys() - {"lang"}:
+        session.seeks.setdefault(PAGE, Seek(FIRST_STEP, OPENING, asked=False))
+    settings = read_address(session, PAGE, WordsSettings, MAX_LEARNERS)
+    subject = TextExperiment(session.experiment, settings, next(iter(session.corpora), None))
+    area = MainArea(session, PAGE, subject.experiment)
+    is_shown = len(subject.corpus) > 0 and play(area, subject)
+    if not len(subject.corpus):
+        area.notices.info(session.text("words.none_yet"))
+    with st.sidebar:
+        learners(session)
+        controls.setting_control(session, PAGE, "corpus")
+        own_texts.texts_controls(session, PAGE)
+        controls.folded(
+            session,
+            "word-training",
+            session.text("controls.training"),
+            partial(training, session, subject),
+        )
+        if is_shown:
+            downloads(session, subject)
+            controls.deck_button(session)
+        controls.reading_switches(visitor)
+
+
+def play(area: MainArea, subject: TextExperiment) -> bool:
+    """Whether there is a run to show."""
+    session = area.session
+    try:
+        show = words_show(subject, session.text, area.progress)
+    except InputError as error:
+        area.advise(session.explain(error), area.fewer_passes(error, len(subject.corpus)), "error")
+        return False
+    is_bundled = subject.settings.corpus != "own"
+    link = Link(query=query_string(area.query), whole=is_bundled, run=query_string(subject.query))
+    seek = area.opening_step(max(run["steps"] for run in show["runs"]), 0)
+    components.player(PAGE, extended(show, link=link, seek=seek.cue), lambda _: None)
+    return True
+
+
+def learners(session: Session) -> None:
+    text, racing = session.text, session.experiment.learners
+    if len(racing) == 1:
+        controls.learner_controls(session, on_words=True)
+    else:
+        for slot, learner in enumerate(racing):
+            label = text("compare.slot", slot=slot + 1, name=text.learner(learner))
+            controls.folded(session, f"word-slot-{slot}", label, partial(rival, session, slot))
+    if len(racing) < MAX_LEARNERS:
+        add = partial(session.add_learner, RIVALS)
+        action(
+            session,
+            text("words.race"),
+            add,
+            help=text("words.race_help"),
+            key="add",
+            width="stretch",
+        )
+
+
+def rival(session: Session, slot: int) -> None:
+    controls.learner_controls(session, slot, on_words=True)
+    remove = partial(session.remove_learner, slot)
+    action(session, session.text("compare.remove"), remove, key=f"remove-{slot}")
+
+
+def training(session: Session, subject: TextExperiment) -> None:
+    experiment, preparation = subject.experiment, subject.experiment.preparation
+    controls.setting_control(session, PAGE, "tokens")
+    params = [param for param in experiment.training.active_params if param.name in TRAINING]
+    controls.experiment_controls(session, "training", params)
+    if not subject.whole.held_out:
+        names = ["hold_out", "split"] if preparation.hold_out else ["hold_out"]
+        controls.experiment_controls(
+            session, "preparation", map(preparation.params.__getitem__, names)
+        )
+
+
+def downloads(session: Session, subject: TextExperiment) -> None:
+    text, keys = session.text, [learner.key for learner in subject.experiment.learners]
+    with st.popover(text("export.title"), icon=":material/download:", width="stretch"):
+        for ending in ENDINGS:
+            st.download_button(
+                text(f"words.export.{ending}"),
+                partial(words_file, subject, ending, text),
+                f"{'-'.join(keys)}-words.{ending}",
+                help=text(f"words.export.{ending}_help"),
+                on_click="ignore",
+                width="stretch",
+            )
