@@ -4,7 +4,7 @@ import gc
 import time
 import tracemalloc
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -46,7 +46,8 @@ def quickest(*jobs: Callable[[], object], rounds: int = 5) -> list[float]:
 def against_river() -> dict[str, float]:
     """River is given its counts ready made; our time includes cutting and counting the texts."""
     texts, y = corpus(TEXTS)
-    samples = list(zip(map(Counter, map(str.split, texts)), (y > 0).tolist(), strict=True))
+    counts: list[dict[Hashable, int]] = [Counter(text.split()) for text in texts]
+    samples = list(zip(counts, (y > 0).tolist(), strict=True))
 
     def river() -> None:
         model = linear_model.PAClassifier(C=0.1, mode=1)

@@ -14,7 +14,7 @@ SAME_ANGLE = 1e-9
 
 
 def wrong_on_arrival(trace: Trace) -> Bools:
-    """By the model that predicts, which is not the one that trains in a mean, a pocket or a vote."""
+    """By the model that predicts: in a mean, a pocket or a vote, not the one that trains."""
     if trace.iterates is None:
         return trace.mistakes
     chunks = np.array_split(np.arange(trace.steps), 1 + trace.steps // AT_ONCE)

@@ -1,4 +1,4 @@
-"""A user's own texts as a piece for their tab to store. `docs/your-work.md` describes the format."""
+"""A user's own texts as a piece for their tab to store. `docs/your-work.md` has the format."""
 
 import json
 from typing import Any

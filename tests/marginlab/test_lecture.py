@@ -8,6 +8,7 @@ from numpy.testing import assert_allclose
 
 from marginlab.analysis.separation import is_separable
 from marginlab.experiment.link import from_link
+from marginlab.export.words import linked_words
 from marginlab.lecture import lecture_show
 from marginlab.lecture.runs import experiments_of
 from marginlab.lecture.script import scenes
@@ -212,7 +213,9 @@ def test_the_lecture_is_whole_in_each_language(language):
         assert all(beat["say"] for beat in scene["beats"])  # or the last one's would stay
         for picture in scene["pictures"]:
             run = picture["runs"][picture["sweep"]["chosen"] if "sweep" in picture else 0]
-            assert (from_link(picture["links"][0]).run().updated == run["updated"]).all()
+            link = picture["links"][0]
+            linked = linked_words(link)[0] if "corpus=" in link else from_link(link)
+            assert (linked.run().updated == run["updated"]).all()
 
 
 def test_every_page_of_the_talk_with_content_is_covered():

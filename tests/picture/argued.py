@@ -21,7 +21,8 @@ SCRIPT = f"""((key, steps, turn) => {{
     const found = load("picture/why/index.js").argued(key, stage, {AREA}, 16);
     const isSolid = key === "lift" && found.groups.length;
     const space = isSolid && new (load("picture/why/space.js").Space)(stage, {AREA}, 16);
-    const solid = space && {{ ...space.solid, wall: space.solid.plane(space.w, 0), cut: space.cut }};
+    const solid = space &&
+      {{ ...space.solid, wall: space.solid.plane(space.w, 0), cut: space.cut }};
     return {{ ...found, view, solid, places: space && space.places }};
   }});
 }})"""

@@ -275,7 +275,7 @@ def test_the_plane_cuts_the_surface_where_the_score_is_0(lift, seed):
         assert_allclose(cut, np.column_stack(MAPS[lift](*cut.T[:2])), atol=1e-9)
         assert picture.said("wrong side")[0] == (trace.y * trace.scores(trace.X) < 0).sum()
 
-    # The eye looks along the direction that the picture flattens, and the wall hides what is behind.
+    # The eye looks along the direction that the picture flattens; the wall hides what is behind.
     rows = np.array([solid["right"], solid["down"]])
     assert_allclose(rows @ solid["eye"], 0, atol=1e-9)
     assert solid["eye"][2] >= 0

@@ -13,7 +13,7 @@ from marginlab.experiment.link import from_link
 from marginlab.lecture import shelf
 from marginlab.lecture.deck import deck_of, document_in, load_deck
 from marginlab.lecture.runs import experiments_of
-from marginlab.lecture.script import NAMES, scene_from
+from marginlab.lecture.script import NAMES, WORD_PANELS, scene_from
 from marginlab.lecture.staging import served_outline, whole_show
 from marginlab.lecture.typesetting import typeset, typeset_formula
 from marginlab.lecture.writing import editable, to_toml
@@ -136,7 +136,7 @@ def test_a_race_on_a_scene_is_the_race_on_compare():
 def test_every_learner_has_every_panel_and_answers_its_question(key):
     link = f"algo={key}&n=8&passes=1" + "&data=clusters" * (key not in LEARNERS)
     trace = from_link(link).run()
-    apart = {"table", "image", "mail", "sweep", "hand", "line"}
+    apart = {"table", "image", "mail", "sweep", "hand", "line", *WORD_PANELS}
     apart |= set() if trace.learner.is_multiclass else {"confusion"}
     panels = [name for name in NAMES["panels"] if name not in apart]
     asks = [{"ask": step} for step in range(1, 9)] if trace.learner.is_online else []
