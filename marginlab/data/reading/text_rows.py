@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from marginlab.data.corpus import MAX_TEXTS
 from marginlab.data.own import MAX_NAME
 from marginlab.data.reading.cells import tidy
-from marginlab.data.reading.excel import excel_grid
+from marginlab.data.reading.excel import RowCounter, excel_grid
 from marginlab.data.reading.foreign import refuse_foreign
 from marginlab.data.reading.formats import MAX_BYTES, decoded, reading_as, zipped_grid
 from marginlab.data.reading.grid import MAX_COLUMNS, TEXT, Budget, Grid, check_shape, text_of
@@ -72,20 +72,26 @@ class Rows:
 
 
 def rows_of(content: bytes, sheet: str | None, encoding: str) -> Rows:
+    grid = workbook_grid(content, sheet, rows_of_texts)
+    return sheet_rows(grid) if grid else text_rows(decoded(content, encoding))
+
+
+def workbook_grid(content: bytes, sheet: str | None, wanted: RowCounter) -> Grid | None:
+    """None for what may be text. Any other format is refused."""
     if len(content) > MAX_BYTES:
         raise refusal("too_big", limit=MAX_BYTES // 2**20)
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         with reading_as("Excel (.xls)", "old_excel"):
-            return sheet_rows(excel_grid(content, sheet, "xls", rows_of_texts))
+            return excel_grid(content, sheet, "xls", wanted)
     if content.startswith(b"PK\x03\x04"):
         with reading_as("ZIP (.xlsx, .ods)"):
-            return sheet_rows(zipped_grid(content, sheet, rows_of_texts))
+            return zipped_grid(content, sheet, wanted)
     if content.startswith(b"MATLAB") and content[126:128] in (b"IM", b"MI"):
         raise refusal("foreign", kind="MATLAB")
     if content.startswith(b"\x93NUMPY"):
         raise refusal("foreign", kind="NumPy (.npy)")
     refuse_foreign(content)
-    return text_rows(decoded(content, encoding))
+    return None
 
 
 def sheet_rows(grid: Grid) -> Rows:
@@ -104,10 +110,16 @@ def rows_of_texts(cells: NDArray[Any]) -> int:
     return len(rows) if best_likeness(rows) > LIKELY else min(len(rows), 1)
 
 
-def text_rows(text: str) -> Rows:
+def bare_text(text: str) -> str:
+    """With one kind of line end, and without what Excel or pasting puts round a table."""
     text = io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
     text = OPENING.sub("", text.removeprefix("\ufeff").rstrip("\n").removesuffix("\n```"))
     check_shape(text.count("\n") + 1, 1)
+    return text
+
+
+def text_rows(text: str) -> Rows:
+    text = bare_text(text)
     Budget().spend(max(map(text.count, SEPARATORS)) + text.count('"'), TEXT)
     separator = separator_of(text)
     if not separator:
