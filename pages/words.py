@@ -7,20 +7,22 @@ import streamlit as st
 from learners import InputError
 from marginlab.experiment import MAX_LEARNERS
 from marginlab.experiment.link import query_string
-from marginlab.experiment.page_settings import WordsSettings
-from marginlab.export.words import ENDINGS, words_file
+from marginlab.experiment.page_settings import STEP, WordsSettings
+from marginlab.export.words import words_file
 from marginlab.shows.building import OPENING, extended
 from marginlab.shows.types import Link
 from marginlab.shows.words import words_show
 from marginlab.words.experiment import TRAINING, TextExperiment
 from pages.shared import components, controls, own_texts
 from pages.shared.address import read_address
+from pages.shared.mailbox import Message, current_mailbox
 from pages.shared.main_area import MainArea
 from pages.shared.session import Seek, Session, current_session
 from pages.shared.widgets import action
 
 PAGE = "words"
 RIVALS = ("arow", "pa", "perceptron", "svm")
+OFFERS = {"page": "html", "now": "csv", "final": "csv"}
 FIRST_STEP = 2  # of the dozen texts: a word that the first has moved comes again
 
 
@@ -109,14 +111,24 @@ def training(session: Session, subject: TextExperiment) -> None:
 
 
 def downloads(session: Session, subject: TextExperiment) -> None:
-    text, keys = session.text, [learner.key for learner in subject.experiment.learners]
-    with st.popover(text("export.title"), icon=":material/download:", width="stretch"):
-        for ending in ENDINGS:
-            st.download_button(
-                text(f"words.export.{ending}"),
-                partial(words_file, subject, ending, text),
-                f"{'-'.join(keys)}-words.{ending}",
-                help=text(f"words.export.{ending}_help"),
-                on_click="ignore",
-                width="stretch",
-            )
+    text, keys = session.text, "-".join(learner.key for learner in subject.experiment.learners)
+
+    def send(message: Message) -> None:
+        kind, screen = message["value"]["kind"], message["value"]["screen"]
+        step = None if kind == "final" else STEP.check(screen["step"])
+        name = f"{keys}-words{f'-step-{step}' * (kind == 'now')}.{OFFERS[kind]}"
+        current_mailbox().post(name, words_file(subject, OFFERS[kind], text, step))
+
+    components.listen("downloads", lambda message: session.attempt(partial(send, message)))
+    rows = [
+        {
+            "kind": kind,
+            "label": text(f"words.export.{kind}"),
+            "help": text(f"words.export.{kind}_help"),
+            "endings": [ending],
+        }
+        for kind, ending in OFFERS.items()
+    ]
+    menu = st.popover(text("export.title"), icon=":material/download:", width="stretch")
+    with menu.container(width=300, height=104, border=False):
+        components.downloads(rows)

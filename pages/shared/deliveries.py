@@ -1,10 +1,8 @@
 """Files that were asked for: made in turn, on whichever page the visitor has gone to meanwhile."""
 
-from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
-from uuid import uuid4
 
 import streamlit as st
 
@@ -29,7 +27,7 @@ def fulfil(session: Session) -> None:
     """An order stays until its file is made, so a rerun that interrupts it starts it again."""
     if not session.orders:
         return
-    text, files = session.text, current_mailbox().files
+    text, mailbox = session.text, current_mailbox()
     bar = st.container(key="making").empty()
 
     def progress(items: Sequence[Any]) -> Iterator[Any]:
@@ -51,7 +49,6 @@ def fulfil(session: Session) -> None:
             bar.empty()
             if words := caveat(order.subject, order.kind):
                 alert(words)
-            name = file_name(order.subject, order.kind, order.ending)
-            files.append({"id": uuid4().hex, "name": name, "base64": b64encode(content).decode()})
+            mailbox.post(file_name(order.subject, order.kind, order.ending), content)
         session.orders.remove(order)
     bar.empty()

@@ -1,5 +1,6 @@
 """The session's end of the one line to its tab. `web/streamlit/tab.js` is the other."""
 
+from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from threading import Lock
@@ -30,6 +31,10 @@ class Mailbox:
                 self.heard = message["number"]
                 if listener := self.listeners.get(message["to"]):
                     listener(message)
+
+    def post(self, name: str, content: bytes) -> None:
+        """A file for the tab to save."""
+        self.files.append({"id": uuid4().hex, "name": name, "base64": b64encode(content).decode()})
 
     @property
     def stamp(self) -> dict[str, object]:

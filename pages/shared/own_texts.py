@@ -18,7 +18,7 @@ from pages.shared.session import Seek, Session, literal
 from pages.shared.widgets import action, mirror
 
 STATE = "own-texts"
-PREVIEWED = 3
+PREVIEWED, MOST_EDITED = 3, 500
 USUAL_SHARE, ENOUGH_TO_SPLIT = 0.2, 50
 
 
@@ -77,11 +77,11 @@ def dialog(session: Session, page: str) -> None:
     files, pasting = st.tabs([text("words.own.upload"), text("words.own.paste")])
     for column, part in zip(files.columns(2), ("train", "test"), strict=True):
         label, hint = text(f"words.own.{part}"), text(f"words.own.{part}_help")
-        column.file_uploader(label, help=hint, key=f"texts-{part}", on_change=take, args=[part])
+        column.file_uploader(label, key=f"texts-{part}", on_change=take, args=[part])
+        column.caption(hint)
     with pasting.form("texts-form", border=False):
-        st.text_area(
-            text("words.own.pasted"), key="texts-pasted", placeholder=text("words.own.example")
-        )
+        label, example = text("words.own.pasted"), text("words.own.example")
+        st.text_area(label, as_pasted(session.corpora), key="texts-pasted", placeholder=example)
         st.form_submit_button(text("words.own.read"), on_click=paste)
     if offered.contents.get("train") is None or not (corpus := read(session, offered)):
         return
@@ -89,6 +89,14 @@ def dialog(session: Session, page: str) -> None:
         session.attempt(partial(use, session, page, corpus))
         offered.is_open = False
         st.rerun()
+
+
+def as_pasted(corpora: list[Corpus]) -> str:
+    """The present texts, if they are few enough to correct in a box."""
+    if not corpora or len(corpus := corpora[0]) > MOST_EDITED:
+        return ""
+    rows = zip(corpus.y, corpus.texts, strict=True)
+    return "\n".join(f"{corpus.classes[int(y > 0)]}\t{' '.join(each.split())}" for y, each in rows)
 
 
 @cached
@@ -137,11 +145,9 @@ def ask(session: Session, offered: Offer, error: InputError) -> None:
 def summarise(session: Session, part: str, corpus: Corpus, notes: list[Note]) -> None:
     text, (negative, positive) = session.text, map(literal, corpus.classes)
     counts = {"count": len(corpus), "positives": int((corpus.y > 0).sum())}
-    lines = [
-        f"**{text(f'words.own.{part}')}**: "
-        + text("words.own.summary", **counts, positive=positive, negative=negative),
-        *(f"- {note.written(text, literal)}" for note in notes),
-    ]
+    summary = text("words.own.summary", **counts, positive=positive, negative=negative)
+    lines = [f"**{text(f'words.own.{part}')}**: {summary}"]
     firsts = zip(corpus.texts[: PREVIEWED * (part == "train")], corpus.y, strict=False)
     lines += [f"- {positive if y > 0 else negative} {literal(each)}" for each, y in firsts]
     st.markdown("\n".join(lines))
+    st.caption(" ".join(note.written(text, literal) for note in notes))

@@ -90,7 +90,7 @@ def test_random_experiments_draw_without_an_error(screen):
     random = np.random.RandomState(1)
     for page in ["", "", "compare", "compare", "explore"]:
         experiment = random_experiment(random, 3 if page == "compare" else 1, largest=25)
-        if not len(experiment.points):
+        if not len(experiment.points) or experiment.points.is_multiclass:
             experiment = experiment.with_source(Stripes()).with_learner(MULTICLASS["softmax"]())
         query = to_query(experiment) | {"until_clean": ["0"], "step": ["-1"], "<b>": ["%"]}
         screen.open(f"{page}?{query_string(query)}")
@@ -99,7 +99,7 @@ def test_random_experiments_draw_without_an_error(screen):
         screen.press("ArrowLeft", "Shift+U", "Home")
         at_start = screen.pixels()
         height = min(len(at_start), len(at_end))  # a long ending takes a line from the plane
-        assert differs(at_end[:height], at_start[:height])
+        assert differs(at_end[:height], at_start[:height]), screen.page.url
         assert "NaN" not in screen.player.inner_text()
 
 

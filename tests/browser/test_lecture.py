@@ -65,7 +65,9 @@ def test_a_clicker_goes_through_why_it_works_and_back(screen, tmp_path, language
             seen.append(state)
             screen.page.keyboard.press("PageDown")
     for state in reversed(seen):
-        assert screen.page.evaluate(STATE) == state
+        # A legend keeps the most room that it has needed in a scene, so a picture may be lower.
+        back = screen.page.evaluate(STATE)
+        assert all(back["ink"]) and back | {"ink": state["ink"]} == state
         screen.page.keyboard.press("PageUp")
 
 
@@ -77,7 +79,7 @@ def test_the_audience_can_type_drag_vote_and_slide(screen):
     screen.expect(".ml-mail").to_contain_text("work words: 3")
     assert "sales words: 1" in screen.text(".ml-mail") and "not spam" in screen.text(".ml-mail")
 
-    screen.press("PageDown")
+    screen.press("PageDown", "PageDown")
     assert screen.text(".ml-tally") != "Wrong: 0 of 8"
     screen.drag(screen.page.get_by_role("slider", name="Direction"), 0.9, 0.15)
     screen.expect(".ml-tally").to_have_text("Wrong: 0 of 8")

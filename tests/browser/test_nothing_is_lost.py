@@ -172,10 +172,10 @@ def test_the_lecture_stays_as_it_was_left(room):
     screen.open("lecture?scene=spam&beat=2")
     spam = int(screen.player.get_attribute("data-scene"))
     screen.page.get_by_label("Your e-mail").fill("free prize")
-    screen.press("PageDown")
+    screen.press("PageDown", "PageDown")
     screen.drag(screen.page.get_by_role("slider", name="Direction"), 0.9, 0.15)
     screen.press("t", "PageDown", "PageUp")  # the clicker closes the contents, and goes on
-    screen.press("PageUp")
+    screen.press("PageUp", "PageUp")
     assert screen.page.get_by_label("Your e-mail").input_value() == "free prize"
 
     screen.open("lecture?scene=capped")

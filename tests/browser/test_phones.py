@@ -205,7 +205,8 @@ def test_one_tap_loads_a_cell_of_the_heat_map(phone):
 def test_a_small_window_cuts_no_number_short(screen, address, width, height):
     screen.page.set_viewport_size({"width": width, "height": height})
     screen.open(address)
-    for tab in screen.page.locator("[data-tab]").all()[1:]:
+    tabs = screen.page.locator("[data-tab]:not([data-tab=why])").all()[1:]
+    for tab in tabs + screen.page.locator("[data-tab=why]:visible").all():  # it hides the others
         tab.click()
         screen.settle()
         cut = """(all) => all.filter((each) => each.scrollWidth > each.clientWidth + 1

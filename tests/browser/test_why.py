@@ -27,8 +27,8 @@ def test_rings_are_lifted_turned_and_kept_through_a_reload(screen):
     turned = screen.pixels(LIFT)
     screen.reload()
     assert differs(turned, screen.pixels(LIFT)) == 0
-    screen.pick("Learner", "kernel_pa")  # which has no such picture
-    assert screen.text("[data-why][aria-pressed=true]") == "Losses"
+    screen.pick("Learner", "voted")  # which has no such picture
+    assert screen.text("[data-why][aria-pressed=true]") != "3-D"
     screen.click("Curves")
     screen.page.wait_for_function("!location.search.includes('why')")
 

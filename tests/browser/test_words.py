@@ -20,11 +20,17 @@ def test_own_texts_are_stepped_asked_raced_and_never_lost(room):
     screen.page.locator(".ml-ranking button", has_text="lunch").click()
     screen.expect(".ml-history").to_contain_text("Free lunch today")
     screen.click("Ask")
-    screen.page.get_by_label("Type any sentence").press_sequentially("cash upfront")
+    screen.page.keyboard.type("cash upfront")
     screen.settle()
     assert screen.step == 12  # its letters are not the player's keys
     screen.expect(".ml-tabs-lens .ml-sum").to_contain_text("→ spam")
     screen.expect(".ml-tabs-lens [data-unknown]").to_contain_text("upfront")
+
+    screen.click("Export")
+    with screen.page.expect_download() as download:
+        screen.click("Word weights at this step")
+    assert download.value.suggested_filename.endswith("-words-step-12.csv")
+    screen.press("Escape")
 
     screen.click("Race another learner")
     screen.go_to("Playground")

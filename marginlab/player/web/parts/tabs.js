@@ -24,6 +24,12 @@ export function tabs(stage, name, parts, ...beside) {
     if (key === "why") return stage.why.key || stage.argue(suitedTo(stage.run)[0]);
     if (parts.why) stage.why.key = "";
     prefer(name, key);
+    // Whoever opens an empty box types next, and their letters must not reach the player's keys.
+    stage.paintNow();
+    const box = /** @type {HTMLInputElement | null} */ (
+      parts[key].element.querySelector(".ml-asking")
+    );
+    if (box && !box.value) box.focus();
   }
   const buttons = keys.map((key) => {
     const text = stage.text(`tab.${key === "weights" && hasBars(stage.run) ? "bars" : key}`);

@@ -37,15 +37,11 @@ export function ask(stage) {
       /** @type {unknown[]} */ ..._causes
     ) => {
       const readings = runs.map((run) => lexiconOf(run).read(text, stage.stepOf(run)));
-      const unknown = readings[0].pieces.filter(({ word, known }) => word && !known).length;
+      const hasNew = readings[0].pieces.some(({ word, known }) => word && !known);
       element.toggleAttribute("data-race", runs.length > 1);
       element.replaceChildren(
         ...(text.trim() ? runs.map((run, k) => card(stage, run, readings[k], 3)) : []),
-        el(
-          "p",
-          "ml-facts",
-          stage.text(unknown ? "words.some_unknown" : "words.as_now", { count: unknown }),
-        ),
+        el("p", "ml-facts", stage.text(hasNew ? "words.some_unknown" : "words.as_now")),
       );
     },
   );

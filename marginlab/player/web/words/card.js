@@ -103,9 +103,10 @@ export function card(stage, run, reading, phase, label) {
     el(
       "span",
       verdict === label ? "ml-right-mark" : "ml-wrong-mark",
-      verdict === label ? " ✓" : " ✗",
+      verdict === label ? "\u00a0✓" : "\u00a0✗",
     );
-  const judged = phase > 2 ? [" → ", classTag(stage, run, verdict), mark || ""] : [];
+  const tie = score === 0 && el("small", "ml-muted", ` ${stage.text("words.tie")}`);
+  const judged = phase > 2 ? [" → ", classTag(stage, run, verdict), mark || "", tie] : [];
   const line = el("p", "ml-sum", runTag(stage, run), " ", phase > 1 ? sum : "\u00a0", ...judged);
   // Pairs overlap, so they cannot be read as the text.
   const isPaired = run.words?.tokens === "characters" && run === stage.runs[0];
@@ -151,6 +152,7 @@ export function stepCards(stage) {
         " ",
         classTag(stage, first, label),
         isMean && ` ${stage.text("words.working")}`,
+        first.words?.tokens === "characters" && ` · ${stage.text("words.paired")}`,
       ),
       ...live.map((run) =>
         card(

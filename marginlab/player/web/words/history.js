@@ -60,7 +60,7 @@ function chart(stage, word, area) {
     em,
     ranges,
     [stage.text("curve.step"), stage.text("words.weight")],
-    [across],
+    [across, ticks(ranges[1], roundUp((high - low) / 3 || 1))],
   );
   const path = (/** @type {Point[]} */ places) => places.flatMap((at) => paper.view.pixel(at));
   paper.add(

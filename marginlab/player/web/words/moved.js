@@ -81,10 +81,15 @@ function table(stage, runs, step) {
     ),
   ];
   const left = words.length - shown.length;
+  const captions = [
+    stage.runs.length > 1 &&
+      stage.text(stage.runs.length > 2 ? "words.difference" : "words.change"),
+    left > 0 && stage.text("words.left_out", { count: count(left) }),
+  ].filter(Boolean);
   return el(
     "table",
     {},
-    left > 0 && el("caption", {}, stage.text("words.left_out", { count: count(left) })),
+    captions.length > 0 && el("caption", {}, captions.join(" · ")),
     el("thead", {}, el("tr", {}, ...heads.map((head) => el("th", { scope: "col" }, head)))),
     el("tbody", {}, ...rows),
   );
