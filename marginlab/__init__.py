@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from marginlab.moved import Forwarder
 
 if TYPE_CHECKING:
+    from marginlab.checking import check as check
     from marginlab.data.corpus import Corpus as Corpus
     from marginlab.data.points import DataError as DataError
     from marginlab.data.points import Points as Points
@@ -28,6 +29,7 @@ HOMES = {
     "DataError": "marginlab.data.points",
     "Experiment": "marginlab.experiment",
     "Points": "marginlab.data.points",
+    "check": "marginlab.checking",
     "from_link": "marginlab.experiment.link",
     "load": "marginlab.experiment.saved",
     "read_points": "marginlab.data.reading",

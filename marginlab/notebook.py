@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,7 @@ from marginlab.data.corpus import Corpus
 from marginlab.data.points import Points
 from marginlab.experiment import MAX_LEARNERS
 from marginlab.experiment.page_settings import STEP
+from marginlab.homework.turns import options_of
 from marginlab.player.embed import fragment
 from marginlab.shows.building import OPENING, raced, show_of
 from marginlab.shows.runs import describe
@@ -91,11 +92,8 @@ def explained(trace: Trace) -> Trace:
     if trace.workings:
         return trace
     trace = replace(trace, learner=with_true_formulas(trace.learner))
-    options = asdict(trace.options)
-    if trace.weights is not None:
-        options["initial"] = np.reshape(options["initial"], trace.weights.shape[1:])
     try:
-        again = train(trace.learner, trace.X, trace.y, **options, explain=True)
+        again = train(trace.learner, trace.X, trace.y, **options_of(trace), explain=True)
     except OSError:  # a class typed at a bare prompt has no source to show
         return trace
     # A student's learner may draw random numbers; the run to show is the one that was given.

@@ -1,131 +1,185 @@
 """Marks one step of a student's work: where it first went wrong, and which slip explains it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from math import sqrt
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from math import isnan, nan
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from learners.geometry import Floats
-from marginlab.homework.notation import Notation, signed
-from marginlab.homework.problems import Problem
+from marginlab.data.typed_numbers import readings_of
+from marginlab.homework.notation import Notation
+from marginlab.homework.problems import Workable
+from marginlab.homework.slips import resized, slips_of
+from marginlab.homework.turns import Move, Turn
 from marginlab.text import Catalogue
 
 TOLERANCE = 0.00501  # an answer rounded to two decimals is right
+ROUNDING = 0.05  # weights this near the right ones are spoken of as those
+WEIGHTS = ("w1", "w2", "b")
+CLASSES = "ABC"
 
 
 @dataclass(frozen=True)
 class Answer:
-    score: float
-    updates: bool
-    weights: tuple[float, ...]  # (w1, w2, b) after the step
+    score: Any  # a number, or one for each class
+    updates: bool | None  # none if it is left to show in the weights
+    weights: tuple[float, ...]  # (w1, w2, b) after the step, class by class
     step_size: float | None = None  # where the rule has to compute it
+    prediction: int | None = None  # among many classes
 
 
 @dataclass(frozen=True)
 class Slip:
     where: str  # under `practice.where` in the catalogue
-    why: str  # under `practice.why`
+    why: str  # under `cause` if a usual slip explains it; otherwise the hint
     values: dict[str, str] = field(default_factory=dict)
+    hint: str = ""  # under `practice.why`
 
     def written(self, text: Catalogue) -> str:
-        where = text(f"practice.where.{self.where}")
-        return f"**{where}** {text(f'practice.why.{self.why}', **self.values)}"
+        return f"**{text(f'practice.where.{self.where}')}** {self.advice(text)}"
+
+    def advice(self, text: Catalogue) -> str:
+        hint = self.hint and text(f"practice.why.{self.hint}", **self.values)
+        return f"{text.first(f'cause.{self.why}')} {hint}".strip()
 
 
 class Step:
-    """The right numbers of one step, and what each usual slip would make of them."""
+    """One step, from the student's own weights or the right ones, rounded or not."""
 
-    def __init__(self, problem: Problem, t: int, carried: tuple[float, ...] = ()) -> None:
+    def __init__(self, problem: Workable, t: int, carried: tuple[float, ...] = ()) -> None:
         """`carried` are the weights as the student gave them after the step before."""
-        trace = problem.trace
-        assert trace.weights is not None and trace.sample_scores is not None
-        self.notation, self.target = Notation.of(trace), trace.learner.band.positive
-        self.x, self.y = np.append(trace.X[t], 1), trace.y[t]
-        self.start, self.w, self.w_next = trace.weights[[0, t, t + 1]]
-        self.score, self.size = trace.sample_scores[t], trace.step_sizes[t]
-        self.m, self.shrink = self.y * self.score, problem.drill.shrink
-        # Whoever rounds a number goes on with the rounded one.
-        self.starts = [self.w, self.w.round(2), self.w.round(3), np.array(carried or self.w)]
+        self.problem, right = problem, problem.turns[t]
+        self.notation, self.slips = Notation.of(problem.trace), slips_of(problem.trace.learner)
+        own = np.reshape(carried, right.w.shape) if carried else right.w
+        self.turn = right if abs(own - right.w).max() < ROUNDING else replace(right, w=own)
+        self.w = own
+        self.turns = [replace(right, w=own), right]
+        # Whoever rounds a number may go on with the rounded one, or with the exact one.
+        has_fractions = (own % 1).any() or any((turn.w % 1).any() for turn in problem.turns)
+        self.slack = TOLERANCE * bool(t and has_fractions)
+
+    def answer_in(self, given: Mapping[str, Any], decides: bool = True) -> Answer | list[str]:
+        """From typed text, or else the fields that hold no answer. `decides` asks for `updates`."""
+        is_many, updates = self.w.ndim == 2, given.get("updates")
+        rows = [f"_{name}" for name in CLASSES] if is_many else [""]
+        numbers = {name: number_in(entry) for name, entry in given.items() if type(entry) is str}
+        for row, w in zip(
+            rows, self.problem.convention.written(np.atleast_2d(self.w)), strict=True
+        ):
+            for name, value in zip(self.order, w.tolist(), strict=True):
+                # An empty field then means that nothing changes.
+                if (is_many or updates is False) and not given[name + row]:
+                    numbers[name + row] = value
+        if updates is False and given.get("step_size") == "":
+            numbers["step_size"] = 0.0
+        unread = [name for name, value in numbers.items() if isnan(value)]
+        if unread or (decides and updates is None):
+            return unread + ["updates"] * (decides and updates is None)
+        scores = np.array([numbers[f"score{row}"] for row in rows])
+        written = np.array([[numbers[name + row] for name in self.order] for row in rows])
+        weights = tuple(self.problem.convention.read(written).ravel().tolist())
+        score = scores if is_many else float(scores[0])
+        return Answer(score, updates, weights, numbers.get("step_size"), given.get("prediction"))
+
+    @property
+    def order(self) -> tuple[str, ...]:
+        return weight_order(self.problem.convention.bias_form)
 
     def first_slip(self, answer: Answer) -> Slip | None:
         """In the order of the working, since one slip spoils all that follows it."""
-        if not any(agree(answer.score, w @ self.x) for w in self.starts):
-            return self.slip("score", explanation(answer.score, self.wrong_scores(), "score"))
-        if answer.updates != bool(self.size):
-            return self.slip("decision", "must_update" if self.size else "must_stay")
-        size, sizes = answer.step_size, self.sizes_from(answer)
-        if size is not None and not any(agree(size, right) for right in sizes):
-            why = explanation(size, self.wrong_sizes(), "size") if self.size else "no_size"
-            return self.slip("step_size", why)
-        sizes += [size] if size and self.size else []
-        results = [self.shrink * w + each * self.y * self.x for w in self.starts for each in sizes]
-        right = [any(agree(given, w[k]) for w in results) for k, given in enumerate(answer.weights)]
-        if not all(right):
-            why = explanation(answer.weights, self.wrong_weights(), "entry")
-            return self.slip("weights", why, entry=("w₁", "w₂", "b")[right.index(False)])
-        return None
+        spread = self.slack * abs(self.turn.x[:2]).sum() + self.slack
+        turns = [turn for turn in self.turns if agree(answer.score, turn.score, spread)]
+        if not turns:
+            return self.blamed("score", "score", answer.score, lambda move: move.score, self.turns)
+        moves = [(turn, move) for turn, move in workings(turns, answer) if decides(move, answer)]
+        if not moves:
+            return self.wrong_decision(turns[0])
+        if (size := answer.step_size) is not None:
+            if not any(agree(size, move.size, self.slack) for _, move in moves):
+                hint = "size" if moves[0][1].size else "no_size"
+                return self.blamed("step_size", hint, size, lambda move: move.size, turns)
+            moves += [(turn, resized(turn, size)) for turn in turns]
+        results = np.array([move.weights.ravel() for _, move in moves]).T
+        right = [
+            any(agree(given, each, 2 * self.slack) for each in entries)
+            for given, entries in zip(answer.weights, results, strict=True)
+        ]
+        if all(right):
+            return None
+        slip = self.blamed("weights", "entry", answer.weights, lambda move: move.weights, turns)
+        hint = "entry" if slip.why == "entry" else ""
+        return replace(slip, values={"entry": self.entry_name(right.index(False))}, hint=hint)
 
-    def sizes_from(self, answer: Answer) -> list[float]:
-        """The right step size and, where it is worked out, the one from the student's score."""
-        if answer.step_size is None or not self.size:
-            return [self.size]
-        return [self.size, (self.target - self.y * answer.score) / (self.x @ self.x)]
+    def blamed(
+        self,
+        where: str,
+        hint: str,
+        given: ArrayLike,
+        part: Callable[[Move], Any],
+        turns: list[Turn],
+    ) -> Slip:
+        """A usual slip is named only if it gives the student's number."""
+        slips = (slip for slip in self.slips if slip.where == where and hint != "no_size")
+        found = (s.key for s in slips if any(agree(given, part(s.steer(turn))) for turn in turns))
+        right = np.ravel(part(turns[0].taken()))
+        is_coarse = np.allclose(given, right.round(1), rtol=0, atol=1e-9)
+        return Slip(
+            where, "coarse" if is_coarse else next(found, hint), self.numbers(turns[0]), hint
+        )
 
-    def wrong_scores(self) -> dict[str, float]:
-        x, w = self.x, self.w
-        return {
-            "score_bias": w[:2] @ x[:2],
-            "score_margin": self.m,
-            "score_sign": -self.score,
-            "score_bias_sign": w[:2] @ x[:2] - w[2],
-            "score_stale": self.start @ x,
-            "score_shrunk": self.shrink * self.score,
-        }
+    def wrong_decision(self, turn: Turn) -> Slip:
+        if turn.w.ndim == 2:
+            return Slip("decision", "prediction", hint="prediction")
+        m, updates = turn.y * turn.score, turn.taken().size
+        hint = "on_threshold" if m == turn.target else "must_update" if updates else "must_stay"
+        why = "only_mistakes" if updates and 0 < m < turn.target else hint
+        return Slip("decision", why, self.numbers(turn), hint)
 
-    def wrong_sizes(self) -> dict[str, float]:
-        loss, q = self.target - self.m, self.x @ self.x
-        return {
-            "norm_bias": loss / (q - 1),
-            "norm_root": loss / sqrt(q),
-            "norm_both": loss / sqrt(q - 1),
-            "norm_missing": loss,
-            "loss_sign": (self.target + self.m) / q,
-            "loss_target": -self.m / q,
-        }
+    def entry_name(self, k: int) -> str:
+        name = ("w₁", "w₂", self.problem.convention.bias_name)[k % 3]
+        return f"{name}({CLASSES[k // 3]})" if self.w.ndim == 2 else name
 
-    def wrong_weights(self) -> dict[str, Floats]:
-        pull = self.size * self.y * self.x
-        kept = self.w_next - pull  # w, shrunk if the rule shrinks it
-        if not self.size:
-            return {"unshrunk": self.w, "bias_unshrunk": np.append(kept[:2], self.w[2])}
-        return {
-            "pull_sign": kept - pull,
-            "pull_bias": np.append(self.w_next[:2], kept[2]),
-            "bias_unshrunk": np.append(self.w_next[:2], self.w[2] + pull[2]),
-            "pull_bias_kept": np.append(self.w_next[:2], self.w[2]),
-            "unshrunk": self.w + pull,
-            "shrunk_last": self.shrink * (self.w + pull),
-            "pull_size": kept + self.y * self.x,
-        }
-
-    def slip(self, where: str, why: str, **values: str) -> Slip:
+    def numbers(self, turn: Turn) -> dict[str, str]:
         number, factor = self.notation.number, self.notation.factor
-        products = [f"{factor(w)}×{factor(x)}" for w, x in zip(self.w[:2], self.x, strict=False)]
-        numbers = {
-            "sum": " + ".join([*products, factor(self.w[2])]),
-            "squares": " + ".join(f"{factor(x)}²" for x in self.x),
-            "y": signed(self.y),
-            "m": number(self.m),
-            "target": number(self.target),
+
+        def written_sum(w: Floats) -> str:
+            products = [f"{factor(a)}×{factor(x)}" for a, x in zip(w[:2], turn.x, strict=False)]
+            return " + ".join([*products, factor(w[2])])
+
+        return {
+            "sum": ";  ".join(map(written_sum, np.atleast_2d(turn.w))),
+            "squares": " + ".join(f"{factor(x)}²" for x in turn.x[: turn.learner.entries]),
+            "m": "" if turn.w.ndim == 2 else number(turn.y * turn.score),
+            "target": number(turn.target),
         }
-        return Slip(where, why, numbers | values)
 
 
-def agree(given: ArrayLike, right: ArrayLike) -> bool:
-    return bool(np.allclose(given, right, rtol=0, atol=TOLERANCE))
+def weight_order(bias_form: str) -> tuple[str, ...]:
+    return ("b", "w1", "w2") if bias_form == "first" else WEIGHTS
 
 
-def explanation(given: ArrayLike, slips: Mapping[str, ArrayLike], otherwise: str) -> str:
-    return next((why for why, wrong in slips.items() if agree(given, wrong)), otherwise)
+def workings(turns: list[Turn], answer: Answer) -> Iterator[tuple[Turn, Move]]:
+    """Each step with its exact score, and with the student's rounded one."""
+    for turn in turns:
+        yield from ((turn, turn.taken(score)) for score in (None, answer.score))
+
+
+def decides(move: Move, answer: Answer) -> bool:
+    if answer.prediction is not None:
+        return answer.prediction == np.argmax(move.score)
+    return answer.updates in (None, bool(move.size))
+
+
+def number_in(entry: str) -> float:
+    """NaN if it is none. No answer is in the thousands, so the comma of 2,667 is a decimal one."""
+    return min(readings_of(entry.strip().lstrip("≈~")), key=abs, default=nan)
+
+
+def agree(given: ArrayLike, right: ArrayLike, slack: float = 0.0) -> bool:
+    """To two decimals, whether they are rounded or cut off."""
+    said, exact = np.ravel(given), np.ravel(right)
+    is_cut = abs(said - np.trunc(exact * 100 * (1 + 1e-12)) / 100) < 1e-9
+    return bool(((abs(said - exact) <= TOLERANCE + slack) | is_cut).all())

@@ -1,7 +1,7 @@
 """Small problems with friendly numbers, made from a seed."""
 
 from dataclasses import dataclass
-from fractions import Fraction
+from functools import cached_property
 
 import numpy as np
 
@@ -10,7 +10,9 @@ from marginlab.cache import cached
 from marginlab.data.own import Own
 from marginlab.data.points import Points
 from marginlab.experiment import Experiment, Training
+from marginlab.experiment.training import PLAIN, Convention
 from marginlab.homework.notation import Notation
+from marginlab.homework.turns import Turn, turns_of
 from marginlab.text import Catalogue
 
 REACH = 3  # coordinates lie from −3 to 3
@@ -29,12 +31,6 @@ class Drill:
     def has_fixed_step(self) -> bool:
         return "eta" in self.learner.params
 
-    @property
-    def shrink(self) -> float:
-        """What every step multiplies the weights by."""
-        values = self.learner.values
-        return 1 - values.get("eta", 0) * values.get("alpha", 0)
-
 
 DRILLS = {
     "perceptron": Drill(LEARNERS["perceptron"](eta=1), steps=5),
@@ -44,8 +40,19 @@ DRILLS = {
 }
 
 
+class Workable:
+    """A run that a student works by hand."""
+
+    trace: Trace
+    convention: Convention = PLAIN
+
+    @cached_property
+    def turns(self) -> list[Turn]:
+        return turns_of(self.trace)
+
+
 @dataclass(frozen=True)
-class Problem:
+class Problem(Workable):
     drill: Drill
     seed: int
     experiment: Experiment
@@ -93,6 +100,9 @@ def is_friendly(trace: Trace) -> bool:
     margins = trace.y * trace.sample_scores
     if np.isclose(margins, 0).any() or np.isclose(margins, trace.learner.band.positive).any():
         return False
-    numbers = [*trace.weights.ravel(), *trace.step_sizes]
-    nearest = [float(Fraction(x).limit_denominator(MAX_DENOMINATOR)) for x in numbers]
-    return bool(np.allclose(numbers, nearest, rtol=0, atol=1e-9))
+    return are_simple([*trace.weights.ravel(), *trace.step_sizes])
+
+
+def are_simple(numbers: list[float]) -> bool:
+    multiples = np.outer(numbers, range(1, MAX_DENOMINATOR + 1))
+    return bool((abs(multiples - multiples.round()) < 1e-8).any(axis=1).all())

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
-from math import isnan, nan
 from typing import Any
 
 import streamlit as st
 
-from marginlab.data.typed_numbers import readings_of
 from marginlab.experiment import Experiment
-from marginlab.homework.marking import Answer, Step
+from marginlab.homework.marking import WEIGHTS, Answer, Step
 from marginlab.homework.problems import Problem
 from marginlab.homework.progress import Progress
 from marginlab.homework.worked import worked_table
@@ -19,7 +17,6 @@ from pages.shared.session import Session
 from pages.shared.tables import show_table
 from pages.shared.widgets import action, explained
 
-WEIGHTS = ("w1", "w2", "b")
 FIELD_PIXELS = 112
 REMARK = "practice-remark"  # session state: the step that it belongs to, its kind and its words
 
@@ -64,7 +61,7 @@ def step_form(
 
     def mark() -> None:
         step = Step(problem, t, progress.weights)
-        answer = answer_in({field: st.session_state[key] for field, key in keys.items()}, step)
+        answer = step.answer_in({field: st.session_state[key] for field, key in keys.items()})
         if not isinstance(answer, Answer):
             fields = ", ".join(text(f"practice.field.{field}") for field in answer)
             st.session_state[REMARK] = name, "info", text("practice.unread", fields=fields)
@@ -92,23 +89,6 @@ def step_form(
     about, kind, words = st.session_state.get(REMARK, ("", "", ""))
     if about == name:
         getattr(st, kind)(words)
-
-
-def answer_in(given: dict[str, Any], step: Step) -> Answer | list[str]:
-    """The answer, or else the fields that hold none."""
-    updates = given.pop("updates")
-    if updates is False:  # an empty field then means that nothing changes
-        unchanged = {"step_size": 0.0} | dict(zip(WEIGHTS, step.w.tolist(), strict=True))
-        given = {field: entry or str(unchanged.get(field, "")) for field, entry in given.items()}
-    # No answer is in the thousands, so the comma of 2,667 is a decimal one.
-    numbers = {
-        field: min(readings_of(entry), key=abs, default=nan) for field, entry in given.items()
-    }
-    unread = [field for field, value in numbers.items() if isnan(value)]
-    if unread or updates is None:
-        return unread + ["updates"] * (updates is None)
-    weights = tuple(numbers[field] for field in WEIGHTS)
-    return Answer(numbers["score"], updates, weights, numbers.get("step_size"))
 
 
 def answer_field(text: Catalogue, name: str, key: str) -> None:

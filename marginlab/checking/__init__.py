@@ -1,0 +1,120 @@
+"""`check`: a student's code against a reference, in the student's own process."""
+
+from typing import Any
+
+import numpy as np
+
+from learners import EVERY_LEARNER, Choice, InputError, Learner, Whole
+from learners.options import MAX_CLASSES
+from learners.params import Configurable
+from marginlab.checking.cases import cases_for
+from marginlab.checking.forms import (
+    MOST_PASSES,
+    Form,
+    Program,
+    UpdateFunction,
+    UpdateObject,
+    forms_of,
+    is_learner,
+)
+from marginlab.checking.guessing import meant, starts_of
+from marginlab.checking.judging import Breakdown, Judge
+from marginlab.checking.report import Report, breakdown_report, difference_report
+from marginlab.checking.rules import Rule, rivals_of
+from marginlab.checking.signatures import meaning_of, numbers_written, parameters_of
+from marginlab.experiment.training import Training
+from marginlab.homework.courses import COURSES, switches_of
+from marginlab.text import LANGUAGES, Catalogue, catalogue
+
+CONVENTIONS = ("tie", "labels", "bias_form", "bias", "learn_bias", "initial")
+MOST_STEPS = 20_000  # of all the cases together, for a program that makes many passes
+
+
+class Settings(Configurable):
+    course = Choice("plain", tuple(COURSES))
+    features = Whole(2, low=1, high=20, ends="[]", slider=(1, 20))
+    classes = Whole(3, low=2, high=MAX_CLASSES, ends="[]", slider=(2, MAX_CLASSES))
+    passes = Whole(0, high=MOST_PASSES, ends="[]", slider=(0, MOST_PASSES))
+    language = Choice("en", LANGUAGES)
+
+
+def check(code: Any, reference: str | Learner, **options: Any) -> Report:
+    """Compare `code` with a learner on small cases, and explain the first step that differs.
+
+    `code` is `update(w, x, y)`, a learner, a function from X and y to the final weights, or a class
+    with `fit`. The options are the reference's parameters; `tie`, `labels`, `bias_form`, `bias`,
+    `learn_bias` and `initial`, or a `course`; and `features`, `classes`, `passes` and `language`.
+
+    >>> def update(w, x, y):
+    ...     return w + y * x if y * (w @ x) <= 0 else w
+    >>> check(update, "perceptron").slip, check(update, "perceptron", tie="mistake").passed
+    ('convention', True)
+    """
+    settings = Settings(**{name: options.pop(name) for name in Settings.params if name in options})
+    rule, text = rule_of(reference, settings, options), catalogue(settings.language)
+    values = rule.learner.values | {"features": settings.features, "classes": settings.classes}
+    forms = forms_of(code, rule, values, settings.passes)
+    refuse_unsuited(forms[0], rule.learner, text)
+    kind = "steps" if not isinstance(forms[0], Program) else forms[0].counts or "by_itself"
+    cases = cases_for(rule, settings.features, settings.classes, kind)
+    longest = max(getattr(form, "passes", 1) or 1 for form in forms)
+    affordable = np.cumsum([len(case.y) * longest for case in cases]) <= MOST_STEPS
+    judge = Judge(rule, cases[: affordable.sum()])
+    name = getattr(getattr(code, "func", code), "__name__", type(code).__name__)
+
+    if passing := next((form for form in forms if judge.fits(form, rule)), None):
+        return passed_report(passing, judge, name, text)
+    working = meant(forms, judge)
+    if isinstance(working, Breakdown):
+        return breakdown_report(working, rule, name, text)
+    rivals = rivals_of(rule, numbers_written(code), starts_of(working[0], judge))
+    if (found := judge.difference(working, rivals)) is None:
+        raise InputError(f"{rule.learner!r} breaks down on every case; use milder parameters")
+    return difference_report(found, rule, name, text)
+
+
+def rule_of(reference: str | Learner, settings: Settings, options: dict[str, Any]) -> Rule:
+    switches = {name: options.pop(name) for name in CONVENTIONS if name in options}
+    if "initial" in switches:
+        switches["initial"] = np.atleast_2d(switches["initial"])
+    training = Training(shuffle=False, **switches_of(COURSES[settings.course]) | switches)
+    kind: Any = EVERY_LEARNER.get(reference.lower()) if isinstance(reference, str) else reference
+    if not is_learner(kind):
+        keys = ", ".join(EVERY_LEARNER)
+        raise InputError(f"the reference must be a learner or one of {keys}; not {reference!r}")
+    return Rule(kind(**options) if isinstance(kind, type) else kind.replace(**options), training)
+
+
+def refuse_unsuited(form: Form, learner: Learner, text: Catalogue) -> None:
+    """Some learners have more state than this form of code can show or keep."""
+    obstacle = None
+    if not learner.takes_initial or not learner.is_line:
+        obstacle = "no_weights"
+    elif isinstance(form, UpdateFunction | UpdateObject):
+        counts = learner.key == "pegasos" or learner.values.get("decay", "none") != "none"
+        if learner.key in ("pocket", "batch_perceptron"):
+            obstacle = "all_points"
+        elif isinstance(form, UpdateFunction) and getattr(learner, "recorded", None):
+            obstacle = "more_state"
+        elif isinstance(form, UpdateFunction) and counts:
+            names = [meaning_of(each.name) for each in parameters_of(form.code)[3:]]
+            obstacle = None if "t" in names else "needs_count"
+    elif is_learner(form.code):
+        is_alike = all(
+            getattr(form.code, name) == getattr(learner, name)
+            for name in ("is_multiclass", "is_online", "takes_initial")
+        )
+        obstacle = None if is_alike else "other_kind"
+    if obstacle:
+        raise InputError(text(f"check.obstacle.{obstacle}", learner=text.learner(learner)))
+
+
+def passed_report(form: Form, judge: Judge, name: str, text: Catalogue) -> Report:
+    learner = text.learner(judge.right.learner)
+    lines = [text("check.passed", code=name, learner=learner, count=len(judge.cases))]
+    if isinstance(form, Program) and not form.counts and form.passes != 1:
+        passes = form.passes
+        lines.append(text("check.made", count=passes) if passes else text("check.made_until_clean"))
+    if isinstance(form, Program) and not form.adds_constant and judge.right.training.bias:
+        lines.append(text("check.given_constant"))
+    return Report(True, " ".join(lines))

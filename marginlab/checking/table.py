@@ -1,0 +1,169 @@
+"""A pasted table of a student's weights, judged as their code would be. None of it is executed."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from learners.geometry import Floats
+from marginlab.checking.forms import convention_of
+from marginlab.checking.judging import Difference, Judge
+from marginlab.checking.rules import Case, Rule, rivals_of
+from marginlab.checking.watching import Fault, Watch
+from marginlab.checking.witnesses import Seen
+from marginlab.data.reading.cells import tidy
+from marginlab.data.reading.notes import refusal
+from marginlab.experiment import Experiment
+from marginlab.homework.notation import shortened
+from marginlab.homework.start import start_names
+from marginlab.homework.worked import MAX_ROWS, homework_trace
+
+MOST_LETTERS = 200_000
+# Not the 1 of "w1" or of "w[1]".
+NUMBER = re.compile(
+    r"(?<![^\W_]|\.)(?<!\w\[)[-+]?(?:\d+/\d+|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,3})?|nan\b|inf(?:inity)?\b)",
+    re.ASCII,
+)
+R_INDEX = re.compile(r"^\s*\[\d*,?\d*\](?=\s+\S)")  # [1] or [3,], as R starts a line
+DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
+
+
+def cells_of(pasted: str) -> list[tuple[int, list[str]]]:
+    """The numbers on each line that has some, by its line number.
+
+    >>> cells_of("w1 w2 b\\nStep 1: w = [1. -2.5e-1], b=1/2")
+    [(2, ['1', '1.', '-2.5e-1', '1/2'])]
+    """
+    lines = [R_INDEX.sub("", tidy(line)) for line in pasted.splitlines()]
+    # With nothing else that parts them, commas part the numbers.
+    parted = any(re.search(r"\d[;\s]+[-+]?\d+,\d|\d,\d+[;\s]+[-+]?\d", line) for line in lines)
+    if parted and not re.search(r"\d\.\d", pasted):
+        lines = [DECIMAL_COMMA.sub(".", line) for line in lines]
+    found = ((number, NUMBER.findall(line)) for number, line in enumerate(lines, start=1))
+    return [(number, cells) for number, cells in found if cells]
+
+
+def value_of(cell: str, line: int) -> float:
+    try:
+        value = float(Fraction(cell)) if "/" in cell else float(cell)
+    except (ZeroDivisionError, ValueError, OverflowError):
+        value = np.nan
+    if not abs(value) < 1e100:
+        raise refusal("pasted_not_finite", row=str(line), value=cell[:20])
+    return value
+
+
+def slack_of(cells: list[list[str]], values: Floats) -> Floats:
+    """Half a unit of the last place that was printed, whether it counts decimals or digits."""
+    decimals = [Decimal(cell).as_tuple() for row in cells for cell in row if "/" not in cell]
+    places = max((-int(each.exponent) for each in decimals), default=0)
+    digits = max((len(each.digits) for each in decimals), default=0)
+    if places < 2:  # whole numbers and tenths are what such a table holds, not roundings
+        return np.zeros_like(values)
+    leading = np.floor(np.log10(np.maximum(abs(values), 1e-300)))
+    return 0.501 * np.maximum(10.0**-places, 10.0 ** (leading - digits + 1) * (digits > 3))
+
+
+def table_in(pasted: str, width: int, rows_a_step: int, symbols: str) -> tuple[Floats, Floats]:
+    """The weights and their rounding. They are the last numbers of a line; a count may precede."""
+    if len(pasted) > MOST_LETTERS:
+        raise refusal("pasted_long", limit=MOST_LETTERS)
+    lines = cells_of(pasted)
+    whole = width * rows_a_step
+    if lines and max(len(cells) for _, cells in lines) >= whole:
+        width = whole  # every class on one line
+    full = [k for k, (_, cells) in enumerate(lines) if len(cells) >= width]
+    if not full:
+        raise refusal("pasted_none", count=width, symbols=symbols)
+    lines = lines[full[0] : full[-1] + 1]  # a title or a summary may hold a number too
+    for number, cells in lines:
+        if len(cells) < width and len(cells) > 1:
+            raise refusal("pasted_short", row=str(number), count=width, symbols=symbols)
+    lines = [(number, cells[-width:]) for number, cells in lines if len(cells) >= width]
+    values = np.array([[value_of(cell, number) for cell in cells] for number, cells in lines])
+    if values.size % whole:
+        raise refusal("pasted_classes", count=rows_a_step)
+    return values.reshape(-1, whole), slack_of([cells for _, cells in lines], values).reshape(
+        -1, whole
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """One reading of it: with a row after each step, update or pass, and perhaps the start."""
+
+    weights: Floats
+    slack: Floats
+    after: Any
+
+    def seen(self, rule: Rule, case: Case, _watch: Watch) -> Seen:
+        *rows, width = rule.start(case).shape
+        given, convention = self.weights.shape[-1] // int(np.prod(rows)), convention_of(rule)
+        if given < width and rule.training.bias:
+            raise Fault("shape")
+        weights, slack = (
+            convention.read(
+                np.pad(
+                    each.reshape(-1, *rows, given),
+                    [(0, 0)] * (1 + len(rows)) + [(0, width - given)],
+                )
+            )
+            for each in (self.weights, self.slack)
+        )
+        count = len(weights)
+        per_pass = len(case.y) if rule.learner.is_online else 1
+        passes = -(-count // per_pass) if self.after == "step" else count + 1
+        passes = max(1, min(passes, MAX_ROWS // per_pass))
+        return Seen(weights, self.after, passes, slack=abs(slack))
+
+
+@dataclass(frozen=True)
+class Verdict:
+    rule: Rule
+    rows: int
+    after: str  # how the rows were read
+    is_whole: bool = False  # whether they reach the end of the exercise
+    difference: Difference | None = None
+
+
+def judged_table(experiment: Experiment, pasted: str) -> Verdict:
+    learner, trace = experiment.learner, homework_trace(experiment)
+    if trace.weights is None or not learner.takes_initial:
+        raise refusal("pasted_no_weights")
+    training = experiment.training.replace(labels=experiment.convention.labels)
+    rule, names = Rule(learner, training), start_names(experiment)
+    classes = len(trace.weights[0]) if learner.is_multiclass else 1
+    case = Case(trace.X, trace.y, trace.weights[0], classes=max(2, classes))
+    weights, slack = table_in(pasted, len(names), classes, shortened(names))
+    if len(weights) > MAX_ROWS:
+        raise refusal("pasted_rows", limit=MAX_ROWS)
+
+    judge = Judge(rule, [case], strict=True)
+    first = judge.seen(Table(weights[:1], slack[:1], "step"), rule, case)
+    assert isinstance(first, Seen)
+    is_start = np.allclose(
+        np.sort(abs(first.weights[0]), None),
+        np.sort(abs(trace.weights[0]), None),
+        atol=slack.max() + 1e-9,
+    )
+    repeats = (np.diff(weights, axis=0) == 0).all(axis=1).any()
+    tables = [
+        Table(weights[skipped:], slack[skipped:], after)
+        for after in (("step", "pass") if repeats else ("step", "update", "pass"))
+        for skipped in ((1, 0) if is_start and len(weights) > 1 else (0,))
+    ]
+    for table in tables:
+        if judge.agrees(table, rule, case):
+            seen = judge.seen(table, rule, case)
+            assert isinstance(seen, Seen)
+            is_whole = len(table.weights) >= trace.steps or (
+                Seen(seen.weights[-1:], "end", 1, slack=slack.max()).wrong_row(trace) is None
+            )
+            return Verdict(rule, len(table.weights), table.after, is_whole)
+    tables.sort(key=lambda table: -judge.row_of(table, case))
+    found = judge.difference(tables, rivals_of(rule, [], []))
+    assert found is not None and isinstance(found.witness, Table)
+    return Verdict(rule, len(found.witness.weights), found.witness.after, difference=found)
