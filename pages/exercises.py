@@ -1,4 +1,4 @@
-"""`/exercises`: check homework, practise by hand, or print a sheet."""
+"""`/exercises`: check homework or a program, practise by hand, or set and mark sheets."""
 
 from dataclasses import replace
 from functools import partial
@@ -17,12 +17,13 @@ from marginlab.homework.problems import DRILLS, problem_of
 from marginlab.homework.worked import homework_show, homework_trace
 from marginlab.homework.worksheets import STYLE, document, sheet
 from marginlab.work.bench import has_work, loses_work
-from pages.shared import controls
+from pages.shared import controls, grading
 from pages.shared.address import read_address, write_address
 from pages.shared.choosers import pair_menu
 from pages.shared.main_area import MainArea
 from pages.shared.point_table import listen_to_table, point_table
 from pages.shared.practice import practice
+from pages.shared.program import check_program
 from pages.shared.session import Seek, Session, current_session
 from pages.shared.widgets import action, mirror
 
@@ -32,7 +33,7 @@ MAX_PROBLEM = 99_999
 
 
 class ExercisesSettings(Configurable):
-    view = Choice("check", ("check", "practice", "sheet"))
+    view = Choice("check", ("check", "program", "practice", "sheet", "assign", "mark"))
     rule = Choice("perceptron", tuple(DRILLS))
     problem = Whole(1, high=MAX_PROBLEM, ends="[]", slider=(1, 100), step=1)
     versions = Whole(4, low=1, high=40, ends="[]", slider=(1, 40), step=1)
@@ -49,6 +50,15 @@ def page() -> None:
         view_menu(session, settings)
     if settings.view == "check":
         check(session, visitor)
+    elif settings.view == "program":
+        listen_to_table(session, TABLE)
+        check_program(MainArea(session, PAGE, session.experiment))
+        with st.sidebar:
+            preset_menu(session)
+            exercise_controls(session)
+    elif settings.view in ("assign", "mark"):
+        write_address(session, PAGE, None)
+        (grading.assign if settings.view == "assign" else grading.mark)(session)
     else:
         write_address(session, PAGE, None)
         for notice in session.notices:
@@ -105,18 +115,7 @@ def check(session: Session, visitor: Session) -> None:
     with st.sidebar:
         preset_menu(session)
         controls.deck_button(visitor)
-        controls.learner_controls(session)
-        pair_menu(session, "sidebar")
-        if not experiment.learner.is_solver:
-            content = partial(conventions, session)
-            controls.folded(session, "conventions", text("exercises.conventions"), content)
-        with st.expander(text("own.type"), expanded=True, key="group-homework-points"):
-            point_table(session, TABLE)
-            controls.file_controls(session)
-        controls.earlier_work(session)
-        preparation = experiment.preparation
-        prepared = [preparation.params[name] for name in preparation.changed]
-        controls.experiment_controls(session, "preparation", prepared)
+        exercise_controls(session)
         st.download_button(
             text("exercises.csv"),
             lambda: step_table_csv(homework_trace(experiment), experiment.convention),
@@ -134,6 +133,22 @@ def check(session: Session, visitor: Session) -> None:
 
         label, hint = text("exercises.open"), text("exercises.open_help")
         action(visitor, label, open_in_playground, help=hint, key="open", width="stretch")
+
+
+def exercise_controls(session: Session) -> None:
+    text, experiment = session.text, session.experiment
+    controls.learner_controls(session)
+    pair_menu(session, "sidebar")
+    if not experiment.learner.is_solver:
+        content = partial(conventions, session)
+        controls.folded(session, "conventions", text("exercises.conventions"), content)
+    with st.expander(text("own.type"), expanded=True, key="group-homework-points"):
+        point_table(session, TABLE)
+        controls.file_controls(session)
+    controls.earlier_work(session)
+    preparation = experiment.preparation
+    prepared = [preparation.params[name] for name in preparation.changed]
+    controls.experiment_controls(session, "preparation", prepared)
 
 
 def conventions(session: Session) -> None:

@@ -14,8 +14,10 @@ from PIL import Image, ImageColor
 from playwright.sync_api import expect, sync_playwright
 
 from marginlab import __version__
+from marginlab.grading.assignment import assignment_in
 from tests.browser.screen import Screen
 from tests.server import NO_BROWSER, ROOT, find_browser, free_port, listening
+from tests.students import answer_file
 
 SETTINGS = tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text(encoding="utf-8"))
 
@@ -76,6 +78,13 @@ def check_command(command, folder):
     run(*command, "new", "week5.toml", folder=folder)
     run(*command, "export", "week5.toml", "week5.pdf", "--scene", "3", folder=folder)
     assert (folder / "week5.pdf").read_bytes().startswith(b"%PDF")
+    (folder / "class.csv").write_text("Student ID,Name\n007,Student A\n008,Student B\n")
+    run(*command, "assign", "class.csv", "sheets", "--secret", "phrase", folder=folder)
+    name, answers = answer_file(
+        assignment_in((folder / "sheets/assignment.json").read_bytes()).sheets[0]
+    )
+    (folder / name).write_bytes(answers)
+    assert "Marked 1 of 2" in run(*command, "mark", "sheets", name, folder=folder).stdout
 
 
 def check_app(command, folder, browser):

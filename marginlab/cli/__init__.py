@@ -16,6 +16,8 @@ COMMANDS = {
     "trace": ("marginlab.cli.trace", "print the step table of a data file as CSV"),
     "export": ("marginlab.cli.export", "write a page, handout, figure, animation or table"),
     "new": ("marginlab.cli.new", "write a starter deck"),
+    "assign": ("marginlab.cli.assign", "give each student on a class list their own problems"),
+    "mark": ("marginlab.cli.mark", "mark their answers: a gradebook, feedback and a summary"),
 }
 LEARNERS_HELP = "a Python file with learners of your own"
 
@@ -64,7 +66,7 @@ def parser_for(words: Sequence[str]) -> ArgumentParser:
         if name in words:
             module = import_module(home)
             module.add_arguments(command)
-            if name != "new":
+            if name in ("trace", "export"):
                 add_files(command, "--learners", "FILE.py", LEARNERS_HELP, dest="more_learners")
             command.set_defaults(run=module.run)
     return parser

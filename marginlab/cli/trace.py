@@ -6,9 +6,10 @@ The heavy imports wait inside the functions, so that `--help` answers at once.
 from __future__ import annotations
 
 import sys
-from argparse import Action, ArgumentParser, Namespace
-from typing import TYPE_CHECKING, Any
+from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING
 
+from marginlab.cli.conventions import add_conventions
 from marginlab.cli.lists import allow_file_after_lists
 
 if TYPE_CHECKING:
@@ -50,46 +51,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     hint = "a weight for each feature, and the bias; class by class if many; default: zeros"
     add("--initial", nargs="+", metavar="NUMBER", help=hint)
     add("--no-bias", action="store_true", help="keep the line through the origin")
-    add("--fixed-bias", action="store_true", help="keep b at its initial value")
-    add(
-        "--tie",
-        choices=("positive", "mistake", "negative"),
-        default="positive",
-        help="a score of 0 predicts +1 (the default), counts as a mistake, or predicts -1",
-    )
-    add(
-        "--rule",
-        choices=("signs", "zero_one", "difference"),
-        default="signs",
-        help="the perceptron adds eta*y*x (the default), or eta*(t-o)*x with labels 0/1 or -1/+1",
-    )
-    add(
-        "--bias-form",
-        choices=("last", "first", "threshold"),
-        default="last",
-        help="in --initial and the table: b last (the default), w0 first, or theta = -b last",
-    )
-    hint = "cs188, mit, ntu, mitchell, ...: sets the four flags above"
-    add("--course", action=Course, metavar="KEY", help=hint)
+    add_conventions(add)
     add("--shuffle", action="store_true", help="reshuffle each pass; default: the file's order")
     add("--seed", type=int, default=0, metavar="N", help="of the shuffle")
     allow_file_after_lists(parser, file)
-
-
-class Course(Action):
-    """It sets the flags that are still at their defaults, so any of them can overrule it."""
-
-    def __call__(
-        self, parser: ArgumentParser, arguments: Namespace, key: Any, flag: str | None = None
-    ) -> None:
-        from marginlab.homework.courses import COURSES
-
-        if (course := COURSES.get(key.lower())) is None:
-            parser.error(f"there is no course {key!r}; use {', '.join(COURSES)}")
-        flags = {"tie": course.tie, "rule": course.labels, "bias_form": course.bias_form}
-        for name, value in (flags | {"fixed_bias": not course.learn_bias}).items():
-            if getattr(arguments, name) == parser.get_default(name):
-                setattr(arguments, name, value)
 
 
 def run(arguments: Namespace) -> int:

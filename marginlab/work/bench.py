@@ -45,6 +45,7 @@ class Bench:
     visit: Visit | None = None
     tables: list[TypedTable] = field(default_factory=list)  # own points as they were typed
     corpora: list[Corpus] = field(default_factory=list)  # own texts; the first are in use
+    pasted: str = ""  # what the student's own program printed
 
     @property
     def experiments(self) -> list[Experiment]:

@@ -73,6 +73,7 @@ def to_pieces(work: Work) -> Pieces:
             "tables": [table_entry(table) for table in bench.tables if table.points in held],
             "earlier": [entry(each) for each in bench.earlier],
             "corpora": [shelved(*named(texts_piece(each))) for each in bench.corpora],
+            "pasted": bench.pasted and shelved(*named(bench.pasted)),
             "learners": [
                 {"slot": slot, **entry(Experiment((learner,)))}
                 for (slot, _), learner in bench.learners.items()
@@ -164,6 +165,9 @@ class Reader:
             visits[0] if visits else None,
             listed("tables", self.typed)[: MOST_EARLIER + 3],
             list(self.each(self.corpus, lambda: entry.get("corpora", [])[:MOST_CORPORA])),
+            "".join(
+                self.each(self.pieces.__getitem__, lambda: filter(None, [entry.get("pasted")]))
+            ),
         )
 
     def visit(self, entry: dict[str, Any]) -> Visit:

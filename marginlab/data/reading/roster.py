@@ -59,6 +59,7 @@ class Student:
 class Roster:
     students: tuple[Student, ...]  # in the file's order
     notes: tuple[Note, ...]  # which columns were used, rows skipped
+    columns: tuple[str, ...] = ()  # that could be chosen
 
 
 @dataclass(frozen=True)
@@ -123,7 +124,7 @@ def read_roster(
             for passed in faults:
                 where = {key: passed.details[key] for key in ("column", "rows")}
                 notes.append(Note("roster_passed_over", where))
-            return Roster(roster.students, (*notes, *roster.notes))
+            return Roster(roster.students, (*notes, *roster.notes), tuple(labels))
     known = listed(map(plain_name, labels))
     none = refusal("roster_no_id", names=known, row=str(lines[0][0]), about="id", choices=labels)
     raise faults[0] if faults else none

@@ -1,0 +1,1 @@
+"""Personal sheets for a class, and their marks."""

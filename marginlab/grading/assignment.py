@@ -1,0 +1,133 @@
+"""A class's sheets, and the file in which the teacher keeps them. The secret is not in it."""
+
+import json
+import unicodedata
+from base64 import b32encode
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+from typing import Any
+
+import numpy as np
+
+from learners import InputError
+from marginlab.data.reading.notes import refusal
+from marginlab.data.reading.roster import MAX_STUDENTS, Student, id_key
+from marginlab.experiment.training import Training
+from marginlab.grading.documents import Unreadable, document_in
+from marginlab.grading.tasks import PLANS, Task, tasks_for
+from marginlab.homework.courses import SWITCHES, switches_of
+from marginlab.text import LANGUAGES
+
+FORMAT = "marginlab-assignment"
+VERSION = 1
+USUAL_RULES = ("perceptron", "svm", "pa")
+MOST_TITLE = 200
+
+Progress = Callable[[Sequence[Any]], Iterable[Any]]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    student: Student
+    code: str  # it stands on the paper and in the answer file, and ties them to these problems
+    tasks: tuple[Task, ...]
+
+
+@dataclass(frozen=True)
+class Assignment:
+    title: str
+    language: str
+    training: Training
+    sheets: tuple[Sheet, ...]
+
+    @property
+    def tasks(self) -> tuple[Task, ...]:
+        """Of the first sheet, which has the form of all."""
+        return self.sheets[0].tasks
+
+    @cached_property
+    def by_code(self) -> dict[str, Sheet]:
+        return {sheet.code: sheet for sheet in self.sheets}
+
+
+def numbers_of(task: Task) -> dict[str, Any]:
+    return {name: getattr(task, name).astype(int).tolist() for name in ("start", "X", "y")}
+
+
+def code_of(student: Student, tasks: Sequence[Task]) -> str:
+    """With a letter in front, so that no spreadsheet takes it for a number."""
+    content: list[object] = [id_key(student.id), switches_of(tasks[0].training)]
+    content += [[task.rule, numbers_of(task)] for task in tasks]
+    letters = b32encode(sha256(json.dumps(content).encode()).digest()).decode()
+    return f"S{letters[:3]}-{letters[3:8]}"
+
+
+def assigned(
+    students: Sequence[Student],
+    secret: str,
+    rules: Sequence[str] = USUAL_RULES,
+    training: Training | None = None,
+    title: str = "",
+    language: str = "en",
+    progress: Progress = iter,
+) -> Assignment:
+    if not (secret := unicodedata.normalize("NFC", secret.strip())):
+        raise refusal("no_secret")
+    if not rules or not set(rules) <= PLANS.keys():
+        raise refusal("which_rules", names=", ".join(PLANS))
+    training, given, sheets = Training(**switches_of(training or Training())), set[str](), {}
+    # By ID, so that the order of the list cannot decide who keeps a problem that two have drawn.
+    for student in progress(sorted(students, key=lambda each: id_key(each.id))):
+        tasks = []
+        for rule in (rule for rule in PLANS if rule in rules):
+            offered = tasks_for(secret, id_key(student.id), rule, training)
+            tasks.append(
+                task := next(each for each in offered if str(numbers_of(each)) not in given)
+            )
+            given.add(str(numbers_of(task)))
+        sheets[student] = Sheet(student, code_of(student, tasks), tuple(tasks))
+    in_order = tuple(sheets[student] for student in students)
+    return Assignment(title.strip()[:MOST_TITLE], language, training, in_order)
+
+
+def assignment_json(assignment: Assignment) -> bytes:
+    sheets = [
+        {"id": sheet.student.id, "name": sheet.student.name, "code": sheet.code}
+        | {"problems": {task.rule: numbers_of(task) for task in sheet.tasks}}
+        for sheet in assignment.sheets
+    ]
+    document = {"format": FORMAT, "version": VERSION, "title": assignment.title}
+    document |= {"language": assignment.language, "conventions": switches_of(assignment.training)}
+    return json.dumps(document | {"sheets": sheets}, ensure_ascii=False).encode()
+
+
+def assignment_in(content: bytes) -> Assignment:
+    """Raises a `DataError`."""
+    try:
+        document = document_in(content, FORMAT, VERSION)
+        training = Training(**{name: document["conventions"][name] for name in SWITCHES})
+        sheets = tuple(sheet_in(entry, training) for entry in document["sheets"][:MAX_STUDENTS])
+        (_rules,) = {tuple(task.rule for task in sheet.tasks) for sheet in sheets}
+        language = LANGUAGES[LANGUAGES.index(document["language"])]
+        return Assignment(str(document["title"])[:MOST_TITLE], language, training, sheets)
+    except Unreadable as error:
+        raise refusal(f"assignment_{error.why}") from None
+    except (InputError, AttributeError, LookupError, TypeError, ValueError, OverflowError):
+        raise refusal("assignment_damaged") from None
+
+
+def sheet_in(entry: dict[str, Any], training: Training) -> Sheet:
+    tasks = []
+    for rule, numbers in entry["problems"].items():
+        X, y, start = (np.array(numbers[name], dtype=float) for name in ("X", "y", "start"))
+        plan = PLANS[rule]
+        shapes = (len(plan.steps), 2), (len(plan.steps),), (3,) * (1 + plan.learner.is_multiclass)
+        if (X.shape, y.shape, start.shape) != shapes:
+            raise ValueError(rule)
+        tasks.append(Task(rule, training, X, y, start))
+    student = Student(str(entry["id"]), str(entry["name"]))
+    if entry["code"] != code_of(student, tasks):
+        raise ValueError("the problems are not those that were handed out")
+    return Sheet(student, entry["code"], tuple(tasks))

@@ -1,0 +1,69 @@
+"""The spreadsheet in which a teacher enters answers that came on paper: a row for each step."""
+
+from collections.abc import Iterator
+
+from marginlab.data.reading.cells import tidy
+from marginlab.data.reading.roster import text_cells
+from marginlab.grading.assignment import Assignment
+from marginlab.grading.documents import Unreadable, workbook
+from marginlab.grading.layout import boxes_of
+from marginlab.text import Catalogue
+
+GIVEN = ("sheet", "id", "name", "problem", "step")
+VERSION = "marginlab-paper 1"
+BIAS_NAMES = {"last": "b", "first": "w0", "threshold": "theta"}
+
+Entered = dict[str, dict[int, dict[str, str]]]  # by rule, step from 1, and box
+
+
+def headings_of(assignment: Assignment, text: Catalogue) -> dict[str, str]:
+    """For each box of any problem. The bias goes by the course's name for it."""
+    bias = BIAS_NAMES[assignment.training.bias_form]
+    boxes = [name for task in assignment.tasks for name in boxes_of(task, text)]
+    boxes.sort(key=lambda name: name not in ("score", "updates", "step_size"))
+    return {name: bias + name[1:] if name.partition("_")[0] == "b" else name for name in boxes}
+
+
+def paper_workbook(assignment: Assignment, text: Catalogue) -> bytes:
+    headings = list(headings_of(assignment, text).values())
+    rows = (
+        [sheet.code, sheet.student.id, sheet.student.name, task.rule, step]
+        for sheet in assignment.sheets
+        for task in sheet.tasks
+        for step in range(1, len(task.y) + 1)
+    )
+    top = [[f"{text('task.paper')} ({VERSION})"], [*GIVEN, *headings]]
+    return workbook([*top, *rows], [12, 12, 22, 16, 5, *[9] * len(headings)], head=2)
+
+
+def entered_in(
+    content: bytes, assignment: Assignment, text: Catalogue
+) -> Iterator[tuple[str, Entered]]:
+    """By sheet code, for those with any answer. A step that stands twice starts a second set."""
+    rows = [cells for _, cells in text_cells(content)]
+    headers = ([tidy(cell) for cell in row] for row in rows[:30])
+    top = next(
+        (k for k, row in enumerate(headers) if {"sheet", "problem", "step"} <= set(row)), None
+    )
+    if top is None:
+        raise Unreadable("foreign")
+    header = [tidy(cell) for cell in rows[top]]
+    boxes = {heading.lower(): name for name, heading in headings_of(assignment, text).items()}
+    if not boxes.keys() <= set(header):
+        raise Unreadable("columns")
+    sheets: dict[str, Entered] = {}
+    for row in rows[top + 1 :]:
+        cells = dict(zip(header, row, strict=False))
+        typed = {name: cells.get(heading, "") for heading, name in boxes.items()}
+        if not any(typed.values()) or tidy(cells.get("step", "")) == "step":
+            continue
+        code, rule = tidy(cells.get("sheet", "")).upper(), tidy(cells.get("problem", ""))
+        if (
+            not (step := tidy(cells.get("step", "")).removesuffix(".0")).isdecimal()
+            or len(step) > 3
+        ):
+            raise Unreadable("rows")
+        if int(step) in sheets.get(code, {}).get(rule, {}):
+            yield code, sheets.pop(code)
+        sheets.setdefault(code, {}).setdefault(rule, {})[int(step)] = typed
+    yield from sheets.items()
