@@ -1,5 +1,7 @@
 """`check`: a student's code against a reference, in the student's own process."""
 
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -16,22 +18,27 @@ from marginlab.checking.forms import (
     UpdateObject,
     forms_of,
     is_learner,
+    names_in,
 )
 from marginlab.checking.guessing import meant, starts_of
 from marginlab.checking.judging import Breakdown, Judge
-from marginlab.checking.report import Report, breakdown_report, difference_report
-from marginlab.checking.rules import Rule, rivals_of
-from marginlab.checking.signatures import meaning_of, numbers_written, parameters_of
+from marginlab.checking.report import Report, breakdown_report, difference_report, titled
+from marginlab.checking.rules import Rule, each_valid, rivals_of
+from marginlab.checking.signatures import numbers_written
+from marginlab.checking.watching import Uncallable
 from marginlab.experiment.training import Training
 from marginlab.homework.courses import COURSES, switches_of
+from marginlab.homework.slips import VARIANTS, UsualSlip, slips_of
 from marginlab.text import LANGUAGES, Catalogue, catalogue
 
 CONVENTIONS = ("tie", "labels", "bias_form", "bias", "learn_bias", "initial")
+OTHER_VALUES = {"eta": 0.375, "alpha": 0.75, "C": 0.375, "r": 2.5, "margin": 1.5}
 MOST_STEPS = 20_000  # of all the cases together, for a program that makes many passes
 
 
 class Settings(Configurable):
     course = Choice("plain", tuple(COURSES))
+    variant = Choice("none", ("none", *VARIANTS))
     features = Whole(2, low=1, high=20, ends="[]", slider=(1, 20))
     classes = Whole(3, low=2, high=MAX_CLASSES, ends="[]", slider=(2, MAX_CLASSES))
     passes = Whole(0, high=MOST_PASSES, ends="[]", slider=(0, MOST_PASSES))
@@ -42,8 +49,12 @@ def check(code: Any, reference: str | Learner, **options: Any) -> Report:
     """Compare `code` with a learner on small cases, and explain the first step that differs.
 
     `code` is `update(w, x, y)`, a learner, a function from X and y to the final weights, or a class
-    with `fit`. The options are the reference's parameters; `tie`, `labels`, `bias_form`, `bias`,
-    `learn_bias` and `initial`, or a `course`; and `features`, `classes`, `passes` and `language`.
+    with `fit`. The options are the reference's parameters, and:
+
+    - `tie`: "positive", "mistake" or "negative"; `labels`: "signs", "zero_one" or "difference";
+      `bias_form`: "last", "first" or "threshold"; or a `course`, such as "mit", for all three
+    - `bias`, `learn_bias`, `variant`, `features`, `classes` and `language`
+    - for a whole program, `initial` and `passes`
 
     >>> def update(w, x, y):
     ...     return w + y * x if y * (w @ x) <= 0 else w
@@ -52,7 +63,31 @@ def check(code: Any, reference: str | Learner, **options: Any) -> Report:
     """
     settings = Settings(**{name: options.pop(name) for name in Settings.params if name in options})
     rule, text = rule_of(reference, settings, options), catalogue(settings.language)
-    values = rule.learner.values | {"features": settings.features, "classes": settings.classes}
+    report = checked(code, rule, settings, text)
+    if report.slip == "pocket_line" and rule.training.tie == "mistake":  # it follows from that rule
+        rule = replace(rule, slip=variant_of(rule.learner, "pocket_line"))
+        report = checked(code, rule, settings, text)
+    given = given_to(code, rule)
+    if given and not report:
+        with suppress(Uncallable):  # a name such as alpha may mean something else to the student
+            return checked(code, rule, settings, text, hands_over=False) or report
+    # At 0 or 1 a parameter can hide a slip, so code that takes it is tried with another value too.
+    others = {name: value for name, value in OTHER_VALUES.items() if name in given}
+    for learner in each_valid(rule.learner, [others] if report else []):
+        again = checked(code, replace(rule, learner=learner), settings, text)
+        report = report if again or again.slip == "convention" else again
+    return report
+
+
+def given_to(code: Any, rule: Rule) -> set[str]:
+    return set(names_in(code)) & rule.learner.params.keys()
+
+
+def checked(
+    code: Any, rule: Rule, settings: Settings, text: Catalogue, hands_over: bool = True
+) -> Report:
+    values = {"features": settings.features, "classes": settings.classes}
+    values |= rule.learner.values if hands_over else {}
     forms = forms_of(code, rule, values, settings.passes)
     refuse_unsuited(forms[0], rule.learner, text)
     kind = "steps" if not isinstance(forms[0], Program) else forms[0].counts or "by_itself"
@@ -64,10 +99,14 @@ def check(code: Any, reference: str | Learner, **options: Any) -> Report:
 
     if passing := next((form for form in forms if judge.fits(form, rule)), None):
         return passed_report(passing, judge, name, text)
+    if not hands_over:
+        return Report(False, "")
     working = meant(forms, judge)
     if isinstance(working, Breakdown):
         return breakdown_report(working, rule, name, text)
-    rivals = rivals_of(rule, numbers_written(code), starts_of(working[0], judge))
+    rivals = rivals_of(
+        rule, numbers_written(code), starts_of(working[0], judge), given_to(code, rule)
+    )
     if (found := judge.difference(working, rivals)) is None:
         raise InputError(f"{rule.learner!r} breaks down on every case; use milder parameters")
     return difference_report(found, rule, name, text)
@@ -82,7 +121,15 @@ def rule_of(reference: str | Learner, settings: Settings, options: dict[str, Any
     if not is_learner(kind):
         keys = ", ".join(EVERY_LEARNER)
         raise InputError(f"the reference must be a learner or one of {keys}; not {reference!r}")
-    return Rule(kind(**options) if isinstance(kind, type) else kind.replace(**options), training)
+    learner = kind(**options) if isinstance(kind, type) else kind.replace(**options)
+    return Rule(learner, training, variant_of(learner, settings.variant))
+
+
+def variant_of(learner: Learner, key: str) -> UsualSlip | None:
+    found = next((slip for slip in slips_of(learner) if slip.key == key), None)
+    if key != "none" and not found:
+        raise InputError(f"{learner.key} has no variant {key!r}")
+    return found
 
 
 def refuse_unsuited(form: Form, learner: Learner, text: Catalogue) -> None:
@@ -97,8 +144,7 @@ def refuse_unsuited(form: Form, learner: Learner, text: Catalogue) -> None:
         elif isinstance(form, UpdateFunction) and getattr(learner, "recorded", None):
             obstacle = "more_state"
         elif isinstance(form, UpdateFunction) and counts:
-            names = [meaning_of(each.name) for each in parameters_of(form.code)[3:]]
-            obstacle = None if "t" in names else "needs_count"
+            obstacle = None if "t" in names_in(form.code)[3:] else "needs_count"
     elif is_learner(form.code):
         is_alike = all(
             getattr(form.code, name) == getattr(learner, name)
@@ -110,7 +156,7 @@ def refuse_unsuited(form: Form, learner: Learner, text: Catalogue) -> None:
 
 
 def passed_report(form: Form, judge: Judge, name: str, text: Catalogue) -> Report:
-    learner = text.learner(judge.right.learner)
+    learner = titled(judge.right.learner, text)
     lines = [text("check.passed", code=name, learner=learner, count=len(judge.cases))]
     if isinstance(form, Program) and not form.counts and form.passes != 1:
         passes = form.passes

@@ -81,7 +81,9 @@ class Maker:
         yield from (self.case(least + more) for more in (0, 1, 2) for _ in range(4))
         yield from self.aimed(Case(self.whole(2, self.features), np.array([1.0, -1])))
         yield from (self.case(least + 1, scale=scale) for scale in SCALES for _ in range(2))
-        yield from (replace(self.case(least + more), passes=3) for more in (0, 1, 2, 3, 4, 5))
+        yield from (replace(self.case(least + more), passes=3) for more in (0, 1, 2, 3))
+        # Whole numbers often tie, which can rule a case out.
+        yield from (replace(self.measured(least + more, None), passes=3) for more in (1, 2, 3, 4))
         yield replace(self.measured(12, None), passes=2)
 
 

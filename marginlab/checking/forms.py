@@ -1,7 +1,6 @@
 """The forms that a student's code can take, and the ways in which each might want to be called."""
 
 import copy
-import inspect
 from dataclasses import dataclass, field, replace
 from itertools import product
 from typing import Any
@@ -23,11 +22,14 @@ from marginlab.checking.signatures import (
     weights_in,
 )
 from marginlab.checking.watching import Fault, Watch
-from marginlab.checking.witnesses import DOUBLE, SINGLE, Seen
+from marginlab.checking.witnesses import DOUBLE, SINGLE, Sighting
 from marginlab.experiment.training import Convention
 
 MOST_PASSES = 1000
-KEPT = ("mean", "average", "w_avg", "avg")
+MEANS = ("mean", "average", "avg", "w_avg", "avg_w", "w_mean", "mean_w", "w_avg_", "avg_weights")
+POCKETS = ("pocket", "best_w", "w_best", "w_pocket", "pocket_w", "best_weights")
+KEPT = {"averaged": MEANS, "pocket": POCKETS}
+SETTINGS = ("passes", "eta", "alpha", "C", "classes", "margin", "r", "confidence")
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +38,12 @@ class Form:
     values: dict[str, Any]  # that it may ask for by name
     as_lists: bool = False
     keeps_slot: bool = True  # whether, with no bias, vectors still have an entry for it
+    is_turned: bool = False  # whether W has a column for each class
+
+    def given(self, rule: Rule, weights: Floats) -> Any:
+        written = np.array(self.out(rule, weights))
+        written = written.T.copy() if self.is_turned else written
+        return written.tolist() if self.as_lists else written
 
     def out(self, rule: Rule, vectors: Floats) -> Any:
         """A fresh copy, as the student's course writes it."""
@@ -46,7 +54,12 @@ class Form:
     def back(self, rule: Rule, case: Case, result: Any, squeezing: bool = False) -> Floats:
         *rows, width = rule.start(case).shape
         lacking = not (rule.training.bias or self.keeps_slot)
-        weights = weights_in(result, (*rows, width - lacking), squeezing)
+        shape = (*rows, width - lacking)
+        weights = (
+            weights_in(result, shape[::-1]).T
+            if self.is_turned
+            else weights_in(result, shape, squeezing)
+        )
         padded = np.pad(weights, [(0, 0)] * len(rows) + [(0, int(lacking))])
         return convention_of(rule).read(padded)
 
@@ -73,9 +86,9 @@ def convention_of(rule: Rule) -> Convention:
     return Convention(training.labels, training.bias_form if training.bias else "last")
 
 
-def seen_of(rows: list[Floats], after: Any = "step", passes: int | None = 1) -> Seen:
+def seen_of(rows: list[Floats], after: Any = "step", passes: int | None = 1) -> Sighting:
     precision = SINGLE if any(row.dtype.itemsize < 8 for row in rows) else DOUBLE
-    return Seen(np.array(rows, dtype=float), after, passes, precision)
+    return Sighting(np.array(rows, dtype=float), after, passes, precision)
 
 
 def split(weights: Any) -> tuple[Any, Any]:
@@ -90,13 +103,13 @@ class UpdateFunction(Form):
 
     in_place: bool = False
 
-    def seen(self, rule: Rule, case: Case, watch: Watch) -> Seen:
+    def seen(self, rule: Rule, case: Case, watch: Watch) -> Sighting:
         parameters, w, rows = parameters_of(self.code), rule.start(case), []
         names = [each.name for each in parameters]
         apart = len(names) > 3 and names[1] in BIASES
         samples = zip(self.samples(rule, case), self.labels(rule, case), strict=True)
         for t, (x, y) in enumerate(samples, start=1):
-            given = self.out(rule, w)
+            given = self.given(rule, w)
             arguments = [*split(given), x[:-1], y] if apart else [given, x, y]
             if sorted(names[:3]) == ["w", "x", "y"]:
                 arguments = [arguments["wxy".index(name)] for name in names[:3]]
@@ -111,9 +124,12 @@ class UpdateFunction(Form):
 class UpdateObject(Form):
     """An object with weights, and an `update(x, y)` that changes them."""
 
-    def seen(self, rule: Rule, case: Case, watch: Watch) -> Seen:
-        thing, start, rows = self.made(), self.out(rule, rule.start(case)), []
-        name, bias = attribute_of(thing, WEIGHTS) or "w", attribute_of(thing, BIASES)
+    def seen(self, rule: Rule, case: Case, watch: Watch) -> Sighting:
+        thing, start, rows = self.made(), self.given(rule, rule.start(case)), []
+        name, bias = attribute_of(thing, WEIGHTS), attribute_of(thing, BIASES)
+        if not name and getattr(thing, "__dict__", None):
+            raise Fault("no_weights", names=", ".join(WEIGHTS))
+        name = name or "w"
         apart = bias and type(getattr(thing, bias)) is not bool and self.keeps_slot
         names = [name, str(bias)] if apart else [name]
         for each, value in zip(names, split(start) if apart else [start], strict=True):
@@ -123,7 +139,7 @@ class UpdateObject(Form):
             keywords = handed(parameters_of(thing.update)[2:], self.values | {"t": t})
             watch.begin(t)
             thing.update(x[:-1] if apart else x, y, **keywords)
-            kept = rule.learner.key == "averaged" and attribute_of(thing, KEPT)
+            kept = attribute_of(thing, KEPT.get(rule.learner.key, ()))
             parts = [getattr(thing, each) for each in ([kept] if kept else names)]
             rows.append(self.back(rule, case, tuple(parts) if parts[1:] else parts[0]))
         return seen_of(rows)
@@ -133,7 +149,7 @@ class UpdateObject(Form):
 class OwnLearner(Form):
     """A subclass of one of ours, which `train` runs."""
 
-    def seen(self, rule: Rule, case: Case, watch: Watch) -> Seen:
+    def seen(self, rule: Rule, case: Case, watch: Watch) -> Sighting:
         own, shape, steps = self.made(), rule.start(case).shape, []
 
         class Watched(type(own)):  # type: ignore[misc]
@@ -161,7 +177,7 @@ class Program(Form):
     passes: int | None = 1  # that it is taken to make, if it has no limit to set
     results: dict[Any, Any] = field(default_factory=dict)  # shared by the guesses at its passes
 
-    def seen(self, rule: Rule, case: Case, watch: Watch) -> Seen:
+    def seen(self, rule: Rule, case: Case, watch: Watch) -> Sighting:
         way = case, self.as_lists, self.adds_constant, self.keeps_slot, self.counts
         key = *way, rule.training.labels, None if self.adds_constant else convention_of(rule)
         if watch.noting or key not in self.results:
@@ -178,7 +194,8 @@ class Program(Form):
         thing = self.made(**schedule) if hasattr(self.code, "fit") else None
         function = self.code if thing is None else thing.fit
         result = function(X, y, **handed(parameters_of(function)[2:], self.values | schedule))
-        if thing is None or not (name := attribute_of(thing, WEIGHTS)):
+        names = (*KEPT.get(rule.learner.key, ()), *WEIGHTS)
+        if thing is None or not (name := attribute_of(thing, names)):
             if result is thing is not None:
                 raise Fault("no_weights", names=", ".join(WEIGHTS))
             return result
@@ -192,12 +209,8 @@ class Program(Form):
 
 
 def has_limit(code: Any) -> bool:
-    functions = [code, code.fit] if hasattr(code, "fit") else [code]
-    names = [each.name for function in functions for each in parameters_of(function)]
-    names += (
-        [] if inspect.isroutine(code) or isinstance(code, type) else getattr(code, "__dict__", [])
-    )
-    return "passes" in map(meaning_of, names)
+    attributes = [] if isinstance(code, type) else getattr(code, "__dict__", [])
+    return "passes" in [*names_in(code), *map(meaning_of, attributes)]
 
 
 def is_program(code: Any) -> bool:
@@ -211,7 +224,11 @@ def is_program(code: Any) -> bool:
     return is_setting and first.name not in WEIGHTS
 
 
-SETTINGS = ("passes", "eta", "alpha", "C", "classes", "margin", "r", "confidence")
+def names_in(code: Any) -> list[str]:
+    """What its parameters mean, wherever `check` is the one to pass them."""
+    methods = [getattr(code, name) for name in ("fit", "update") if hasattr(code, name)]
+    functions = methods[:1] + [code] * (isinstance(code, type) or not methods)
+    return [meaning_of(each.name) for function in functions for each in parameters_of(function)]
 
 
 def is_learner(code: Any) -> bool:
@@ -224,10 +241,16 @@ def forms_of(code: Any, rule: Rule, values: dict[str, Any], passes: int | None) 
         return [OwnLearner(code, values)]
     if not (callable(code) or hasattr(code, "fit") or hasattr(code, "update")):
         raise InputError(f"check takes a function, or a class with update or fit, not {code!r}")
-    layouts = product((False, True), [True] if rule.training.bias else [False, True])
-    ways = [{"as_lists": as_lists, "keeps_slot": slot} for as_lists, slot in layouts]
+    slots, turns = (
+        [False] * (not rule.training.bias) + [True],
+        [False] + [True] * rule.learner.is_multiclass,
+    )
+    names = ("as_lists", "keeps_slot", "is_turned")
+    ways = [dict(zip(names, each, strict=True)) for each in product((False, True), slots, turns)]
     if not is_program(code) and hasattr(code, "update"):
-        return [UpdateObject(code, values, **way) for way in ways]
+        # Its size may count the bias, or not.
+        sizes = [values | {"features": values["features"] + more} for more in (1, 0)]
+        return [UpdateObject(code, size, **way) for way in ways for size in sizes]
     if not is_program(code):
         return [
             UpdateFunction(code, values, **way, in_place=it) for way in ways for it in (False, True)

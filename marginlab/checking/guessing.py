@@ -10,7 +10,7 @@ from learners.geometry import Floats
 from marginlab.checking.forms import Program
 from marginlab.checking.judging import Breakdown, Judge, attempt
 from marginlab.checking.watching import Fault, Watch
-from marginlab.checking.witnesses import Seen
+from marginlab.checking.witnesses import Sighting
 
 GLANCED = 12  # cases, by which the guesses at a program's passes are ranked
 
@@ -31,7 +31,7 @@ def meant(forms: Sequence[Any], judge: Judge) -> list[Any] | Breakdown:
 
 
 def way_of(form: Any) -> list[object]:
-    names = ("as_lists", "keeps_slot", "in_place", "adds_constant")
+    names = ("as_lists", "keeps_slot", "is_turned", "values", "in_place", "adds_constant")
     return [getattr(form, name, None) for name in names]
 
 
@@ -48,7 +48,7 @@ def is_ruled_out(form: Any, judge: Judge) -> bool:
         seen, returned = judge.seen(form, rule, case), judge.seen(returning, rule, case)
         if isinstance(seen, Fault) or (seen.weights != rule.start(case)).any():
             return False
-        returns |= isinstance(returned, Seen) or returned.key != "nothing"
+        returns |= isinstance(returned, Sighting) or returned.key != "nothing"
     return returns
 
 
@@ -57,7 +57,7 @@ def is_random(form: Any, judge: Judge) -> bool:
     for case in judge.cases[-3:]:
         first: Any = judge.seen(form, judge.right, case)
         again = attempt(afresh, judge.right, case, Watch())
-        if isinstance(again, Seen) and (first.weights != again.weights).any():
+        if isinstance(again, Sighting) and (first.weights != again.weights).any():
             return True
     return False
 
@@ -68,6 +68,6 @@ def starts_of(form: Any, judge: Judge) -> list[Floats]:
         return []
     case = judge.cases[0]
     seen = attempt(form, judge.right, replace(case, passes=0), Watch()) if form.counts else None
-    own = [seen.weights[0]] if isinstance(seen, Seen) else []
+    own = [seen.weights[0]] if isinstance(seen, Sighting) else []
     starts = [*own, np.ones_like(judge.right.start(case))]
     return [each for each in starts if (each != judge.right.start(case)).any()]

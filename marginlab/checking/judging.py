@@ -10,7 +10,7 @@ from learners import Trace
 from learners.geometry import Floats
 from marginlab.checking.rules import Case, Rule, hangs_on_rounding
 from marginlab.checking.watching import Fault, Watch
-from marginlab.checking.witnesses import Seen, Witness
+from marginlab.checking.witnesses import Sighting, Witness
 
 # The search for a cause is bounded by work and not by time, so every machine gives one answer.
 MOST_WORK, WORK_OF_A_RUN = 30_000, 15  # in steps
@@ -20,7 +20,7 @@ MOST_WORK, WORK_OF_A_RUN = 30_000, 15  # in steps
 class Difference:
     witness: Witness
     case: Case
-    seen: Seen
+    seen: Sighting
     right: Trace
     theirs: Floats  # their weights at the start and after each step, as far as they are known
     step: int
@@ -40,16 +40,17 @@ class Judge:
 
     def __init__(self, right: Rule, cases: Sequence[Case], strict: bool = False) -> None:
         self.right, self.cases, self.strict, self.work = right, cases, strict, 0
-        self.runaway: Fault | None = None
-        self.sights: dict[Any, Seen | Fault] = {}
+        self.runaways: dict[str, Fault] = {}  # by the labels that the code was given
+        self.sights: dict[Any, Sighting | Fault] = {}
         self.runs: dict[Any, Trace | None] = {}
 
-    def seen(self, witness: Witness, rule: Rule, case: Case) -> Seen | Fault:
+    def seen(self, witness: Witness, rule: Rule, case: Case) -> Sighting | Fault:
         if (key := (witness, rule.training, case)) not in self.sights:
             # A loop without end is waited for only once.
-            self.sights[key] = seen = self.runaway or attempt(witness, rule, case, Watch())
-            if isinstance(seen, Fault) and seen.key == "runaway" and rule == self.right:
-                self.runaway = seen
+            seen = self.runaways.get(rule.training.labels) or attempt(witness, rule, case, Watch())
+            if isinstance(seen, Fault) and seen.key == "runaway":
+                self.runaways[rule.training.labels] = seen
+            self.sights[key] = seen
         return self.sights[key]
 
     def run(self, rule: Rule, case: Case, passes: int | None) -> Trace | None:
@@ -98,8 +99,8 @@ class Judge:
     def row_of(self, witness: Witness, case: Case) -> int:
         """The first wrong row, from 0."""
         seen = self.seen(witness, self.right, case)
-        trace = isinstance(seen, Seen) and self.run(self.right, case, seen.passes)
-        return (isinstance(seen, Seen) and trace and seen.wrong_row(trace)) or 0
+        trace = isinstance(seen, Sighting) and self.run(self.right, case, seen.passes)
+        return (isinstance(seen, Sighting) and trace and seen.wrong_row(trace)) or 0
 
     def cause(
         self, witnesses: Sequence[Witness], rivals: Iterable[Rule]
@@ -127,7 +128,7 @@ class Judge:
         if case is None:
             return None
         seen = self.seen(witness, self.right, case)
-        assert isinstance(seen, Seen)
+        assert isinstance(seen, Sighting)
         right = self.run(self.right, case, seen.passes)
         assert right is not None
         if seen.after == "end":
@@ -139,7 +140,7 @@ class Judge:
         return Difference(witness, case, seen, right, theirs, int(steps[row]), is_first, cause)
 
     def within_program(
-        self, witness: Witness, case: Case, seen: Seen, right: Trace, cause: Rule | None
+        self, witness: Witness, case: Case, seen: Sighting, right: Trace, cause: Rule | None
     ) -> Difference:
         """A program shows only its end. One pass over fewer points shows the steps before it."""
         theirs = spread(right, np.array([right.steps]), seen.weights)
@@ -148,7 +149,7 @@ class Judge:
             is_known = True
             for count in range(1, len(case.y) + 1):
                 part = self.seen(witness, self.right, shorter := case.cut(count))
-                if isinstance(part, Seen):
+                if isinstance(part, Sighting):
                     theirs[count:] = part.weights[0]
                     trace = self.run(self.right, shorter, 1)
                     if trace and part.wrong_row(trace) is not None:
@@ -156,11 +157,11 @@ class Judge:
                         return Difference(
                             witness, shorter, part, trace, cut, count, is_known, cause
                         )
-                is_known = isinstance(part, Seen)
+                is_known = isinstance(part, Sighting)
         return found
 
 
-def attempt(witness: Witness, rule: Rule, case: Case, watch: Watch) -> Seen | Fault:
+def attempt(witness: Witness, rule: Rule, case: Case, watch: Watch) -> Sighting | Fault:
     try:
         with watch.running():
             return witness.seen(rule, case, watch)

@@ -11,9 +11,9 @@ from learners.multiclass import MulticlassLearner
 from marginlab.checking.judging import Difference
 from marginlab.data.points import Points
 from marginlab.homework.turns import options_of
-from marginlab.shows.building import OPENING, raced, show_of
+from marginlab.shows.building import OPENING, extended, raced, show_of
 from marginlab.shows.runs import describe
-from marginlab.shows.types import Cue, Show
+from marginlab.shows.types import Camera, Cue, Show
 from marginlab.text import Catalogue
 
 
@@ -45,6 +45,18 @@ def are_apart(found: Difference) -> bool:
     return bool(np.linalg.matrix_rank(pair, rtol=0.01) == 2)
 
 
+def around_both_lines(found: Difference) -> Camera:
+    """A case may be one point, and the plane's own view of that could miss the lines."""
+    assert found.right.weights is not None
+    places, middle = [*found.right.X], found.right.X.mean(axis=0)
+    for *w, b in (found.theirs[found.step], found.right.weights[found.step]):
+        if length := np.dot(w, w):
+            places.append(middle - (middle @ w + b) / length * np.array(w))
+    low, high = np.min(places, axis=0), np.max(places, axis=0)
+    (x, y), (width, height) = (low + high) / 2, 1.4 * (high - low) + 3
+    return {"x": float(x), "y": float(y), "width": float(width), "height": float(height)}
+
+
 def show_of_difference(
     found: Difference, text: Catalogue, points: Points | None = None, cue: str = OPENING
 ) -> Show:
@@ -53,4 +65,7 @@ def show_of_difference(
     runs[0]["name"] = text("check.yours")
     is_flat = right.X.shape[1] <= 2 and not right.learner.is_multiclass
     layout = "overlay" if is_flat and are_apart(found) else "side"
-    return show_of(raced(runs), text, layout, frame="check", seek=Cue(step=found.step, id=cue))
+    show = show_of(raced(runs), text, layout, frame="check", seek=Cue(step=found.step, id=cue))
+    if is_flat and right.X.shape[1] == 2:
+        return extended(show, seen={"layers": {}, "camera": around_both_lines(found)})
+    return show

@@ -6,7 +6,9 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+from learners import Learner
 from learners.geometry import Floats
+from marginlab.checking.forms import convention_of
 from marginlab.checking.judging import Breakdown, Difference, attempt
 from marginlab.checking.picture import show_of_difference
 from marginlab.checking.rules import Case, Rule
@@ -20,6 +22,7 @@ from marginlab.checking.wording import (
     unknown_in_words,
 )
 from marginlab.notebook import Inline
+from marginlab.shows.runs import settings_of
 from marginlab.text import Catalogue
 
 MOST_LINES, MOST_POINTS = 10, 6
@@ -51,12 +54,18 @@ class Report:
         return html
 
 
+def titled(learner: Learner, text: Catalogue) -> str:
+    settings = settings_of(learner, text)
+    return text.learner(learner) + f" ({settings})" * bool(settings)
+
+
 def indented(*lines: str) -> list[str]:
     return [f"    {line}" for line in lines]
 
 
 def case_lines(rule: Rule, case: Case, step: int, text: Catalogue) -> list[str]:
-    shown = list(enumerate(zip(case.X, case.y, strict=True), start=1))
+    labels = case.y if rule.learner.is_multiclass else convention_of(rule).labelled(case.y)
+    shown = list(enumerate(zip(case.X, labels, strict=True), start=1))
     shown = shown if rule.learner.key in ("pocket", "batch_perceptron") else shown[:step]
     points = [f"{t}: x = {figures(x, 12)}, y = {figures(y)}" for t, (x, y) in shown]
     points = points if len(points) <= MOST_POINTS else ["…", *points[-MOST_POINTS:]]
@@ -69,7 +78,8 @@ def place_in_words(place: Place, text: Catalogue) -> str:
 
 def noted_lines(notes: list[tuple[Place, dict[str, Floats]]], digits: int) -> Iterator[str]:
     """The student's own lines, each with the numbers that it came to."""
-    for place, changed in notes[-MOST_LINES:]:
+    telling = [each for each in notes if each[1] or not source_at(each[0]).startswith("for ")]
+    for place, changed in telling[-MOST_LINES:]:
         values = ", ".join(f"{name} = {figures(value, digits)}" for name, value in changed.items())
         if line := f"{source_at(place)}{'   → ' * bool(values)}{values}".strip():
             yield line
@@ -86,9 +96,14 @@ def difference_report(found: Difference, rule: Rule, name: str, text: Catalogue)
     attempt(found.witness, rule, found.case if whole else found.case.cut(step), watch)
     is_last = not (is_stepwise and whole) or step == found.right.steps
 
-    names = {"code": name, "learner": text.learner(rule.learner), "step": step}
-    lines = [text("check.differs" if found.is_first else "check.differs_by", **names), ""]
-    lines += [*case_lines(rule, found.case, step, text), "", text("check.right", step=step)]
+    names = {"code": name, "learner": titled(rule.learner, text), "step": step}
+    slip, passes = name_of(found.cause, rule), -(-step // len(found.case.y))
+    opening = "unlike" if slip == "convention" else "differs" if found.is_first else "differs_by"
+    lines = [text(f"check.{opening}", **names), "", *case_lines(rule, found.case, step, text)]
+    lines += [text("check.passes", count=passes)] * (passes > 1) + [
+        "",
+        text("check.right", step=step),
+    ]
     own = noted_lines(watch.notes if is_last else [], digits)
     lines += [*indented(*right_arithmetic(found, rule)), f"{text('check.yours')}:"]
     lines += [*indented(*own, own_arithmetic(found)), ""]
@@ -100,7 +115,7 @@ def difference_report(found: Difference, rule: Rule, name: str, text: Catalogue)
     if found.seen.after == "end" and not cause:
         lines.append(text("check.program"))
     lines.append(cause or unknown_in_words(found, text))
-    return Report(False, "\n".join(lines), step, cause, name_of(found.cause, rule), found, text)
+    return Report(False, "\n".join(lines), step, cause, slip, found, text)
 
 
 def name_of(cause: Rule | None, right: Rule) -> str | None:
@@ -108,7 +123,7 @@ def name_of(cause: Rule | None, right: Rule) -> str | None:
         return None
     if type(cause.learner) is not type(right.learner):
         return "other_learner"
-    return cause.slip.key if cause.slip else "convention"
+    return cause.slip.key if cause.slip and cause.slip != right.slip else "convention"
 
 
 def breakdown_report(found: Breakdown, rule: Rule, name: str, text: Catalogue) -> Report:

@@ -1,6 +1,6 @@
 """What a student's numbers are compared with: the right rule, and all its rivals."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import combinations, permutations, product
@@ -12,7 +12,7 @@ from learners import EVERY_LEARNER, Choice, Flag, InputError, Learner, Number, T
 from learners.geometry import Floats, augment
 from learners.options import TIES
 from marginlab.experiment.training import Training, has_delta_form
-from marginlab.homework.slips import Slip, slips_of
+from marginlab.homework.slips import UsualSlip, slips_of
 from marginlab.homework.turns import steered
 
 MOST_STEPS_TO_CLEAN = 600
@@ -36,7 +36,7 @@ class Case:
 class Rule:
     learner: Learner
     training: Training
-    slip: Slip | None = None
+    slip: UsualSlip | None = None
 
     def start(self, case: Case) -> Floats:
         if case.start is not None:
@@ -98,11 +98,33 @@ def hangs_on_rounding(trace: Trace) -> bool:
         t, m = np.arange(trace.steps), trace.y[trace.order] * trace.sample_scores
         targets = np.broadcast_to(trace.targets_at(t), (trace.steps, len(trace.y)))[t, trace.order]
         gaps = np.minimum(abs(m), abs(m - targets))
-    return bool((gaps < CLOSE)[inexact[:-1] | ~is_exact(trace.X)[trace.order]].any())
+    has_weights = states[:-1].reshape(trace.steps, -1).any(axis=1)  # 0 times anything is exact
+    return bool(
+        (gaps < CLOSE)[inexact[:-1] | (~is_exact(trace.X)[trace.order] & has_weights)].any()
+    )
 
 
-def rivals_of(right: Rule, numbers: Sequence[float], starts: Sequence[Floats]) -> Iterator[Rule]:
-    """The likeliest first. `numbers` stand in the student's code; it may begin from `starts`."""
+def rivals_of(
+    right: Rule,
+    numbers: Sequence[float] = (),
+    starts: Sequence[Floats] = (),
+    given: Collection[str] = (),
+) -> Iterator[Rule]:
+    """The likeliest first. `numbers` stand in the student's code, and it may begin from `starts`.
+
+    The parameters that it was `given` cannot be what it has at another value.
+    """
+    for rival in every_rival(right, numbers, starts):
+        values = rival.learner.values
+        if all(
+            values.get(name, value) == value
+            for name, value in right.learner.values.items()
+            if name in given
+        ):
+            yield rival
+
+
+def every_rival(right: Rule, numbers: Sequence[float], starts: Sequence[Floats]) -> Iterator[Rule]:
     ties = [right] + [right.under(tie=tie) for tie in TIES if tie != right.training.tie]
     ties = ties[:1] if right.learner.is_multiclass else ties
     courses = [each for rule in ties for each in conventions(rule)]
@@ -118,6 +140,10 @@ def rivals_of(right: Rule, numbers: Sequence[float], starts: Sequence[Floats]) -
         stops = param.stops() if isinstance(param, Number) else []
         for learner in each_valid(right.learner, [{param.name: stop} for stop in stops]):
             yield from (replace(rule, learner=learner) for rule in ties[:2])
+    forms = [rule for rule in courses if rule.training.labels == right.training.labels]
+    yield from (
+        replace(rule, learner=learner) for learner in named for rule in forms if rule not in ties
+    )
     for learner in named:
         yield from (
             Rule(learner, rule.training, slip) for slip in slips_of(learner) for rule in ties

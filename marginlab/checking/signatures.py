@@ -8,9 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from learners import InputError
 from learners.geometry import Floats
-from marginlab.checking.watching import Fault
+from marginlab.checking.watching import Fault, Uncallable
 
 MOST_NUMBERS = 5
 # What `check` can hand over, and the other names that it goes by.
@@ -22,12 +21,12 @@ ALIASES = {
     "alpha": "lam lambda_ lmbda lamb reg L",
     "C": "c",
     "t": "step",
-    "features": "n_features num_features dim d",
+    "features": "n_features num_features dim d n size n_dim input_dim input_size n_inputs",
     "classes": "n_classes num_classes K k",
     "shuffle": "",
 }
 MEANINGS = {alias: name for name, others in ALIASES.items() for alias in [name, *others.split()]}
-WEIGHTS = ("w", "W", "w_", "weights", "weights_", "coef_", "theta", "weight")
+WEIGHTS = ("w", "W", "w_", "weights", "weights_", "coef_", "theta", "weight", "mu", "mu_")
 BIASES = ("b", "b_", "bias", "bias_", "intercept_", "theta_0", "theta0", "w0")
 
 
@@ -44,15 +43,14 @@ def meaning_of(name: str) -> str:
 
 
 def handed(parameters: Iterable[inspect.Parameter], values: Mapping[str, Any]) -> dict[str, Any]:
-    """The keywords for a call. A default stands unless it is the schedule, or is named as ours."""
+    """The keywords for a call."""
     keywords = {}
     for each in parameters:
         meaning, is_needed = meaning_of(each.name), each.default is each.empty
-        is_ours = each.name in values or meaning in ("passes", "classes")
-        if meaning in values and (is_needed or is_ours):
+        if meaning in values and (is_needed or meaning != "features"):
             keywords[each.name] = values[meaning]
         elif is_needed:
-            raise InputError(
+            raise Uncallable(
                 f"check does not know what to pass as {each.name!r}; give it a default, or name it "
                 f"as one of: {', '.join(values)}"
             )
@@ -95,7 +93,9 @@ def joined(result: Any, shape: tuple[int, ...]) -> Any:
         return result
     rows = int(np.prod(shape[:-1]))
     if np.size(first) + rows == np.prod(shape) and np.size(second) == rows:
-        return np.column_stack([np.reshape(first, (rows, -1)), np.ravel(second)]).reshape(shape)
+        is_turned = np.ndim(first) == 2 and len(first) != rows  # as for X @ W + b
+        features = np.reshape(np.transpose(first) if is_turned else first, (rows, -1))
+        return np.column_stack([features, np.ravel(second)]).reshape(shape)
     return first
 
 

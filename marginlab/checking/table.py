@@ -1,9 +1,10 @@
 """A pasted table of a student's weights, judged as their code would be. None of it is executed."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
+from statistics import mode
 from typing import Any
 
 import numpy as np
@@ -13,11 +14,12 @@ from marginlab.checking.forms import convention_of
 from marginlab.checking.judging import Difference, Judge
 from marginlab.checking.rules import Case, Rule, rivals_of
 from marginlab.checking.watching import Fault, Watch
-from marginlab.checking.witnesses import Seen
+from marginlab.checking.witnesses import Sighting
 from marginlab.data.reading.cells import tidy
 from marginlab.data.reading.notes import refusal
 from marginlab.experiment import Experiment
 from marginlab.homework.notation import shortened
+from marginlab.homework.slips import slips_of
 from marginlab.homework.start import start_names
 from marginlab.homework.worked import MAX_ROWS, homework_trace
 
@@ -28,6 +30,7 @@ NUMBER = re.compile(
     re.ASCII,
 )
 R_INDEX = re.compile(r"^\s*\[\d*,?\d*\](?=\s+\S)")  # [1] or [3,], as R starts a line
+WORD = re.compile(r"[^\W\d_]{2}")
 DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
 
 
@@ -67,28 +70,44 @@ def slack_of(cells: list[list[str]], values: Floats) -> Floats:
     return 0.501 * np.maximum(10.0**-places, 10.0 ** (leading - digits + 1) * (digits > 3))
 
 
-def table_in(pasted: str, width: int, rows_a_step: int, symbols: str) -> tuple[Floats, Floats]:
-    """The weights and their rounding. They are the last numbers of a line; a count may precede."""
+def body_of(pasted: str, width: int, symbols: str) -> list[tuple[int, list[str]]]:
+    """The table's own lines. A title, a count of passes or a summary may hold numbers too."""
+    lines = [(number, cells) for number, cells in cells_of(pasted) if len(cells) >= min(2, width)]
+    counts = [len(cells) for _, cells in lines if len(cells) >= width]
+    if not counts:
+        raise refusal("pasted_none", count=width, symbols=symbols)
+    usual, typed = mode(counts[::-1]), pasted.splitlines()
+    rows = [n for n, cells in lines if len(cells) >= usual or not WORD.search(typed[n - 1])]
+    lines = [(number, cells) for number, cells in lines if rows[0] <= number <= rows[-1]]
+    for number, cells in lines:
+        if len(cells) < usual:
+            raise refusal("pasted_short", row=str(number), count=usual, symbols=symbols)
+    return lines
+
+
+def named_columns(heading: str, count: int, names: list[str]) -> list[int]:
+    """Where a heading puts the weights, if it names each of them."""
+    headings = re.findall(r"[^\s,;|]+", tidy(heading).replace("bias", "b").replace("theta", "θ"))
+    found = [headings.index(tidy(name)) for name in names if tidy(name) in headings]
+    return found if (len(headings), len(found)) == (count, len(names)) else []
+
+
+def table_in(pasted: str, names: list[str], rows_a_step: int) -> tuple[Floats, Floats]:
+    """The weights, and how far each may be rounded. Unless named, they end each line."""
     if len(pasted) > MOST_LETTERS:
         raise refusal("pasted_long", limit=MOST_LETTERS)
-    lines = cells_of(pasted)
-    whole = width * rows_a_step
-    if lines and max(len(cells) for _, cells in lines) >= whole:
-        width = whole  # every class on one line
-    full = [k for k, (_, cells) in enumerate(lines) if len(cells) >= width]
-    if not full:
-        raise refusal("pasted_none", count=width, symbols=symbols)
-    lines = lines[full[0] : full[-1] + 1]  # a title or a summary may hold a number too
-    for number, cells in lines:
-        if len(cells) < width and len(cells) > 1:
-            raise refusal("pasted_short", row=str(number), count=width, symbols=symbols)
-    lines = [(number, cells[-width:]) for number, cells in lines if len(cells) >= width]
-    values = np.array([[value_of(cell, number) for cell in cells] for number, cells in lines])
+    lines, whole = body_of(pasted, len(names), shortened(names)), len(names) * rows_a_step
+    fewest = min(len(row) for _, row in lines)
+    width = whole if fewest >= whole else len(names)  # every class on one line, or not
+    heading = next(filter(str.strip, pasted.splitlines()[: lines[0][0] - 1][::-1]), "")
+    columns = named_columns(heading, fewest, names) if rows_a_step == 1 else []
+    cells = [[row[k] for k in columns or range(-width, 0)] for _, row in lines]
+    values = np.array(
+        [[value_of(cell, n) for cell in row] for (n, _), row in zip(lines, cells, strict=True)]
+    )
     if values.size % whole:
         raise refusal("pasted_classes", count=rows_a_step)
-    return values.reshape(-1, whole), slack_of([cells for _, cells in lines], values).reshape(
-        -1, whole
-    )
+    return values.reshape(-1, whole), slack_of(cells, values).reshape(-1, whole)
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,7 +118,7 @@ class Table:
     slack: Floats
     after: Any
 
-    def seen(self, rule: Rule, case: Case, _watch: Watch) -> Seen:
+    def seen(self, rule: Rule, case: Case, _watch: Watch) -> Sighting:
         *rows, width = rule.start(case).shape
         given, convention = self.weights.shape[-1] // int(np.prod(rows)), convention_of(rule)
         if given < width and rule.training.bias:
@@ -117,7 +136,7 @@ class Table:
         per_pass = len(case.y) if rule.learner.is_online else 1
         passes = -(-count // per_pass) if self.after == "step" else count + 1
         passes = max(1, min(passes, MAX_ROWS // per_pass))
-        return Seen(weights, self.after, passes, slack=abs(slack))
+        return Sighting(weights, self.after, passes, slack=abs(slack))
 
 
 @dataclass(frozen=True)
@@ -127,6 +146,7 @@ class Verdict:
     after: str  # how the rows were read
     is_whole: bool = False  # whether they reach the end of the exercise
     difference: Difference | None = None
+    rival: Rule | None = None  # a slip that gives the same table as the convention that is named
 
 
 def judged_table(experiment: Experiment, pasted: str) -> Verdict:
@@ -137,13 +157,13 @@ def judged_table(experiment: Experiment, pasted: str) -> Verdict:
     rule, names = Rule(learner, training), start_names(experiment)
     classes = len(trace.weights[0]) if learner.is_multiclass else 1
     case = Case(trace.X, trace.y, trace.weights[0], classes=max(2, classes))
-    weights, slack = table_in(pasted, len(names), classes, shortened(names))
+    weights, slack = table_in(pasted, names, classes)
     if len(weights) > MAX_ROWS:
         raise refusal("pasted_rows", limit=MAX_ROWS)
 
     judge = Judge(rule, [case], strict=True)
     first = judge.seen(Table(weights[:1], slack[:1], "step"), rule, case)
-    assert isinstance(first, Seen)
+    assert isinstance(first, Sighting)
     is_start = np.allclose(
         np.sort(abs(first.weights[0]), None),
         np.sort(abs(trace.weights[0]), None),
@@ -158,12 +178,16 @@ def judged_table(experiment: Experiment, pasted: str) -> Verdict:
     for table in tables:
         if judge.agrees(table, rule, case):
             seen = judge.seen(table, rule, case)
-            assert isinstance(seen, Seen)
+            assert isinstance(seen, Sighting)
             is_whole = len(table.weights) >= trace.steps or (
-                Seen(seen.weights[-1:], "end", 1, slack=slack.max()).wrong_row(trace) is None
+                Sighting(seen.weights[-1:], "end", 1, slack=slack.max()).wrong_row(trace) is None
             )
             return Verdict(rule, len(table.weights), table.after, is_whole)
     tables.sort(key=lambda table: -judge.row_of(table, case))
-    found = judge.difference(tables, rivals_of(rule, [], []))
+    found = judge.difference(tables, rivals_of(rule))
     assert found is not None and isinstance(found.witness, Table)
-    return Verdict(rule, len(found.witness.weights), found.witness.after, difference=found)
+    rival = None
+    if found.cause and not found.cause.slip:  # one exercise often cannot tell the two apart
+        slipped = (replace(rule, slip=slip) for slip in slips_of(learner))
+        _, rival = judge.cause([found.witness], slipped) or (None, None)
+    return Verdict(rule, len(found.witness.weights), found.witness.after, False, found, rival)

@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from learners import InputError
 from learners.geometry import Floats
 
 MOST_LINES = 100_000  # for one small case
@@ -30,6 +31,10 @@ class Fault(Exception):
         self.key, self.values = key, values
         self.place: Place | None = None
         self.step = 1
+
+
+class Uncallable(InputError):
+    """No fault of the code, so it is raised and not reported."""
 
 
 class Runaway(BaseException):
@@ -109,6 +114,8 @@ class Watch:
                     return
                 finally:
                     sys.settrace(previous)
+        except Uncallable:
+            raise
         except Fault as found:
             fault, place = found, self.first_nan if found.key == "not_finite" else None
         except Runaway:

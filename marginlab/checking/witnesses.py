@@ -15,7 +15,7 @@ DOUBLE, SINGLE = 1e-7, 2e-5
 
 
 @dataclass(frozen=True)
-class Seen:
+class Sighting:
     weights: Floats  # a row for each time that they are shown, with the bias last
     after: Literal["step", "update", "pass", "end"]
     passes: int | None
@@ -39,7 +39,7 @@ class Seen:
         wrong = np.flatnonzero(excess.reshape(len(steps), -1).max(axis=1) > allowed)
         return int(wrong[0]) if len(wrong) else None
 
-    def head(self, rows: int, points: int) -> "Seen":
+    def head(self, rows: int, points: int) -> "Sighting":
         """Its first rows, and passes enough for them."""
         if self.after == "end" or self.passes is None:
             return self
@@ -51,5 +51,5 @@ class Seen:
 class Witness(Protocol):
     """One way to call a student's code, or to read their table."""
 
-    def seen(self, rule: Rule, case: Case, watch: Watch) -> Seen:
+    def seen(self, rule: Rule, case: Case, watch: Watch) -> Sighting:
         """Under the conventions of this rule. Raises a `Fault`."""

@@ -8,10 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from learners import Trace
+from learners.linear import NO_STEP
 from learners.workings import PLACEHOLDER
 from marginlab.checking.judging import Difference
 from marginlab.checking.rules import Rule
 from marginlab.homework.notation import bracketed
+from marginlab.homework.slips import VARIANTS
 from marginlab.text import Catalogue
 
 SWITCHES = ("tie", "labels", "bias_form", "bias", "learn_bias", "initial")
@@ -59,7 +61,7 @@ def arithmetic(trace: Trace, step: int, digits: int) -> Iterator[str]:
     skipped = "stays" if trace.updated[step - 1] else "moves"
     for line in workings.lines:
         ran = not any(np.isnan(value(each)).any() for each in PLACEHOLDER.finditer(line.text))
-        if ran and line.when != skipped:
+        if ran and line.when != skipped and line != NO_STEP:
             sides = line.text.split(" = ")
             numbered = (
                 PLACEHOLDER.sub(filled, side + " " * ("·" in side)).strip() for side in sides
@@ -73,7 +75,8 @@ def arithmetic(trace: Trace, step: int, digits: int) -> Iterator[str]:
 def right_arithmetic(found: Difference, rule: Rule) -> list[str]:
     """Only the result, where the step may have begun from other weights than the student's."""
     assert found.right.weights is not None
-    if found.is_first and (explained := rule.run(found.case, found.seen.passes, explain=True)):
+    is_plain = found.is_first and not rule.slip
+    if is_plain and (explained := rule.run(found.case, found.seen.passes, explain=True)):
         return list(arithmetic(explained, found.step, digits_for(found)))
     return [f"w′ = {figures(found.right.weights[found.step], digits_for(found))}"]
 
@@ -101,8 +104,10 @@ def cause_in_words(
 ) -> str:
     """`selecting` says how the reader chooses these options."""
     sentences, changed = [], changes(right, cause)
-    if cause.slip:
+    if cause.slip and cause.slip != right.slip:
         sentences.append(text(f"cause.{cause.slip.key}"))
+        if cause.slip.key in VARIANTS:
+            sentences.append(selecting({"variant": cause.slip.key}))
     if type(cause.learner) is not type(right.learner):
         names = {"theirs": text.learner(cause.learner), "right": text.learner(right.learner)}
         sentences.append(text("check.other_learner", **names))

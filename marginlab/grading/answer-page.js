@@ -8,7 +8,7 @@ const byId = (/** @type {string} */ id) =>
 /** @type {{format: string, version: number, salt: string, words: Record<string, string>, sheets: Record<string, Sheet>}} */
 const { format, version, salt, words, sheets } = JSON.parse(byId("data").textContent ?? "");
 const boxes = /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll("#work [name]")]);
-const NUMBER = /^[≈~]?[-+−–]?\s*(\d+\s*)?(\d*[.,]?\d+\.?|\d+\s*[/⁄]\s*[-−]?\d+)$/;
+const NUMBER = /^[≈~]?[-+−–ー]?\s*(\d+\s*)?(\d*[.,]?\d+\.?|\d+\s*[/⁄]\s*[-−]?\d+)$/;
 const OPEN = `marginlab:answering:${salt}`;
 
 /** @type {{id: string, sheet: Sheet} | null} */
@@ -69,9 +69,13 @@ function showState() {
   }
   const steps = Object.values(answers()).flat();
   const begun = steps.filter((row) => Object.values(row).some(Boolean)).length;
+  const unread = typed.find((box) => box.getAttribute("aria-invalid") === "true");
+  const problem = unread?.closest("section")?.querySelector("h3")?.textContent ?? "";
+  byId("unread").textContent = unread
+    ? say("not_numbers", { problem, step: stepOf(unread) + 1 })
+    : "";
   byId("state").textContent = [
     say("progress", { count: begun, total: steps.length }),
-    typed.some((box) => box.getAttribute("aria-invalid") === "true") ? say("not_numbers") : "",
     savedAs ? say("saved", { name: savedAs }) : say(isKept ? "kept" : "unkept"),
   ].join(" ");
 }

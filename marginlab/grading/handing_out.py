@@ -21,6 +21,7 @@ from marginlab.grading.layout import (
 from marginlab.grading.paper import paper_workbook
 from marginlab.grading.submissions import FORMAT, MOST_TYPED, VERSION
 from marginlab.grading.tasks import Task
+from marginlab.homework.marking import WEIGHTS
 from marginlab.player.bundle import script_json
 from marginlab.text import Catalogue, catalogue
 
@@ -78,17 +79,21 @@ def lookup_key(salt: str, student: str) -> str:
 
 
 def control(task: Task, text: Catalogue, t: int, name: str) -> str:
+    """With a caption, for a phone, where the boxes leave their columns."""
     column = next(each for each in columns_of(task, text) if name in each.boxes)
-    label = escape(
-        f"{text('practice.step', step=t + 1)}: {column.heading} {column.boxes[name]}".strip()
+    symbol = column.boxes[name]
+    whole = escape(f"{column.heading} {symbol}".strip())
+    caption = f"<small>{symbol if name in WEIGHTS else whole}</small>"
+    named = (
+        f'name="{name}" data-step="{t}" aria-label="{text("practice.step", step=t + 1)}: {whole}"'
     )
-    named = f'name="{name}" data-step="{t}" aria-label="{label}"'
     if name not in CHOICES:
-        return f'<input {named} maxlength="{MOST_TYPED}" autocomplete="off" spellcheck="false">'
+        typing = f'maxlength="{MOST_TYPED}" autocomplete="off" spellcheck="false"'
+        return f"{caption}<input {named} {typing}>"
     options = (
         f'<option value="{v}">{shown({name: v}, name, text)}</option>' for v in CHOICES[name]
     )
-    return f"<select {named}><option></option>{''.join(options)}</select>"
+    return f"{caption}<select {named}><option></option>{''.join(options)}</select>"
 
 
 def answer_page(assignment: Assignment, text: Catalogue) -> bytes:
@@ -113,7 +118,8 @@ def answer_page(assignment: Assignment, text: Catalogue) -> bytes:
 <form id="opening"><label>{said["id"]} <input id="id" required autocomplete="off" autofocus></label>
 <button class="primary">{said["open"]}</button><p id="unknown" role="alert"></p></form>
 <div id="work" hidden><p>{escape(conventions_in(assignment.tasks[0], text))}</p>{tasks}
-<footer><button id="save" class="primary">{said["save"]}</button><p id="state" role="status"></p>
+<footer><p id="unread" role="alert"></p>
+<button id="save" class="primary">{said["save"]}</button><p id="state" role="status"></p>
 <button id="leave">{said["leave"]}</button></footer></div>
 <noscript>{said["scripts"]}</noscript></main>
 <script id="data" type="application/json">{script_json(data)}</script>

@@ -144,9 +144,15 @@ def task_html(
         span = f'colspan="{len(column.boxes)}"' if len(column.boxes) > 1 else 'rowspan="2"'
         top += f"<th {span}>{escape(column.heading)}</th>"
     symbols = "".join(f"<th>{s}</th>" for column in columns for s in column.boxes.values() if s)
+    cells = [
+        ('<td class="opens">' if len(column.boxes) > 1 and not k else "<td>", name)
+        for column in columns
+        for k, name in enumerate(column.boxes)
+    ]
     rows = "".join(
-        f'<tr><td>{t + 1}</td><td class="given">{x}</td><td class="given">{y}</td>'
-        + "".join(f"<td>{box(t, name)}</td>" for column in columns for name in column.boxes)
+        f'<tr><td>{t + 1}</td><td class="given">{x}</td>'
+        + f'<td class="given" data-name="{label}">{y}</td>'
+        + "".join(f"{cell}{box(t, name)}</td>" for cell, name in cells)
         + "</tr>"
         for t, (x, y) in enumerate(zip(samples[::2], samples[1::2], strict=True))
     )

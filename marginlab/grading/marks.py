@@ -1,6 +1,6 @@
 """A mark for each step that follows from the student's own earlier numbers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import isnan
 from typing import Any
 
@@ -12,7 +12,7 @@ from marginlab.grading.assignment import Sheet
 from marginlab.grading.layout import CHOICES, Row
 from marginlab.grading.submissions import Submission
 from marginlab.grading.tasks import Task
-from marginlab.homework.marking import CLASSES, Answer, Slip, Step, number_in
+from marginlab.homework.marking import CLASSES, WEIGHTS, Answer, Slip, Step, number_in
 from marginlab.homework.turns import Move
 
 YES = ("yes", "y", "1", "true", "する", "はい", "○", "〇")
@@ -26,11 +26,15 @@ DASHES = ("-", "–", "—")  # for "nothing here"
 
 @dataclass(frozen=True)
 class StepMark:
-    verdict: str  # right, wrong, blank, incomplete, or unread if a box holds no number
+    verdict: str  # right, wrong, wrong again in the same way, blank, incomplete, or unread
     slip: Slip | None = None
     boxes: tuple[str, ...] = ()  # that are missing or unread
     follows: bool = False  # whether it starts from weights that an earlier slip has changed
     due: Move | None = None  # what a wrong step should have come to
+
+    @property
+    def earns(self) -> bool:
+        return self.verdict in ("right", "again")
 
 
 @dataclass(frozen=True)
@@ -40,10 +44,7 @@ class Marked:
 
     @property
     def points(self) -> dict[str, int]:
-        return {
-            rule: sum(each.verdict == "right" for each in steps)
-            for rule, steps in self.steps.items()
-        }
+        return {rule: sum(each.earns for each in steps) for rule, steps in self.steps.items()}
 
     @property
     def total(self) -> int:
@@ -67,6 +68,7 @@ class Marker:
     def __init__(self, task: Task) -> None:
         self.task = task
         self.carried: tuple[float, ...] = ()
+        self.charged: set[str] = set()  # the usual slips that have cost a mark
         self.fewest = float(task.errors_of(task.start)) if task.rule == "pocket" else 0.0
 
     def marks(self, rows: list[Row]) -> list[StepMark]:
@@ -89,13 +91,15 @@ class Marker:
             return StepMark("unread", boxes=unread)
         if not isinstance(answer, Answer):
             return StepMark("incomplete", boxes=tuple(answer))
-        slip = step.first_slip(answer) or pocket_slip
-        return StepMark(
-            "wrong" if slip else "right",
-            slip,
-            follows=follows,
-            due=step.turn.taken() if slip else None,
-        )
+        slips = [*step.slips_in(answer), *filter(None, [pocket_slip])]
+        if not slips:
+            return StepMark("right", follows=follows)
+        new = [slip for slip in slips if slip.why not in self.charged]
+        slip = (new or slips)[0]
+        self.charged |= {slip.why} if slip.is_usual else set()
+        if slip.why == "unshrunk" and not any(row[name] for name in WEIGHTS):
+            slip = replace(slip, why="left_empty")
+        return StepMark("wrong" if new else "again", slip, due=step.turn.taken())
 
     def carry(self, step: Step, given: dict[str, Any], is_blank: bool) -> None:
         """Weights count even where the rest of the step is missing. Without them, the rule's do."""

@@ -7,13 +7,14 @@ from marginlab.data.reading.roster import text_cells
 from marginlab.grading.assignment import Assignment
 from marginlab.grading.documents import Unreadable, workbook
 from marginlab.grading.layout import boxes_of
+from marginlab.homework.marking import number_in
 from marginlab.text import Catalogue
 
 GIVEN = ("sheet", "id", "name", "problem", "step")
 VERSION = "marginlab-paper 1"
 BIAS_NAMES = {"last": "b", "first": "w0", "threshold": "theta"}
 
-Entered = dict[str, dict[int, dict[str, str]]]  # by rule, step from 1, and box
+Entered = dict[str, dict[float, dict[str, str]]]  # by rule, step from 1, and box
 
 
 def headings_of(assignment: Assignment, text: Catalogue) -> dict[str, str]:
@@ -58,12 +59,8 @@ def entered_in(
         if not any(typed.values()) or tidy(cells.get("step", "")) == "step":
             continue
         code, rule = tidy(cells.get("sheet", "")).upper(), tidy(cells.get("problem", ""))
-        if (
-            not (step := tidy(cells.get("step", "")).removesuffix(".0")).isdecimal()
-            or len(step) > 3
-        ):
-            raise Unreadable("rows")
-        if int(step) in sheets.get(code, {}).get(rule, {}):
+        step = number_in(cells.get("step", ""))  # one that the sheet lacks is found later
+        if step in sheets.get(code, {}).get(rule, {}):
             yield code, sheets.pop(code)
-        sheets.setdefault(code, {}).setdefault(rule, {})[int(step)] = typed
+        sheets.setdefault(code, {}).setdefault(rule, {})[step] = typed
     yield from sheets.items()

@@ -25,6 +25,7 @@ from marginlab.text import Catalogue, catalogue
 from marginlab.text.markup import html_table
 
 MOST_SLIPS = 10
+SIGNS = {"right": "✓", "again": "(✓)"}
 
 
 @dataclass(frozen=True)
@@ -179,7 +180,8 @@ def remark(task: Task, mark: StepMark, text: Catalogue) -> str:
             score=write(np.ravel(mark.due.score)),
             weights=", ".join(map(write, rows)),
         )
-        return f"{text(f'practice.where.{mark.slip.where}')} {mark.slip.advice(text)} {due}"
+        opening = "feedback.again" if mark.earns else f"practice.where.{mark.slip.where}"
+        return f"{text(opening)} {mark.slip.advice(text)} {due}"
     columns = columns_of(task, text)
     boxes = [
         f"{c.heading} {s}".strip()
@@ -199,8 +201,8 @@ def feedback_page(results: Results, result: Result, text: Catalogue) -> bytes:
         body += f"<p>{escape(conventions_in(result.sheet.tasks[0], text))}</p>"
         for task in result.sheet.tasks:
             items = "".join(
-                f'<li><span class="{"" if mark.verdict == "right" else "wrong"}">'
-                f"{text('practice.step', step=t + 1)} {'✓' if mark.verdict == 'right' else '✗'}"
+                f'<li><span class="{"" if mark.earns else "wrong"}">'
+                f"{text('practice.step', step=t + 1)} {SIGNS.get(mark.verdict, '✗')}"
                 f"</span> {escape(remark(task, mark, text))}</li>"
                 for t, mark in enumerate(marks.steps[task.rule])
             )
@@ -212,9 +214,12 @@ def feedback_page(results: Results, result: Result, text: Catalogue) -> bytes:
 def summary_html(results: Results, text: Catalogue) -> str:
     title = escape(title_of(results.assignment, text))
     body = f"<h2>{title}</h2><p>{escape(headline(results, text))}</p>"
+    students = ((each.sheet.student, each.marked) for each in results.students)
+    totals = [[who.id, who.name, str(marks.total) if marks else "–"] for who, marks in students]
     tables = {
         "look": (("id", "name", "matter"), to_look_at(results, text)),
         "slips": (("students", "steps", "problem", "slip"), commonest_slips(results, text)),
+        "title": (("id", "name", "total"), totals),
     }
     for key, (columns, rows) in tables.items():
         if rows:

@@ -67,8 +67,13 @@ class Pile:
             owners = (s.code for s in self.assignment.sheets if id_key(s.student.id) == student)
             self.rejects.append(Reject(name, "other_sheet", next(owners, "")))
             return
+        if id_key(self.assignment.by_code[code].student.id) != student:
+            self.rejects.append(Reject(name, "mixed", code))
+            return
         try:
-            entered = {rule: dict(enumerate(rows, 1)) for rule, rows in document["answers"].items()}
+            entered: Any = {
+                rule: dict(enumerate(rows, 1)) for rule, rows in document["answers"].items()
+            }
             self.add_answers(name, code, entered, str(document.get("saved", ""))[:MOST_TYPED])
         except (AttributeError, LookupError, TypeError):
             self.rejects.append(Reject(name, "damaged", code))

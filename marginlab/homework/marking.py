@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from learners.geometry import Floats
 from marginlab.data.typed_numbers import readings_of
 from marginlab.homework.notation import Notation
-from marginlab.homework.problems import Workable
+from marginlab.homework.problems import Workable, are_simple
 from marginlab.homework.slips import resized, slips_of
 from marginlab.homework.turns import Move, Turn
 from marginlab.text import Catalogue
@@ -20,6 +20,7 @@ TOLERANCE = 0.00501  # an answer rounded to two decimals is right
 ROUNDING = 0.05  # weights this near the right ones are spoken of as those
 WEIGHTS = ("w1", "w2", "b")
 CLASSES = "ABC"
+MINUSES = str.maketrans("ーｰ", "--")  # what the minus key gives on a Japanese keyboard
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,11 @@ class Slip:
     values: dict[str, str] = field(default_factory=dict)
     hint: str = ""  # under `practice.why`
 
+    @property
+    def is_usual(self) -> bool:
+        """Whether it has a name, and is not just a wrong number."""
+        return self.why != self.hint
+
     def written(self, text: Catalogue) -> str:
         return f"**{text(f'practice.where.{self.where}')}** {self.advice(text)}"
 
@@ -52,10 +58,10 @@ class Step:
     def __init__(self, problem: Workable, t: int, carried: tuple[float, ...] = ()) -> None:
         """`carried` are the weights as the student gave them after the step before."""
         self.problem, right = problem, problem.turns[t]
-        self.notation, self.slips = Notation.of(problem.trace), slips_of(problem.trace.learner)
+        self.slips = slips_of(problem.trace.learner)
         own = np.reshape(carried, right.w.shape) if carried else right.w
         self.turn = right if abs(own - right.w).max() < ROUNDING else replace(right, w=own)
-        self.w = own
+        self.w, self.notation = own, Notation(decimals=not are_simple(self.turn.w.ravel().tolist()))
         self.turns = [replace(right, w=own), right]
         # Whoever rounds a number may go on with the rounded one, or with the exact one.
         has_fractions = (own % 1).any() or any((turn.w % 1).any() for turn in problem.turns)
@@ -89,29 +95,34 @@ class Step:
         return weight_order(self.problem.convention.bias_form)
 
     def first_slip(self, answer: Answer) -> Slip | None:
-        """In the order of the working, since one slip spoils all that follows it."""
+        return next(self.slips_in(answer), None)
+
+    def slips_in(self, answer: Answer) -> Iterator[Slip]:
+        """In the order of the working. After each, it goes on from the student's number."""
         spread = self.slack * abs(self.turn.x[:2]).sum() + self.slack
         turns = [turn for turn in self.turns if agree(answer.score, turn.score, spread)]
         if not turns:
-            return self.blamed("score", "score", answer.score, lambda move: move.score, self.turns)
-        moves = [(turn, move) for turn, move in workings(turns, answer) if decides(move, answer)]
+            turns = self.turns
+            yield self.blamed("score", "score", answer.score, lambda move: move.score, turns)
+        moves = [move for move in workings(turns, answer) if decides(move, answer)]
         if not moves:
-            return self.wrong_decision(turns[0])
+            yield self.wrong_decision(turns[0])
+            moves = [turn.passive() for turn in turns]
         if (size := answer.step_size) is not None:
-            if not any(agree(size, move.size, self.slack) for _, move in moves):
-                hint = "size" if moves[0][1].size else "no_size"
-                return self.blamed("step_size", hint, size, lambda move: move.size, turns)
-            moves += [(turn, resized(turn, size)) for turn in turns]
-        results = np.array([move.weights.ravel() for _, move in moves]).T
+            if not any(agree(size, move.size, self.slack) for move in moves):
+                hint = "size" if moves[0].size else "no_size"
+                yield self.blamed("step_size", hint, size, lambda move: move.size, turns)
+            moves += [resized(turn, size) for turn in turns]
+        results = np.array([move.weights.ravel() for move in moves]).T
         right = [
             any(agree(given, each, 2 * self.slack) for each in entries)
             for given, entries in zip(answer.weights, results, strict=True)
         ]
-        if all(right):
-            return None
-        slip = self.blamed("weights", "entry", answer.weights, lambda move: move.weights, turns)
-        hint = "entry" if slip.why == "entry" else ""
-        return replace(slip, values={"entry": self.entry_name(right.index(False))}, hint=hint)
+        if not all(right):
+            hint = "stay" if np.array_equal(moves[0].weights, turns[0].w) else "entry"
+            slip = self.blamed("weights", hint, answer.weights, lambda move: move.weights, turns)
+            values = {"entry": self.entry_name(right.index(False))}
+            yield replace(slip, values=values, hint="" if slip.is_usual else hint)
 
     def blamed(
         self,
@@ -161,10 +172,9 @@ def weight_order(bias_form: str) -> tuple[str, ...]:
     return ("b", "w1", "w2") if bias_form == "first" else WEIGHTS
 
 
-def workings(turns: list[Turn], answer: Answer) -> Iterator[tuple[Turn, Move]]:
+def workings(turns: list[Turn], answer: Answer) -> Iterator[Move]:
     """Each step with its exact score, and with the student's rounded one."""
-    for turn in turns:
-        yield from ((turn, turn.taken(score)) for score in (None, answer.score))
+    return (turn.taken(score) for turn in turns for score in (None, answer.score))
 
 
 def decides(move: Move, answer: Answer) -> bool:
@@ -175,7 +185,7 @@ def decides(move: Move, answer: Answer) -> bool:
 
 def number_in(entry: str) -> float:
     """NaN if it is none. No answer is in the thousands, so the comma of 2,667 is a decimal one."""
-    return min(readings_of(entry.strip().lstrip("≈~")), key=abs, default=nan)
+    return min(readings_of(entry.strip().lstrip("≈~").translate(MINUSES)), key=abs, default=nan)
 
 
 def agree(given: ArrayLike, right: ArrayLike, slack: float = 0.0) -> bool:

@@ -22,17 +22,18 @@ from learners.remembering import Pocket
 from marginlab.homework.turns import Move, Turn
 
 Steer = Callable[[Turn], Move]
+VARIANTS = ("mean_with_start", "pocket_ties", "pocket_line", "tie_last")  # as some books have it
 TINY_LOSS = 2.0**-20  # so small that no cap cuts its step
 
 
 @dataclass(frozen=True)
-class Slip:
+class UsualSlip:
     key: str
     where: str  # the first number that it spoils: score, decision, step_size, weights or kept
     steer: Steer
 
 
-def slips_of(learner: Learner) -> list[Slip]:
+def slips_of(learner: Learner) -> list[UsualSlip]:
     """Where two give the same numbers, the earlier is the likelier."""
     if learner.is_multiclass:
         parts = {"score": class_scores(), "decision": class_decisions(), "weights": class_weights()}
@@ -46,7 +47,7 @@ def slips_of(learner: Learner) -> list[Slip]:
         }
     else:
         return []
-    return [Slip(key, where, steer) for where, each in parts.items() for key, steer in each]
+    return [UsualSlip(key, where, steer) for where, each in parts.items() for key, steer in each]
 
 
 def shrinks(learner: Learner) -> bool:
@@ -94,6 +95,7 @@ def decisions(learner: Learner) -> Iterator[tuple[str, Steer]]:
         yield "always", lambda t: t.taken(t.y * (t.target - abs(t.target - t.y * t.score)))
         yield "only_mistakes", lambda t: t.taken() if is_wrong(t) else t.passive()
         yield "only_mistakes", lambda t: t.taken() if t.y * t.score < 0 else t.passive()
+        yield "only_mistakes", lambda t: t.taken() if t.y * t.score <= 0 else t.passive()
         yield "only_mistakes", lambda t: t.taken() if is_wrong(t) else t.passive().to(t.w)
 
 
@@ -154,6 +156,7 @@ def sizes(learner: Learner) -> Iterator[tuple[str, Steer]]:
     if isinstance(learner, PA1):
         cap = learner.C
         yield "cap_larger", lambda t: resized(t, max(cap, uncapped(t)))
+        yield "cap_larger", lambda t: t.taken().to(t.w + max(cap, uncapped(t)) * t.y * t.x)
         yield "cap_loss", lambda t: resized(t, min(cap / length(t), uncapped(t)))
     if isinstance(learner, PA2):
         yield from (("damping", partial(Turn.taken, C=C)) for C in (1 / learner.C, learner.C / 2))
@@ -224,6 +227,12 @@ def keeping(learner: Learner) -> Iterator[tuple[str, Steer]]:
         ties = move.size and t.model(move.weights).errors() == t.learner.fewest
         return move.state["w" if ties else "pocket"]
 
+    def pocket_by_line(t: Turn, move: Move) -> Floats:
+        def errors(w: Floats) -> int:
+            return int(((2 * t.learner.is_positive - 1) * t.learner.all_scores(w) <= 0).sum())
+
+        return min(t.learner.pocket, move.state["w"], key=errors)
+
     def with_start(t: Turn, move: Move) -> Floats:
         return (move.state["total"] + t.start) / (move.state["count"] + 1)
 
@@ -235,6 +244,7 @@ def keeping(learner: Learner) -> Iterator[tuple[str, Steer]]:
     if isinstance(learner, Pocket):
         yield "not_pocketed", kept("pocket", lambda _, move: move.state["w"])
         yield "pocket_ties", kept("pocket", pocket_on_ties)
+        yield "pocket_line", kept("pocket", pocket_by_line)
 
 
 def class_scores() -> Iterator[tuple[str, Steer]]:

@@ -49,6 +49,9 @@ def assign(session: Session) -> None:
 
     def field(widget: Callable[..., Any], name: str, *options: Any, **look: Any) -> Any:
         hint = text(f"assign.{name}_help")
+        look |= (
+            {} if name == "list" else {"persist_state": "session"}
+        )  # over a visit to another page
         return widget(text(f"assign.{name}"), *options, help=hint, key=f"assign-{name}", **look)
 
     with st.sidebar:
@@ -68,6 +71,7 @@ def assign(session: Session) -> None:
             format_func=lambda key: text(f"exercises.course.{key}"),
             help=text("exercises.courses_help"),
             key="assign-course",
+            persist_state="session",
         )
     st.caption(text("assign.about"))
     left, right = st.columns(2)
@@ -116,7 +120,7 @@ def roster_in(session: Session, content: bytes, file: str) -> Roster | None:
             None,
             key=key,
             width=320,
-            placeholder=text("assign.chosen"),
+            placeholder="UTF-8" if about == "encoding" else text("assign.chosen"),
             **look,
             on_change=lambda: chosen.update({about: st.session_state[key]}),
         )

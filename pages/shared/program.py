@@ -2,24 +2,31 @@
 
 from typing import Any
 
+import numpy as np
 import streamlit as st
 
 from learners import InputError
 from marginlab.cache import cached
+from marginlab.checking.forms import convention_of
 from marginlab.checking.picture import show_of_difference
 from marginlab.checking.rules import hangs_on_rounding
 from marginlab.checking.table import MOST_LETTERS, Verdict, judged_table
 from marginlab.checking.wording import (
     cause_in_words,
+    digits_for,
+    figures,
     own_arithmetic,
     right_arithmetic,
     unknown_in_words,
 )
 from marginlab.data.reading.notes import refusal
 from marginlab.experiment import Training
+from marginlab.experiment.link import query_string
 from marginlab.homework.start import start_symbols
 from marginlab.homework.worked import Writer, conditions_in, homework_trace
+from marginlab.shows.building import extended
 from marginlab.shows.runs import named_points, written
+from marginlab.shows.types import Link
 from marginlab.text import Catalogue
 from pages.shared import components
 from pages.shared.main_area import MainArea
@@ -60,7 +67,10 @@ def check_program(area: MainArea) -> None:
     if found := verdict.difference:
         cue = str(hash((experiment, session.pasted)))
         show = show_of_difference(found, text, named_points(experiment, text), cue)
-        components.player("exercises-program", show, lambda _: None)
+        query = query_string(area.query)
+        link = Link(query=query, whole=experiment.source.fits_in_link)
+        st.space(2)
+        components.player("exercises-program", extended(show, link=link), lambda _: None)
 
 
 def tell(verdict: Verdict, text: Catalogue) -> None:
@@ -71,6 +81,8 @@ def tell(verdict: Verdict, text: Catalogue) -> None:
         return
 
     def selecting(options: dict[str, Any]) -> str:
+        if "variant" in options:
+            return ""  # the page has none
         params = Training.params | verdict.rule.learner.params
         named = (
             written(verdict.rule.learner.key, params[k], v, text, True) for k, v in options.items()
@@ -78,10 +90,22 @@ def tell(verdict: Verdict, text: Catalogue) -> None:
         return text("pasted.controls", options="; ".join(named))
 
     cause = found.cause and cause_in_words(verdict.rule, found.cause, text, selecting)
+    if verdict.rival:
+        cause = f"{cause} {text('pasted.or')} {cause_in_words(verdict.rule, verdict.rival, text, selecting)}"
     rounding = text("pasted.rounding") * hangs_on_rounding(found.right)
     where = text("pasted.differs" if found.is_first else "pasted.differs_by", step=found.step)
-    st.warning(f"**{where}** {cause or unknown_in_words(found, text)} {reading} {rounding}")
+    assert found.right.weights is not None
+    pair = convention_of(verdict.rule).written(
+        np.array([found.theirs[found.step], found.right.weights[found.step]])
+    )
+    theirs, due = (
+        figures(w if verdict.rule.training.bias else w[..., :-1], digits_for(found)) for w in pair
+    )
+    compared = text("pasted.compared", theirs=theirs, right=due)
+    st.warning(
+        f"**{where}** {compared} {cause or unknown_in_words(found, text)} {reading} {rounding}"
+    )
     order = text("pasted.bias_last") * (verdict.rule.training.bias_form != "last")
     with st.popover(text("pasted.arithmetic"), key="pasted-arithmetic"):
         right = [text("check.right", step=found.step), *right_arithmetic(found, verdict.rule)]
-        st.text("\n".join([*right, "", f"{text('check.yours')}:", own_arithmetic(found), order]))
+        st.text("\n".join([order, *right, "", f"{text('check.yours')}:", own_arithmetic(found)]))

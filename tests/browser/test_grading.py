@@ -28,7 +28,7 @@ def test_a_class_is_assigned_answered_offline_and_marked(screen, context, tmp_pa
     student = Screen(page := context.new_page())
     page.goto((tmp_path / "answer-page.html").as_uri())
     student.type_value("Your student ID", "7a")
-    student.expect("[role=alert]").to_contain_text("No sheet has this ID")
+    student.expect("#unknown").to_contain_text("No sheet has this ID")
     student.type_value("Your student ID", " ００７Ａ")
     sheet = assignment_in((tmp_path / "assignment.json").read_bytes()).sheets[0]
     for task in sheet.tasks[::2]:
@@ -61,6 +61,8 @@ def test_a_pasted_table_is_diagnosed_and_never_lost(room):
     screen.click("Check")
     screen.expect("[role=alert]").to_contain_text("Wrong norm")
     screen.expect("[data-player]").to_have_attribute("data-step", "1")
+    screen.wait_for_query("step", "1")
+    assert screen.query["view"] == "program"
     room.survives(
         lambda: (screen.page.locator("textarea").input_value(), screen.text("[role=alert]"))
     )

@@ -50,8 +50,8 @@ def many_classes(W, x, y):
 
 
 class Arow:
-    def __init__(self):
-        self.w, self.S = np.zeros(3), np.eye(3)
+    def __init__(self, dim):
+        self.w, self.S = np.zeros(dim), np.eye(dim)
 
     def update(self, x, y):
         if (loss := 1 - y * self.w @ x) > 0:
@@ -145,8 +145,11 @@ RIGHT = [
     (lambda w, x, y: w + 0.3 * y * x / (1 + math.exp(y * w @ x)), "logistic", {}),
     (lambda w, x, y: w + 0.01 * (y - w @ x) * x, "adaline", {}),
     (many_classes, "multi_perceptron", {}),
+    (lambda W, x, y: many_classes(W.T, x, y).T, "multi_perceptron", {"classes": 4}),
+    (partial(pocket, better=np.less_equal), "pocket", {"variant": "pocket_ties"}),
+    (lambda w, x, y, alpha=0.3: w + alpha * y * x / (1 + np.exp(y * w @ x)), "logistic", {}),
     (Arow, "arow", {}),
-    (Arow(), "arow", {}),
+    (Arow(3), "arow", {}),
     (MyPA(), "pa", {}),
     (until_clean, "perceptron", {"tie": "mistake"}),
     (with_ones, "perceptron", {}),
@@ -208,12 +211,21 @@ WRONG = [
     (pulls_only, "multi_perceptron", "pull_only"),
     (partial(with_ones, step=lambda w, x, y: w + y * x), "perceptron", "always"),
     (with_ones, "averaged", "not_averaged"),
+    (lambda w, x, y, lr=1: w + [lr, lr, 1] * (perceptron(w, x, y) - w), "perceptron", "bias_size"),
     (partial(pocket, better=np.less_equal), "pocket", "pocket_ties"),
     (lambda w, x, y: pa(w, x, y), "perceptron", "other_learner"),
 ]
 
 
+def counts_afresh(X, y, lam, epochs):
+    w = np.zeros(X.shape[1])
+    for t, (x, label) in list(enumerate(zip(X, y, strict=True), 1)) * epochs:
+        w = pegasos(w, x, label, t, lam)
+    return w
+
+
 SLIGHTLY_WRONG = [
+    (counts_afresh, "pegasos"),
     (lambda w, x, y: pa(w, x, y, one=0.9999), "pa"),
     (lambda w, x, y: pa(w, x, y, lambda x: x @ x + 1e-4), "pa"),
     (lambda w, x, y: pa(w, x, y).round(4), "pa"),

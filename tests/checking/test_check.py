@@ -168,4 +168,4 @@ def test_what_cannot_be_checked_is_refused_with_the_reason(code, reference, word
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_slip_has_its_sentence(language):
     keys = {slip.key for kind in EVERY_LEARNER.values() for slip in slips_of(kind())}
-    assert keys | {"coarse"} == set(catalogue(language).section("cause"))
+    assert keys | {"coarse", "left_empty"} == set(catalogue(language).section("cause"))

@@ -31,6 +31,8 @@ def printed(rows, cell="{:.4f}", joint=" ", line="{cells}"):
         "\n".join(map(str, RIGHT[1:])),
         printed(RIGHT[1:][PA.run().updated]),
         printed(RIGHT[5::5]),
+        "Run on 2027-01-15\nstep b w1 w2 loss\n"
+        + printed(np.roll(RIGHT[1:], 1, 1), line="{t} {cells} 9"),
     ],
 )
 def test_right_weights_pass_as_programs_print_them(pasted):
@@ -66,6 +68,13 @@ def test_another_courses_conventions_are_named():
     }
 
 
+def test_a_convention_does_not_hide_a_slip_that_fits_as_well():
+    experiment = from_link("data=own&shuffle=0&points=1_2_1~2_-1_-1~-1_0_-1&algo=perceptron")
+    verdict = judged_table(experiment, "0 0 0\n-2 1 1\n-1 1 2")
+    assert verdict.difference.cause.training.bias_form == "threshold"
+    assert verdict.rival.slip.key == "bias_label"
+
+
 def test_many_classes_come_on_one_line_or_on_a_line_each():
     experiment = from_link("algo=multi_perceptron&data=stripes&n=6&passes=1")
     weights = experiment.run().weights[1:]
@@ -78,11 +87,12 @@ def test_many_classes_come_on_one_line_or_on_a_line_each():
     [
         ("import os", "No line holds 3 numbers"),
         ("1 2 3\n1 2\n1 2 3", "Line 2 has fewer"),
+        ("1,1,,3\n2,1,2,3\n3,1,2,3", "Line 1 has fewer"),
         ("1 2 3\nnan nan nan", "Line 2 holds"),
         ("1 2 3\n1/0 2 1e999", "Line 2 holds"),
         ("1 2 3\n" * 6000, "more than 5,000 steps"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_what_is_no_table_gets_its_cause(pasted, words):
     with pytest.raises(DataError, match=words):

@@ -149,6 +149,21 @@ def test_the_summary_names_the_slip_that_the_class_made_most():
     assert "bias is forgotten" in feedback and "given your own earlier weights" in feedback
 
 
+def test_a_usual_slip_costs_once_in_a_problem_and_hides_no_other():
+    for sheet, task in each_task():
+        if task.rule == "pa":
+
+            def gives_the_loss(t, name, value, task=task):
+                return value * int(task.X[t] @ task.X[t] + 1) if name == "step_size" else value
+
+            rows = list(worked(task, slip=gives_the_loss))
+            marks = marks_of(sheet, task, rows)
+            assert [m.slip.why for m in marks if not m.earns] == ["norm_missing"]
+            for t in (t for t, mark in enumerate(marks) if mark.verdict == "again"):
+                spoilt = [*rows[:t], rows[t] | {"w1": "ー７７"}]
+                assert marks_of(sheet, task, spoilt)[t].verdict == "wrong"
+
+
 def test_no_missing_repeated_damaged_or_foreign_file_is_scored_0():
     assignment = assignment_for(count=8)
     good = [answer_file(sheet) for sheet in assignment.sheets]
@@ -166,6 +181,7 @@ def test_no_missing_repeated_damaged_or_foreign_file_is_scored_0():
         "odd.json": json.dumps(
             json.loads(good[7][1]) | {"answers": {"pa": [{"score": 1}]}}
         ).encode(),
+        "swapped.json": json.dumps(json.loads(good[7][1]) | {"id": "00001"}).encode(),
         "essay.pdf": b"%PDF-1.4\x00",
         "__MACOSX/._copy.json": b"\x00",
     }
