@@ -91,7 +91,8 @@ def tell(verdict: Verdict, text: Catalogue) -> None:
 
     cause = found.cause and cause_in_words(verdict.rule, found.cause, text, selecting)
     if verdict.rival:
-        cause = f"{cause} {text('pasted.or')} {cause_in_words(verdict.rule, verdict.rival, text, selecting)}"
+        slip = cause_in_words(verdict.rule, verdict.rival, text, selecting)
+        cause = f"{cause} {text('pasted.or')} {slip}"
     rounding = text("pasted.rounding") * hangs_on_rounding(found.right)
     where = text("pasted.differs" if found.is_first else "pasted.differs_by", step=found.step)
     assert found.right.weights is not None
