@@ -71,11 +71,16 @@ def growth() -> dict[str, float]:
         tracemalloc.stop()
         return most
 
+    def ten_times(job: Callable[[], object]) -> None:
+        for _ in range(10):
+            job()
+
     figures = {}
     for key in ("svm", "arow"):
         jobs = [partial(train_texts, LEARNERS[key](), *corpus(n)) for n in (TEXTS, 10 * TEXTS)]
-        small, large = quickest(*jobs, rounds=3)
-        figures[f"{key}, ten times the texts: time (≤ 12)"] = large / small
+        # Spells of one length, since a short one alone would catch the machine at its quickest.
+        small, large = quickest(partial(ten_times, jobs[0]), jobs[1], rounds=3)
+        figures[f"{key}, ten times the texts: time (≤ 12)"] = 10 * large / small
         figures[f"{key}, ten times the texts: memory (≤ 12)"] = peak(jobs[1]) / peak(jobs[0])
     return figures
 
