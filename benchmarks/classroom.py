@@ -5,6 +5,7 @@ import json
 import random
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from statistics import quantiles
 from typing import Any
@@ -16,7 +17,7 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from tests.server import serve
 
-STUDENTS = 60
+STUDENTS, HALL = 60, 300
 SECONDS = 180
 PAUSE = 5
 HEAVIEST = "algo=scw2&data=overlap&n=20000&passes=10"
@@ -25,6 +26,7 @@ HEAVIEST = "algo=scw2&data=overlap&n=20000&passes=10"
 @dataclass
 class Tally:
     waits: list[float] = field(default_factory=list)
+    pictures: list[float] = field(default_factory=list)  # the part of each wait that the user sees
     openings: list[float] = field(default_factory=list)
     errors: int = 0
     foreign: int = 0  # pictures of anything but what that session asked for
@@ -103,6 +105,7 @@ async def student(
         while (start := time.monotonic()) < end:
             C = round(chance.uniform(0.11, 0.9), 6)  # never in the cache
             previewed = await asyncio.to_thread(preview, address, visitor.query, C)
+            tally.pictures.append(time.monotonic() - start)
             show = await visitor.rerun(C)
             tally.waits.append(time.monotonic() - start)
             tally.foreign += not {f"seed={seed}", f"C={C}"} <= set(show["link"]["query"].split("&"))
@@ -112,7 +115,17 @@ async def student(
 
 
 def megabytes(pid: int) -> float:
-    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(pid)])) / 1024
+    """With its workers."""
+    return sum(map(int, column("rss", pid))) / 1024
+
+
+def column(name: str, pid: int) -> list[bytes]:
+    command = ["ps", "-o", f"{name}=", "-p", str(pid), "--ppid", str(pid)]
+    return subprocess.check_output(command).split()
+
+
+def is_training(pid: int) -> bool:
+    return any(state.startswith(b"R") for state in column("state", pid))
 
 
 async def full_room(address: str, pid: int) -> dict[str, float]:
@@ -130,6 +143,8 @@ async def full_room(address: str, pid: int) -> dict[str, float]:
         "changes made": len(tally.waits),
         "errors": tally.errors,
         "pictures that were not the session's own": tally.foreign,
+        "wait for the picture, median: ms": 1000 * quantiles(tally.pictures, n=20)[9],
+        "wait for the picture, 95th percentile: ms": 1000 * quantiles(tally.pictures, n=20)[18],
         "median wait: ms": 1000 * quantiles(tally.waits, n=20)[9],
         "95th percentile: ms (≤ 1,000)": 1000 * quantiles(tally.waits, n=20)[18],
     } | memory
@@ -144,16 +159,51 @@ async def on_cue(address: str) -> dict[str, float]:
     return {"all change at the same instant: the longest wait, s": max(tally.waits)}
 
 
-async def beside_the_heaviest(address: str) -> dict[str, float]:
-    tally = Tally()
-    async with session(address) as socket:
-        light = asyncio.create_task(student(address, 1000, SECONDS, 0.5, tally))
-        start = time.monotonic()
-        await Visitor(socket, HEAVIEST, Tally()).rerun()
-        light.cancel()
+async def beside_the_heaviest(address: str, pid: int) -> dict[str, float]:
+    """One of the five is waited for. Then all close their tabs."""
+
+    async def heavy(seed: int) -> None:
+        async with session(address) as socket:
+            await Visitor(socket, f"{HEAVIEST}&seed={seed}", Tally()).rerun()
+
+    tally, start = Tally(), time.monotonic()
+    light = asyncio.create_task(student(address, 1000, SECONDS, 0.5, tally))
+    heavies = [asyncio.create_task(heavy(seed)) for seed in range(5)]
+    await asyncio.wait(heavies, timeout=SECONDS, return_when=asyncio.FIRST_COMPLETED)
+    first = time.monotonic() - start
+    await asyncio.sleep(3)
+    for task in (light, *heavies):
+        task.cancel()
+    await asyncio.wait([light, *heavies])
+    left, busy = time.monotonic(), set(column("pid", pid))
+    while (
+        busy <= set(column("pid", pid)) and is_training(pid) and time.monotonic() < left + SECONDS
+    ):
+        await asyncio.sleep(0.05)
     return {
-        "the heaviest request: s": time.monotonic() - start,
-        "another session's longest wait meanwhile: ms": 1000 * max(tally.waits),
+        "the first of five runs at the limits: s": first,
+        "a bystander's picture, 95th percentile: ms (≤ 500)": 1000
+        * quantiles(tally.pictures, n=20)[18],
+        "their tabs close, and the training stops: s (≤ 1)": time.monotonic() - left,
+    }
+
+
+def hall_on_cue(address: str) -> dict[str, float]:
+    """Previews alone, without the rerun that each release then asks for."""
+
+    def waits(values: list[float]) -> list[float]:
+        def wait(C: float) -> float:
+            preview(address, "algo=pa1&data=overlap&n=200&passes=5", C)
+            return time.monotonic() - start
+
+        start = time.monotonic()
+        with ThreadPoolExecutor(HALL) as threads:
+            return list(threads.map(wait, values))
+
+    different = waits([0.2 + k / 1e4 for k in range(HALL)])
+    return {
+        f"{HALL} ask for the same run: the last, s (≤ 2)": max(waits([0.1234] * HALL)),
+        f"{HALL} ask for different runs: the median, s (≤ 2)": quantiles(different, n=2)[0],
     }
 
 
@@ -162,5 +212,6 @@ def measure() -> dict[str, float]:
         return (
             asyncio.run(full_room(address, server.pid))
             | asyncio.run(on_cue(address))
-            | asyncio.run(beside_the_heaviest(address))
+            | hall_on_cue(address)
+            | asyncio.run(beside_the_heaviest(address, server.pid))
         )

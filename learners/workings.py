@@ -100,7 +100,7 @@ class Watcher:
         return Workings(
             lines=self.lines,
             values=values,
-            constants={name: getattr(learner, name) for name in self.names - values.keys()},
+            constants={name: getattr(learner, name) for name in sorted(self.names - {*values})},
             source=textwrap.dedent("".join(source)).splitlines(),
             paths=[sorted({number - first for number in path}) for path in self.paths],
             path_of_step=np.array(self.path_of_call, dtype=np.int64),

@@ -27,7 +27,7 @@ def page() -> None:
         show = single_show(experiment, session.text, settings.reference, settings.cross_validate)
         if settings.reference and is_line and not show["reference"]:
             area.advise(session.text("notice.no_reference"), [])
-        show = extended(show, previews=True, welcome=session.welcome, why=settings.why)
+        show = extended(show, welcome=session.welcome, why=settings.why)
         area.play(show, {"lift": partial(session.set_value, "features")})
 
     with st.sidebar:

@@ -34,6 +34,7 @@ def control(
         stops = sorted({*param.stops(), value})
         dial = {
             "name": param.name,
+            "slot": slot,
             "label": label,
             "help": hint,
             "typed": text("controls.value", name=label),

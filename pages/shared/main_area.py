@@ -11,6 +11,7 @@ import streamlit as st
 
 from learners import EVERY_LEARNER, InputError
 from learners.options import MAX_STEPS
+from marginlab import workers
 from marginlab.analysis.diagnosis import (
     Remedy,
     is_badly_scaled,
@@ -31,10 +32,12 @@ from marginlab.work.drawing import is_drawable
 from pages.shared import components
 from pages.shared.address import write_address
 from pages.shared.choosers import pair_menu
+from pages.shared.long_wait import LongWait
 from pages.shared.session import Seek, Session, literal
 from pages.shared.widgets import action
 
 PATIENCE = 0.3  # seconds of work before a progress bar is worth its flicker
+RETRY_SECONDS = 1.5
 TROUBLE = ("collapsed", "no_hard_margin", "iteration_cap", "diverged")
 UNFINISHED = ("no_points", "one_class")  # no fault, in points that are still being entered
 
@@ -55,6 +58,7 @@ class MainArea:
         self.query = write_address(session, page, experiment)
         self.notices = st.container(key="notices")
         self.bar = st.container(key="progress").empty()
+        self.wait = LongWait(session, lambda: session.use(session.played or Experiment()))
         if session.answer:
             self.notices.info(session.answer)
         for notice in session.notices:
@@ -96,8 +100,15 @@ class MainArea:
     def refusals(self) -> Iterator[None]:
         """Shows why a run cannot be made, with the way out where there is one."""
         try:
-            yield
+            with workers.waiting(self.wait):
+                yield
+            self.wait.end()
         except InputError as error:
+            self.wait.end()
+            if error.code == "busy":
+                self.notices.info(self.session.explain(error))
+                time.sleep(RETRY_SECONDS)
+                st.rerun()
             text, own = self.session.text, isinstance(self.experiment.source, Own)
             unfinished = own and error.code in UNFINISHED
             if error.code == "which_classes":
@@ -147,6 +158,7 @@ class MainArea:
     def play(self, show: Show, handlers: Handlers | None = None, start: int = 0) -> None:
         """`handlers` take the player's events; `start` is the step to open at by default."""
         session, source = self.session, self.experiment.source
+        session.played = session.experiment
         events: Handlers = {"edit": self.edit, **(handlers or {})}
         # A notice would push the plane away from under the pointer.
         if not session.drawing and show["layout"] != "blank":
@@ -162,6 +174,7 @@ class MainArea:
         link["run"] = query_string(to_query(self.experiment if link["whole"] else bare))
         seek = self.opening_step(max(map(span_of, show["runs"])), start)
         show = extended(show, link=link, seek=seek.cue, editable=True, own=isinstance(source, Own))
+        show = extended(show, previews=show["layout"] != "blank")
         many = all(learner.is_multiclass for learner in self.experiment.learners)
         show = extended(show, drawable=is_drawable(self.experiment), manyClasses=many)
         components.player(self.page, show, listen)

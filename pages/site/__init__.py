@@ -1,5 +1,6 @@
 """The navigation."""
 
+import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import import_module
@@ -8,6 +9,7 @@ from threading import Thread
 
 import streamlit as st
 
+from marginlab import workers
 from pages import compare, deck, exercises, explore, lecture, playground, questions, start, words
 from pages.shared.deliveries import fulfil
 from pages.shared.session import Session, current_session
@@ -63,4 +65,8 @@ def show_page(session: Session, chosen: st.Page) -> None:
 async def lifespan(_: st.App) -> AsyncIterator[None]:
     """Load SciPy, which the first picture needs, while the browser is still starting."""
     Thread(target=import_module, args=["scipy.optimize"], daemon=True).start()
-    yield
+    workers.pool = workers.Pool(os.cpu_count() or 1, ("marginlab.shows.runs", "scipy.optimize"))
+    try:
+        yield
+    finally:
+        workers.pool.close()

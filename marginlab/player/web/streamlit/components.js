@@ -181,7 +181,7 @@ export function player({ data, parentElement }) {
   return detach;
 }
 
-/** @param {Component<Stamp & Dial & {name: string}>} component */
+/** @param {Component<Stamp & Dial & {name: string, slot: number}>} component */
 export function slider({ data, parentElement }) {
   let mounted = sliders.get(parentElement);
   if (accepts(data)) {

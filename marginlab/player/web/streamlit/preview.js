@@ -1,14 +1,19 @@
-// Keeps the Playground's picture under a moving slider, ahead of Streamlit's slower reruns.
+// Keeps a page's picture under a moving slider, ahead of Streamlit's slower reruns.
 
 /** @import { Show } from "../core/types.js" */
 /** @import { Player } from "../player.js" */
 import { unpack } from "../core/payload.js";
 
+/** @typedef {{name: string, slot: number}} Owner A parameter, and which learner's it is. */
+
+const STALE_MS = 600; // after which a picture that is no longer wanted is given up
+const RETRY_MS = 1000;
+
 export class Preview {
   #player;
   /** The last show from Streamlit, which is what the session holds. */
   #confirmed = /** @type {Show} */ (/** @type {unknown} */ (null));
-  /** @type {{name: string, value: string} | null} */
+  /** @type {Owner & {value: string} | null} */
   #leader = null;
   #fetched = "";
   /** @type {Promise<void> | null} */
@@ -35,24 +40,25 @@ export class Preview {
 
   /**
    * Resolves once the picture has caught up. Values that pass by meanwhile are skipped.
-   * @param {string} name
+   * @param {Owner} owner
    * @param {string} value
    */
-  follow(name, value) {
-    this.#leader = { name, value };
+  follow(owner, value) {
+    this.#leader = { ...owner, value };
     return (this.#fetching ??= this.#catchUp().finally(() => (this.#fetching = null)));
   }
 
   /**
    * The session has answered this slider. Another may have taken the lead meanwhile.
-   * @param {string} name
+   * @param {Owner} owner
    */
-  end(name) {
-    if (this.#leader?.name === name) [this.#leader, this.#fetched] = [null, ""];
+  end({ name, slot }) {
+    const isLeading = this.#leader?.name === name && this.#leader.slot === slot;
+    if (isLeading) [this.#leader, this.#fetched] = [null, ""];
     // The show that confirms the slider's value may be later in the same batch of messages.
     requestAnimationFrame(() => {
       const { stage, root } = this.#player;
-      if (this.#leader) this.follow(this.#leader.name, this.#leader.value);
+      if (this.#leader) this.follow(this.#leader, this.#leader.value);
       else if (stage.show !== this.#confirmed || root.dataset.refusal)
         this.confirm(this.#confirmed);
     });
@@ -60,19 +66,34 @@ export class Preview {
 
   get #wanted() {
     if (!this.#leader) return "";
-    const { name, value: to } = this.#leader;
-    const query = `${this.#confirmed.link?.query}&${new URLSearchParams({ to })}`;
+    const [{ name, slot, value: to }, { link, page = "" }] = [this.#leader, this.#confirmed];
+    const query = `${link?.query}&${new URLSearchParams({ page, slot: String(slot), to })}`;
     return new URL(`preview/${name}?${query}`, document.baseURI).href;
   }
 
   async #catchUp() {
     while (this.#wanted !== this.#fetched) {
-      const reply = await fetch((this.#fetched = this.#wanted))
-        .then(async (answer) => unpack(new Uint8Array(await answer.arrayBuffer())))
-        .catch(() => null); // Streamlit's header tells of a lost server
+      const reply = await this.#replyTo((this.#fetched = this.#wanted));
       if (!reply || !this.#fetched) continue;
       if (reply.refusal) this.#player.root.dataset.refusal = reply.refusal;
       else this.#display({ ...this.#confirmed, ...reply });
+    }
+  }
+
+  /** @param {string} address */
+  async #replyTo(address) {
+    const asking = new AbortController();
+    const watch = setInterval(() => this.#wanted === address || asking.abort(), STALE_MS);
+    try {
+      for (;;) {
+        const answer = await fetch(address, { signal: asking.signal });
+        if (answer.status !== 503) return unpack(new Uint8Array(await answer.arrayBuffer()));
+        await new Promise((done) => setTimeout(done, RETRY_MS));
+      }
+    } catch {
+      return null; // Streamlit's header tells of a lost server
+    } finally {
+      clearInterval(watch);
     }
   }
 

@@ -9,7 +9,7 @@ const HEAD_START_MS = 300; // the longest that a release waits for its preview
 export class SidebarSlider {
   #slider = new Slider((value, ended, stop) => this.#report(value, ended, stop < 0));
   element = this.#slider.element;
-  #name = "";
+  #owner = { name: "", slot: 0 };
   #send;
   #previewOnScreen;
   /** @type {Preview | undefined} */
@@ -27,18 +27,18 @@ export class SidebarSlider {
   }
 
   /**
-   * @param {Dial & {name: string}} setting
+   * @param {Dial & {name: string, slot: number}} setting
    * @param {boolean} behind Whether it is older than the last value that was sent.
    */
   show(setting, behind) {
-    this.#name = setting.name;
+    this.#owner = { name: setting.name, slot: setting.slot };
     const settled = !behind && !this.#unsent;
     this.#slider.show(setting, settled);
     if (settled) this.letGo();
   }
 
   letGo() {
-    this.#leading?.end(this.#name);
+    this.#leading?.end(this.#owner);
     this.#leading = undefined;
   }
 
@@ -51,7 +51,7 @@ export class SidebarSlider {
     const message = (this.#unsent = { value });
     const preview = this.#previewOnScreen();
     if (preview?.possible && !typed) {
-      const caughtUp = (this.#leading = preview).follow(this.#name, value);
+      const caughtUp = (this.#leading = preview).follow(this.#owner, value);
       if (!ended) return;
       // The rerun that a release sets off would hold up its picture.
       await Promise.race([caughtUp, new Promise((done) => setTimeout(done, HEAD_START_MS))]);
