@@ -7,7 +7,7 @@ NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 # An environment is made again if its Python is too old, or gone.
 UNLESS_USABLE := $(shell $(BIN)/python $(NEW_ENOUGH) 2>/dev/null || echo environment)
 
-.PHONY: run test test-engines test-oldest test-install lint bench environment
+.PHONY: run test test-engines test-hosting test-oldest test-install lint bench environment
 
 run: .venv/run.stamp
 	$(BIN)/python -m streamlit run app.py $(ARGS)
@@ -17,6 +17,9 @@ test: .venv/dev.stamp
 
 test-engines: .venv/dev.stamp
 	$(BIN)/pytest tests/engines $(ARGS)
+
+test-hosting: .venv/dev.stamp
+	$(BIN)/pytest tests/hosting $(ARGS)
 
 # Exactly the lower bounds of requirements.txt. One browser test starts the app on them.
 test-oldest: .venv/dev.stamp
