@@ -1,7 +1,7 @@
 // The player where no server runs: alone on a page, or among a notebook's cells.
 
 import { Keep, onLeaving } from "./core/keep.js";
-import { unpack } from "./core/payload.js";
+import { unpackPooled } from "./core/pooling.js";
 import { playerFor } from "./players.js";
 
 /** @param {string} base64 */
@@ -31,12 +31,12 @@ function takeKeysWhenShown() {
 
 /**
  * @param {string} id Of the element to fill. A notebook can show one output in two places.
- * @param {string} packed A show, gzipped, in base 64.
+ * @param {string} packed A show, pooled and gzipped, in base 64.
  */
 export async function embed(id, packed) {
   if (document.querySelector(".ml-page")) takeKeysWhenShown();
   const stream = new Blob([bytesOf(packed)]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const show = unpack(new Uint8Array(await new Response(stream).arrayBuffer()));
+  const show = unpackPooled(new Uint8Array(await new Response(stream).arrayBuffer()));
   for (const host of document.querySelectorAll(`[id="${id}"]:not(:has([data-player]))`)) {
     const player = playerFor(show);
     const { root } = player;
