@@ -13,6 +13,7 @@ from marginlab.shows.thumbnails import thumbnails
 from pages.site.deck_routes import decks
 from pages.site.previews import preview as preview
 from pages.site.previews import wanted_preview
+from pages.site.qr_route import qr_code
 
 
 def thumbnails_of_data(_: Request) -> Response:
@@ -36,5 +37,6 @@ def routes() -> list[Route]:
         Route(f"{base}/player.js", player),
         Route(f"{base}/preview/{{name}}", wanted_preview),
         Route(f"{base}/thumbnails", thumbnails_of_data),
+        Route(f"{base}/qr", qr_code, methods=["POST"]),
         Route(f"{base}/decks/{{name}}/{{wanted}}", decks, methods=["GET", "POST"]),
     ]

@@ -298,7 +298,7 @@ def test_a_copied_link_brings_back_the_same_picture(screen):
     screen.open("?algo=svm&alpha=0.001&data=moons&seed=4")
     screen.press("p", "u")
     screen.page.click("[data-action=link]")
-    screen.expect(".ml-toast").to_have_text("Link copied")
+    screen.expect(".ml-toast span").to_have_text("Link copied")
     picture, step = screen.pixels(), screen.step
     link = screen.page.evaluate("navigator.clipboard.readText()")
     screen.open(link.removeprefix(screen.server))

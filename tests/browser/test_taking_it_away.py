@@ -97,6 +97,26 @@ def test_an_offline_run_steps_and_keeps_names_as_text(offline):
     assert screen.page.locator(".ml-link").count() == 0 and not screen.overflowing()
 
 
+def test_an_offline_page_offers_no_qr_code(offline):
+    for words in ("algo=pa", "lecture"):
+        screen = offline(words)
+        screen.press("q")
+        assert screen.page.locator(".ml-qr[open], [data-action=qr]").count() == 0
+        assert "QR" not in screen.page.locator(".ml-keys").text_content()
+
+
+def test_a_long_offline_run_has_the_arithmetic_of_an_unpooled_one(offline, monkeypatch):
+    def seen():
+        screen = offline("algo=arow&data=overlap&n=1000&passes=6&step=5500")
+        screen.press("u")
+        return screen.page.locator("[data-player]").text_content(), screen.pixels()
+
+    words, picture = seen()
+    monkeypatch.setattr("marginlab.player.embed.pooled", bytes)
+    plain_words, plain_picture = seen()
+    assert "xᵀΣx" in words and words == plain_words and differs(picture, plain_picture) == 0
+
+
 def test_an_offline_comparison_races(offline):
     screen = offline("algo=perceptron&algo=pa&n=20")
     screen.press("End")

@@ -15,6 +15,7 @@ import { LAYOUTS, isDocked, said } from "./layouts.js";
 import { hasBars } from "./picture/bars.js";
 import { suitedTo } from "./picture/why/index.js";
 import { addressOf } from "./parts/menus.js";
+import { qrDialog } from "./parts/qr.js";
 import { definition } from "./parts/terms.js";
 import { transport } from "./parts/transport.js";
 
@@ -29,6 +30,7 @@ export class Player {
   /** @type {Actions} */
   actions = {};
   keys = KEYS;
+  qrShown = false;
   /** Called after each frame in which the picture has come to rest. */
   onRest = () => {};
   /**
@@ -39,6 +41,7 @@ export class Player {
   /** @type {Part[]} */
   #parts = [];
   #definition = definition(this.root);
+  #qr = qrDialog(this);
   #shape = "";
   #frame = 0;
   #lastText = 0;
@@ -78,6 +81,7 @@ export class Player {
    */
   takeKeys(scope, signal) {
     const actionOf = (/** @type {string} */ name) => {
+      if (this.qrShown && name !== "qr") return undefined; // the room is scanning this place
       const [action, { passOn }] = [this.actions[name], this];
       if (passOn && this.isAtEnd(name)) return () => passOn(name);
       return action && ((/** @type {string} */ key) => this.#act(() => action(key)));
@@ -135,7 +139,9 @@ export class Player {
   /** @returns {Part[]} */
   build() {
     const { stage } = this;
-    this.actions = actionsOf(stage, this.root);
+    // The link holds the step, so the code would not keep still while the run plays.
+    const qr = stage.show.link && (() => ((stage.timeline.playing = false), this.toggleQr()));
+    this.actions = { ...actionsOf(stage, this.root), qr };
     const main = group("ml-main", ...LAYOUTS[stage.show.layout](stage));
     const words = isDocked(stage) && said(stage);
     return [main, group("ml-dock", words, transport(stage, this.actions))];
@@ -144,6 +150,15 @@ export class Player {
   /** The address of what is on screen. */
   get address() {
     return addressOf(this.stage);
+  }
+
+  /** The key of the words for what the address cannot carry; empty if it carries all. */
+  get leftOut() {
+    return this.stage.show.link?.whole ? "" : "qr.no_data";
+  }
+
+  toggleQr() {
+    this.qrShown = !this.qrShown;
   }
 
   /**
@@ -202,7 +217,7 @@ export class Player {
     const shape = `${this.shapeOf(stage.show)} ${stage.form} ${stage.low}`;
     if (shape !== this.#shape) {
       this.#shape = shape;
-      this.#parts = [...this.build(), this.#definition];
+      this.#parts = [...this.build(), this.#definition, this.#qr];
       root.replaceChildren(...this.#parts.map((part) => part.element));
     }
     const { fontSize, fontFamily, width, height } = getComputedStyle(root);

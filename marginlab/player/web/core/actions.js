@@ -42,6 +42,7 @@ export const KEYS = {
   zoom_reset: ["0"],
   full_screen: ["f"],
   large: ["l"],
+  qr: ["q"],
   help: ["?"],
 };
 

@@ -103,9 +103,9 @@ function tools(lecture) {
     pointer: () => lecture.tool === "pointer",
     pen: () => lecture.tool === "pen",
   };
-  const names = ["presenter", "notes", "pointer", "pen", "erase", "blank", "free"];
+  const names = ["presenter", "notes", "pointer", "pen", "erase", "blank", "qr", "free"];
   const items = names
-    .filter((name) => keys[name])
+    .filter((name) => keys[name] && actions[name])
     .map((name) => {
       const state = {
         "data-action": name,

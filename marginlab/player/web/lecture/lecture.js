@@ -12,6 +12,7 @@ import {
 } from "../core/actions.js";
 import { el } from "../core/dom.js";
 import { like } from "../core/keep.js";
+import { MINE } from "../deck/document.js";
 import { Cursor } from "./cursor.js";
 import { footer, freeFooter, guidedFooter } from "./footer.js";
 import { Presenter } from "./presenter.js";
@@ -19,10 +20,10 @@ import { slide } from "./slide.js";
 import { blankScreen, ink, pointer } from "./tools.js";
 
 const { next, back, start, end, play, next_update, previous_update } = KEYS;
-const { turn, zoom_reset, full_screen, large } = KEYS;
+const { turn, zoom_reset, full_screen, large, qr } = KEYS;
 const VIEWING = { turn, zoom_reset, full_screen, large };
 // Some clickers send a full stop for a blank screen.
-const TOOLS = { pointer: ["o"], pen: ["p"], erase: ["c"], blank: ["b", "."], presenter: ["s"] };
+const TOOLS = { pointer: ["o"], pen: ["p"], erase: ["c"], blank: ["b", "."], presenter: ["s"], qr };
 const SCRIPTED = {
   ...{ next: [...next, " "], back, start, end, contents: ["t"], notes: ["n"] },
   ...{ free: ["e"], script: ["r"], ...TOOLS, ...VIEWING, help: KEYS.help },
@@ -114,6 +115,7 @@ export class Lecture extends Cursor {
     this.actions = {
       ...Object.fromEntries(moves),
       ...(!whole.guided && this.#tools),
+      qr: whole.link && (() => this.toggleQr()),
       turn: turning(this.stage),
       zoom_reset: () => this.fit(),
       full_screen: () => toggleFullScreen(root),
@@ -146,5 +148,9 @@ export class Lecture extends Cursor {
 
   get address() {
     return new URL(`?${this.lectureQuery}`, location.href).href;
+  }
+
+  get leftOut() {
+    return this.whole.origin?.name === MINE ? "qr.no_deck" : "";
   }
 }

@@ -10,6 +10,8 @@ import { OPTIONAL, isOffered } from "../picture/plane.js";
 import { dialog, iconButton, textButton } from "./buttons.js";
 import { meaningOf } from "./terms.js";
 
+const TOAST_MS = 6000; // long enough to reach its button
+
 /** @type {Record<string, string>} */
 const KEY_CAPS = {
   ...{ ArrowRight: "→", ArrowLeft: "←", " ": "Space", "Shift+u": "Shift+U", "-": "−" },
@@ -85,18 +87,28 @@ export function addressOf({ show, timeline, chosen, why }) {
   return address.href;
 }
 
-/** @param {Stage} stage */
-export function linkButton(stage) {
+/** @type {(stage: Stage, actions: Actions) => Part | undefined} */
+export function linkButton(stage, actions) {
   const toast = el("span", { class: "ml-toast", role: "status" });
+  const offer = textButton(stage, "link.qr", () => (toast.replaceChildren(), actions.qr?.()));
+  let timer = 0;
+  function fadeLater() {
+    clearTimeout(timer);
+    const fade = () =>
+      toast.matches(":hover, :focus-within") ? fadeLater() : toast.replaceChildren();
+    timer = setTimeout(fade, TOAST_MS);
+  }
   async function copy() {
     try {
       await navigator.clipboard.writeText(addressOf(stage));
-      toast.textContent = stage.text(stage.show.link?.whole ? "link.copied" : "link.partial");
-      setTimeout(() => (toast.textContent = ""), 3000);
+      const said = stage.text(stage.show.link?.whole ? "link.copied" : "link.partial");
+      toast.replaceChildren(el("span", {}, said), offer.element);
     } catch {
       // A class served over plain HTTP has no clipboard.
       prompt(stage.text("link.select"), addressOf(stage));
+      toast.replaceChildren(offer.element);
     }
+    fadeLater();
   }
   return stage.show.link && part("span", "ml-link", iconButton(stage, "link", copy), toast);
 }

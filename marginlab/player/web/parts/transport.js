@@ -116,7 +116,7 @@ export function transport(stage, actions) {
     // The app has its switch for large text in the sidebar.
     more(
       layersMenu(stage),
-      linkButton(stage) ?? icons("large")[0],
+      linkButton(stage, actions) ?? icons("large")[0],
       ...icons("full_screen", "help"),
     ),
     button(
