@@ -6,16 +6,17 @@ screen cannot drift from what was computed.
 
 import inspect
 import re
-import sys
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from types import FrameType
+from functools import lru_cache
+from types import CodeType
 from typing import Any, Literal
 
 import numpy as np
 
 from learners.geometry import Floats, Ints
+from learners.watching import marked, traced
 
 PLACEHOLDER = re.compile(r"\{(\w+)(?:\[(\d+)\])?\}")
 MOST_TERMS = 6  # of a sum or a list that is written out
@@ -61,50 +62,33 @@ class Watcher:
         self.function, self.code = function, function.__code__
         self.lines = lines
         self.names = {name for line in lines for name, _ in PLACEHOLDER.findall(line.text)}
-        self.locals = [name for name in self.code.co_varnames if name in self.names]
-        self.seen: list[Any] = []  # the locals of one call after another
-        self.paths: dict[tuple[int, ...], int] = {}
-        self.path_of_call: list[int] = []
+        self.locals = tuple(name for name in self.code.co_varnames if name in self.names)
+        self.seen: list[Any] = []  # the locals and the lines of one call after another
 
     def watched(self) -> Callable[..., Any]:
-        """The function, traced only while it runs: tracing slows every line that it covers."""
-        function, code, ran = self.function, self.code, list[int]()
-
-        def enter(frame: FrameType, _event: str, _value: object) -> Any:
-            return note if frame.f_code is code else None
-
-        def note(frame: FrameType, event: str, _value: object) -> Any:
-            if event == "line":
-                ran.append(frame.f_lineno)
-            elif event == "return":
-                self.path_of_call.append(self.paths.setdefault(tuple(ran), len(self.paths)))
-                ran.clear()
-                self.seen += map(frame.f_locals.get, self.locals)
-            return note
-
-        def call(*arguments: object) -> Any:
-            previous = sys.gettrace()
-            sys.settrace(enter)
-            try:
-                return function(*arguments)
-            finally:
-                sys.settrace(previous)
-
-        return call
+        watch = self.function, self.locals, self.seen
+        return marked(*watch) or traced(*watch)
 
     def workings(self, learner: object, recorded: Mapping[str, Floats]) -> Workings:
-        count = len(self.locals)
-        values = {name: stack(self.seen[k::count]) for k, name in enumerate(self.locals)}
+        count = len(self.locals) + 1
+        wanted = [(k, name) for k, name in enumerate(self.locals) if name not in recorded]
+        values = {name: stack(self.seen[k::count]) for k, name in wanted}
+        ran = self.seen[count - 1 :: count]
+        paths = {lines: number for number, lines in enumerate(dict.fromkeys(ran))}
         values |= {name: rows for name, rows in recorded.items() if name in self.names}
-        source, first = inspect.getsourcelines(self.code)
         return Workings(
             lines=self.lines,
             values=values,
             constants={name: getattr(learner, name) for name in sorted(self.names - {*values})},
-            source=textwrap.dedent("".join(source)).splitlines(),
-            paths=[sorted({number - first for number in path}) for path in self.paths],
-            path_of_step=np.array(self.path_of_call, dtype=np.int64),
+            source=[*source_of(self.code)],
+            paths=[[k for k in range(path.bit_length()) if path >> k & 1] for path in paths],
+            path_of_step=np.fromiter(map(paths.get, ran), np.int64, len(ran)),
         )
+
+
+@lru_cache(maxsize=128)
+def source_of(code: CodeType) -> tuple[str, ...]:
+    return tuple(textwrap.dedent(inspect.getsource(code)).splitlines())
 
 
 def stack(column: list[Any]) -> Floats:
