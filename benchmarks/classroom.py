@@ -1,217 +1,294 @@
-"""A full room on one server: real sessions that speak Streamlit's protocol, as browsers do."""
+"""A full lecture hall on one server, beside the first release. `MARGINLAB_CASES` picks cases."""
 
 import asyncio
-import json
+import io
+import os
 import random
 import subprocess
+import tarfile
 import time
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
-from statistics import quantiles
+from collections.abc import Callable, Coroutine, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from math import nan
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from threading import Event
 from typing import Any
-from urllib.request import ProxyHandler, build_opener
+from urllib.parse import urlsplit
 
-from streamlit.proto.BackMsg_pb2 import BackMsg
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from websockets.asyncio.client import ClientConnection, connect
+import numpy as np
+import psutil
+from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Error as BrowserError
 
-from tests.server import serve
+from benchmarks.playback import LATENCY, OURS, opened
+from benchmarks.students import FirstReleaseStudent, Student, visit
+from tests.server import ROOT, find_browser, serve
 
-STUDENTS, HALL = 60, 300
-SECONDS = 180
-PAUSE = 5
-HEAVIEST = "algo=scw2&data=overlap&n=20000&passes=10"
+FIRST_RELEASE = "8fdb8f6"
+HALL, VISITS = 300, 2000
+SECONDS, PAUSE = 45, 5
+LONGEST = 400  # seconds, after which a case is given up
+SMALL = "?algo=pa1&data=overlap&n=200&passes=5"
+HEAVIEST = "?algo=scw2&data=overlap&n=20000&passes=10"
+PICTURED = "[data-steps]"
+
+Figures = dict[str, float]
 
 
 @dataclass
-class Tally:
-    waits: list[float] = field(default_factory=list)
-    pictures: list[float] = field(default_factory=list)  # the part of each wait that the user sees
-    openings: list[float] = field(default_factory=list)
-    errors: int = 0
-    foreign: int = 0  # pictures of anything but what that session asked for
+class Server:
+    address: str
+    process: psutil.Process
+    kind: type[Student]
+
+    def visit(self, link: str, files: Sequence[str] = ()) -> Any:
+        return visit(self.kind, self.address, link, files)
+
+    def total(self, of: Callable[[psutil.Process], float]) -> float:
+        """With its workers."""
+        total = 0.0
+        for process in (self.process, *self.process.children(recursive=True)):
+            with suppress(psutil.NoSuchProcess):
+                total += of(process)
+        return total
+
+    @property
+    def megabytes(self) -> float:
+        return self.total(lambda process: process.memory_info().rss) / 2**20
+
+    async def warm(self, link: str = SMALL) -> None:
+        """As after the lecturer's own visit."""
+        async with self.visit(link) as student:
+            await student.open()
+            await student.read_on()
+        await asyncio.sleep(4)
 
 
-def header_of(packed: bytes) -> dict[str, Any]:
-    return dict(json.loads(packed[4 : 4 + int.from_bytes(packed[:4], "little")]))
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=find_browser())
 
 
-def preview(address: str, query: str, C: float) -> dict[str, Any]:
-    """What a browser fetches while the slider is still held."""
-    with build_opener(ProxyHandler({})).open(f"{address}preview/C?{query}&to={C}") as reply:
-        return header_of(reply.read())
+def files_for(server: Server, link: str) -> list[str]:
+    """What a real browser with an empty cache asks for until its first picture, runs aside."""
+    paths: list[str] = []
+    with chromium() as browser:
+        page = browser.new_page()
+        page.on("response", lambda reply: paths.extend([reply.url] * reply.ok))
+        page.goto(server.address + link)
+        page.wait_for_selector(PICTURED, timeout=120_000)
+    own = (urlsplit(path).path[1:] for path in paths if path.startswith(server.address))
+    return [path for path in own if not path.startswith(("picture/", "decks/"))]
 
 
-class Visitor:
-    def __init__(self, socket: ClientConnection, query: str, tally: Tally) -> None:
-        self.socket, self.query, self.tally = socket, query, tally
-        self.line = ""
-        self.stamp: dict[str, Any] = {}
-
-    def post(self, C: float) -> dict[str, Any]:
-        """What `tab.js` sends when the slider is released."""
-        stamp, change = self.stamp, {"to": "pa1-0-C", "event": "set", "value": C, "ended": True}
-        messages = [{"number": stamp["heard"] + 1} | change]
-        held = list(stamp["pieces"])
-        return {"session": stamp["session"], "held": held, "unkept": False, "messages": messages}
-
-    async def rerun(self, C: float | None = None) -> dict[str, Any]:
-        """Open the page, or release its slider at C. Returns the JSON of the picture."""
-        request = BackMsg()
-        request.rerun_script.query_string = self.query
-        if C is not None:
-            state = request.rerun_script.widget_states.widgets.add(id=self.line)
-            state.json_value = json.dumps({"post": self.post(C)})
-        await self.socket.send(request.SerializeToString())
-        show: dict[str, Any] = {}
-        while True:
-            reply = ForwardMsg.FromString(await self.socket.recv(decode=False))
-            element = reply.delta.new_element
-            component = element.bidi_component
-            self.tally.errors += element.HasField("exception")
-            if reply.HasField("page_info_changed"):
-                self.query = reply.page_info_changed.query_string
-            elif component.id.endswith("-post"):
-                self.line = component.id
-            elif component.id.endswith("-reply"):
-                self.stamp = json.loads(component.json)
-            elif component.bytes:
-                show = header_of(component.bytes)
-            elif reply.HasField("script_finished"):
-                return show
+def in_a_browser(server: Server, ready: Event, begun: Event, over: Event) -> list[float]:
+    """From each key press on the slider to its picture. Past 20 s it counts as that."""
+    waits = []
+    with chromium() as browser:
+        page, _ = opened(browser, f"{server.address}{SMALL}&C=0.002&step=500", PICTURED)
+        page.get_by_role("slider", name="Aggressiveness").focus()
+        ready.set()
+        begun.wait(LONGEST)
+        while not over.wait(PAUSE / 2):
+            page.evaluate(LATENCY, OURS)
+            page.keyboard.press("ArrowRight")
+            try:
+                waits.append(page.evaluate("window.latency") / 1000)
+            except BrowserError:
+                waits.append(20)
+    return waits
 
 
-def session(address: str) -> connect:
-    return connect(address.replace("http", "ws") + "_stcore/stream", max_size=None, proxy=None)
+def is_wrong(picture: dict[str, Any], C: float) -> bool:
+    return "runs" not in picture or picture["runs"][0]["settings"] != f"C = {C:g}"
 
 
-async def student(
-    address: str,
-    seed: int,
-    seconds: float,
-    pause: float,
-    tally: Tally,
-    cue: asyncio.Barrier | None = None,
-) -> None:
-    chance = random.Random(seed)
-    async with session(address) as socket:
-        visitor = Visitor(socket, f"algo=pa1&data=overlap&n=200&passes=5&seed={seed}", tally)
-        opened = time.monotonic()
-        await visitor.rerun()
-        tally.openings.append(time.monotonic() - opened)
-        # Without a cue each has their own phase, counted from the end of their opening.
-        await (cue.wait() if cue else asyncio.sleep(chance.uniform(0, pause)))
-        end = time.monotonic() + seconds
+async def hall(server: Server, act: Callable[[Student, int], Coroutine[Any, Any, None]]) -> None:
+    """Everyone acts once all have opened the Playground, and stays until all have acted."""
+    together = asyncio.Barrier(HALL)
+
+    async def attend(seat: int) -> None:
+        async with server.visit(f"{SMALL}&seed={seat % 100}&order={seat // 100}") as student:
+            await student.open()
+            await together.wait()
+            await act(student, seat)
+            await together.wait()
+
+    await asyncio.gather(*map(attend, range(HALL)))
+
+
+async def steady(server: Server) -> Figures:
+    waits: list[float] = []
+    memory, errors, reruns = [0.0], 0, 0
+    ready, begun, over = Event(), Event(), Event()
+    browser = asyncio.create_task(asyncio.to_thread(in_a_browser, server, ready, begun, over))
+    await asyncio.to_thread(ready.wait, 120)
+
+    async def act(student: Student, seat: int) -> None:
+        nonlocal errors, reruns
+        begun.set()
+        chance, end = random.Random(seat), time.monotonic() + SECONDS
+        await asyncio.sleep(chance.uniform(0, PAUSE))
         while (start := time.monotonic()) < end:
-            C = round(chance.uniform(0.11, 0.9), 6)  # never in the cache
-            previewed = await asyncio.to_thread(preview, address, visitor.query, C)
-            tally.pictures.append(time.monotonic() - start)
-            show = await visitor.rerun(C)
-            tally.waits.append(time.monotonic() - start)
-            tally.foreign += not {f"seed={seed}", f"C={C}"} <= set(show["link"]["query"].split("&"))
-            tally.foreign += show["runs"][0]["settings"] != f"C = {C:g}"
-            tally.foreign += show["runs"] != previewed["runs"]
-            await asyncio.sleep(start + pause - time.monotonic())
+            C = round(chance.uniform(0.11, 0.9), 6)  # never in a cache
+            picture = await student.slide(C)
+            errors += is_wrong(picture, C)
+            waits.append(time.monotonic() - start)
+            memory.extend([server.megabytes] if seat % 50 == 0 else [])
+            await asyncio.sleep(start + PAUSE - time.monotonic())
+        errors, reruns = errors + student.errors, reruns + student.reruns - 1
+        over.set()
 
-
-def megabytes(pid: int) -> float:
-    """With its workers."""
-    return sum(map(int, column("rss", pid))) / 1024
-
-
-def column(name: str, pid: int) -> list[bytes]:
-    command = ["ps", "-o", f"{name}=", "-p", str(pid), "--ppid", str(pid)]
-    return subprocess.check_output(command).split()
-
-
-def is_training(pid: int) -> bool:
-    return any(state.startswith(b"R") for state in column("state", pid))
-
-
-async def full_room(address: str, pid: int) -> dict[str, float]:
-    tally = Tally()
-    room = asyncio.gather(
-        *(student(address, k + 1, SECONDS, PAUSE, tally) for k in range(STUDENTS))
-    )
-    memory = {}
-    for third in (1, 2, 3):
-        await asyncio.sleep(SECONDS / 3)
-        memory[f"server memory after {third * SECONDS // 3} s: MB (≤ 1,500)"] = megabytes(pid)
-    await room
+    try:
+        await hall(server, act)
+    finally:
+        begun.set()
+        over.set()
+    seen = await browser
     return {
-        f"{STUDENTS} sessions open at once on a cold server: the last, s": max(tally.openings),
-        "changes made": len(tally.waits),
-        "errors": tally.errors,
-        "pictures that were not the session's own": tally.foreign,
-        "wait for the picture, median: ms": 1000 * quantiles(tally.pictures, n=20)[9],
-        "wait for the picture, 95th percentile: ms": 1000 * quantiles(tally.pictures, n=20)[18],
-        "median wait: ms": 1000 * quantiles(tally.waits, n=20)[9],
-        "95th percentile: ms (≤ 1,000)": 1000 * quantiles(tally.waits, n=20)[18],
-    } | memory
+        "a change every 5 s: changes made": len(waits),
+        "  reruns that they set off": reruns,
+        "  errors and wrong pictures (0)": errors,
+        "  median wait, s": median(waits),
+        "  95th percentile, s (≤ 1)": float(np.quantile(waits, 0.95)),
+        "  a real browser's median, s": median(seen),
+        "  a real browser's longest, s": max(seen),
+        "  peak memory with workers, MB (≤ 1,000)": max(memory),
+    }
 
 
-async def on_cue(address: str) -> dict[str, float]:
-    """The worst case: the lecturer says "now", and everyone makes one change."""
-    tally, cue = Tally(), asyncio.Barrier(STUDENTS)
-    await asyncio.gather(
-        *(student(address, STUDENTS + k + 1, PAUSE, PAUSE, tally, cue) for k in range(STUDENTS))
-    )
-    return {"all change at the same instant: the longest wait, s": max(tally.waits)}
+async def on_cue(server: Server) -> Figures:
+    await server.warm()
+    waits: dict[bool, list[float]] = {True: [], False: []}
+
+    async def attend(seat: int, same: bool, together: asyncio.Barrier) -> None:
+        async with server.visit(SMALL) as student:
+            await student.open()
+            await together.wait()
+            start, C = time.monotonic(), 0.1234 if same else round(0.2 + seat / 1e4, 4)
+            assert not is_wrong(await student.slide(C), C)
+            waits[same].append(time.monotonic() - start)
+            await together.wait()
+
+    for same in waits:
+        together = asyncio.Barrier(HALL)
+        await asyncio.gather(*(attend(seat, same, together) for seat in range(HALL)))
+    return {
+        "on cue, the same run: the last, s (≤ 2)": max(waits[True]),
+        "on cue, different runs: the median, s (≤ 2)": median(waits[False]),
+    }
 
 
-async def beside_the_heaviest(address: str, pid: int) -> dict[str, float]:
-    """One of the five is waited for. Then all close their tabs."""
+async def opening(server: Server) -> Figures:
+    async def wait(link: str, files: list[str], together: asyncio.Barrier) -> float:
+        async with server.visit(link, files) as student:
+            await student.open()
+            waited = time.monotonic() - start
+            await student.read_on()
+            await together.wait()
+        return waited
 
+    figures = {}
+    for name, link in (("Playground", SMALL), ("lecture", "lecture")):
+        files = await asyncio.to_thread(files_for, server, link)
+        await server.warm(link)
+        again = [path for path in files if not path.startswith("static/")]
+        for visit_name, wanted in (("empty caches", files), ("Streamlit's files kept", again)):
+            start, together = time.monotonic(), asyncio.Barrier(HALL)
+            waits = await asyncio.gather(*(wait(link, wanted, together) for _ in range(HALL)))
+            figures[f"all open the {name}, {visit_name}: median, s"] = median(waits)
+    return figures
+
+
+async def bystander(server: Server) -> Figures:
     async def heavy(seed: int) -> None:
-        async with session(address) as socket:
-            await Visitor(socket, f"{HEAVIEST}&seed={seed}", Tally()).rerun()
+        async with server.visit(f"{HEAVIEST}&seed={seed}") as student:
+            await student.open()
 
-    tally, start = Tally(), time.monotonic()
-    light = asyncio.create_task(student(address, 1000, SECONDS, 0.5, tally))
-    heavies = [asyncio.create_task(heavy(seed)) for seed in range(5)]
-    await asyncio.wait(heavies, timeout=SECONDS, return_when=asyncio.FIRST_COMPLETED)
-    first = time.monotonic() - start
-    await asyncio.sleep(3)
-    for task in (light, *heavies):
+    await server.warm()
+    waits = []
+    async with server.visit(SMALL) as student:
+        await student.open()
+        heavies, end = [asyncio.create_task(heavy(k)) for k in range(5)], time.monotonic() + 20
+        while (start := time.monotonic()) < end:
+            await student.slide(round(0.2 + len(waits) / 1e3, 3))
+            waits.append(time.monotonic() - start)
+            await asyncio.sleep(0.3)
+    for task in heavies:
         task.cancel()
-    await asyncio.wait([light, *heavies])
-    left, busy = time.monotonic(), set(column("pid", pid))
-    while (
-        busy <= set(column("pid", pid)) and is_training(pid) and time.monotonic() < left + SECONDS
-    ):
-        await asyncio.sleep(0.05)
+    await asyncio.wait(heavies)
+    left, training = time.monotonic(), [server.process, *server.process.children()]
+    while await is_working(training) and time.monotonic() < left + 30:
+        pass
     return {
-        "the first of five runs at the limits: s": first,
-        "a bystander's picture, 95th percentile: ms (≤ 500)": 1000
-        * quantiles(tally.pictures, n=20)[18],
-        "their tabs close, and the training stops: s (≤ 1)": time.monotonic() - left,
+        "beside five runs at the limits: 95th percentile, s (≤ 0.5)": float(
+            np.quantile(waits, 0.95)
+        ),
+        "  their tabs close: training goes on for, s (≤ 1; 30 at most)": time.monotonic() - left,
     }
 
 
-def hall_on_cue(address: str) -> dict[str, float]:
-    """Previews alone, without the rerun that each release then asks for."""
+async def is_working(processes: list[psutil.Process]) -> bool:
+    """A worker that was ended has stopped; its successor only loads its modules."""
 
-    def waits(values: list[float]) -> list[float]:
-        def wait(C: float) -> float:
-            preview(address, "algo=pa1&data=overlap&n=200&passes=5", C)
-            return time.monotonic() - start
+    def seconds() -> dict[int, float]:
+        used = {}
+        for process in processes:
+            with suppress(psutil.NoSuchProcess):
+                used[process.pid] = sum(process.cpu_times()[:2])
+        return used
 
-        start = time.monotonic()
-        with ThreadPoolExecutor(HALL) as threads:
-            return list(threads.map(wait, values))
-
-    different = waits([0.2 + k / 1e4 for k in range(HALL)])
-    return {
-        f"{HALL} ask for the same run: the last, s (≤ 2)": max(waits([0.1234] * HALL)),
-        f"{HALL} ask for different runs: the median, s (≤ 2)": quantiles(different, n=2)[0],
-    }
+    before = seconds()
+    await asyncio.sleep(0.2)
+    return sum(used - before[pid] for pid, used in seconds().items()) > 0.08
 
 
-def measure() -> dict[str, float]:
-    with serve() as (address, server):
-        return (
-            asyncio.run(full_room(address, server.pid))
-            | asyncio.run(on_cue(address))
-            | hall_on_cue(address)
-            | asyncio.run(beside_the_heaviest(address, server.pid))
-        )
+async def at_the_limits(server: Server) -> Figures:
+    def seconds() -> float:
+        with chromium() as browser:
+            return opened(browser, server.address + HEAVIEST, PICTURED)[1] / 1000
+
+    await server.warm()
+    return {"a browser opens SCW-II at the limits, s": await asyncio.to_thread(seconds)}
+
+
+async def passing_through(server: Server) -> Figures:
+    async def come_and_go(seeds: range) -> None:
+        for seed in seeds:
+            async with server.visit(f"{SMALL}&seed={seed}") as student:
+                await student.open()
+
+    figures = {}
+    for done in range(0, VISITS, 500):
+        await asyncio.gather(*(come_and_go(range(done + k, done + 500, 4)) for k in range(4)))
+        figures[f"memory after {done + 500:,} visits, MB"] = server.megabytes
+    return figures
+
+
+CASES = (steady, on_cue, opening, bystander, at_the_limits, passing_through)
+
+
+def measured(case: Any, folder: Path, kind: type[Student]) -> Figures:
+    with serve(folder=folder) as (address, process):
+        server = Server(address, psutil.Process(process.pid), kind)
+        try:
+            return dict(asyncio.run(asyncio.wait_for(case(server), LONGEST)))
+        except TimeoutError:
+            return {f"{case.__name__}: given up": nan}
+
+
+def measure() -> Figures:
+    wanted, figures = os.environ.get("MARGINLAB_CASES", ""), {}
+    with TemporaryDirectory() as first:
+        archive = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=ROOT)
+        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(first, filter="data")
+        for case in (case for case in CASES if case.__name__ in (wanted or case.__name__)):
+            before = measured(case, Path(first), FirstReleaseStudent)
+            for name, value in measured(case, ROOT, Student).items():
+                figures[f"{name} [{FIRST_RELEASE}: {before.get(name, nan):.4g}]"] = value
+    return figures

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from learners.geometry import Bools, Floats
+from learners.progress import report
 
 MAX_POINTS = 20_000
 MAX_KERNEL_POINTS = 2_000
@@ -46,5 +47,6 @@ class Options:
     def orders(self, n: int) -> Iterator[list[int]]:
         """The rows to visit in each pass."""
         random = np.random.RandomState(self.seed)  # NumPy keeps this stream fixed across releases
-        for _ in range(self.passes or max(1, self.max_steps // n)):
+        for done in range(self.passes or max(1, self.max_steps // n)):
+            report(done * n, (self.passes or 0) * n)
             yield random.permutation(n).tolist() if self.shuffle else list(range(n))

@@ -1,6 +1,6 @@
 """Two ways to learn which lines of a function ran in each call, and its locals at the end.
 
-Both add the values of `names` to `seen` after each call, and then the lines, as the bits of a number.
+After each call both add the values of `names` to `seen`, and then the lines, as a number's bits.
 """
 
 import ast
@@ -68,7 +68,9 @@ def marked_code(code: CodeType, names: tuple[str, ...]) -> CodeType | None:
     def compiled() -> CodeType | None:
         whole = compile(module, code.co_filename, "exec", dont_inherit=True)
         place = code.co_qualname, code.co_firstlineno
-        return next((c for c in codes_in(whole) if (c.co_qualname, c.co_firstlineno) == place), None)
+        return next(
+            (c for c in codes_in(whole) if (c.co_qualname, c.co_firstlineno) == place), None
+        )
 
     functions = (node for node in ast.walk(module) if isinstance(node, ast.FunctionDef))
     function = next((node for node in functions if node.lineno == code.co_firstlineno), None)

@@ -10,6 +10,8 @@ from weakref import WeakValueDictionary
 import numpy as np
 from cachetools import LRUCache
 
+from marginlab.waiting import GLANCE, checks
+
 MAX_BYTES = 128 * 2**20
 ENTRY_BYTES = 4096  # allows for the small Python objects around the arrays
 
@@ -47,7 +49,10 @@ def cached(function: Callable[..., T]) -> Callable[..., T]:
         key = (function, *arguments)
         with lock:
             turn = turns.setdefault(key, Lock())
-        with turn:
+        while not turn.acquire(timeout=GLANCE):
+            if check := checks.get():
+                check((0, 0))
+        try:
             with lock:
                 entry = entries.get(key)
             if entry is None:
@@ -55,6 +60,8 @@ def cached(function: Callable[..., T]) -> Callable[..., T]:
                 if entries.getsizeof(entry) <= MAX_BYTES:
                     with lock:
                         entries[key] = entry
+        finally:
+            turn.release()
         result: T = entry[0]
         return result
 

@@ -14,7 +14,6 @@ from marginlab.experiment.link import from_link
 from marginlab.experiment.page_settings import CompareSettings
 from marginlab.experiment.races import RACES
 from marginlab.figures.studies import luck_figures
-from marginlab.shows.experiments import race_show
 from pages.shared import controls
 from pages.shared.address import read_address
 from pages.shared.charts import chart, palette
@@ -40,7 +39,7 @@ def page() -> None:
             show_luck(area, settings.seeds)
     else:
         with area.refusals():
-            show = race_show(area.experiment, session.text, settings.view, area.progress)
+            show = area.show()
             if show["layout"] != settings.view:
                 area.advise(session.text("notice.no_overlay"), [])
             area.play(show, {"flip": partial(flip, session)})

@@ -14,7 +14,7 @@ from marginlab.experiment import Experiment
 from marginlab.homework.courses import COURSES, course_of, switches_of
 from marginlab.homework.presets import PRESETS, preset
 from marginlab.homework.problems import DRILLS, problem_of
-from marginlab.homework.worked import homework_show, homework_trace
+from marginlab.homework.worked import homework_trace
 from marginlab.homework.worksheets import STYLE, document, sheet
 from marginlab.work.bench import has_work, loses_work
 from pages.shared import controls, grading
@@ -110,7 +110,8 @@ def check(session: Session, visitor: Session) -> None:
     area = MainArea(session, PAGE, experiment)
     show = None
     with area.refusals():
-        area.play(show := homework_show(experiment, text.language))
+        area.is_advised = True  # the step table's file is of this very run
+        area.play(show := area.show())
 
     with st.sidebar:
         preset_menu(session)

@@ -11,7 +11,6 @@ from marginlab.analysis.sweep import error_map
 from marginlab.experiment import numeric_params
 from marginlab.experiment.page_settings import ExploreSettings
 from marginlab.figures.studies import heat_map
-from marginlab.shows.experiments import sweep_show
 from pages.shared import controls
 from pages.shared.address import read_address
 from pages.shared.charts import chart, palette
@@ -37,8 +36,8 @@ def page() -> None:
             show_map(area, params[first], params[others[0]])
     else:
         with area.refusals():
-            show = sweep_show(area.experiment, first, session.text, area.progress)
-            area.play(show, {"choose": partial(choose, session, params[first])}, start=MAX_STEPS)
+            handlers = {"choose": partial(choose, session, params[first])}
+            area.play(area.show(), {**handlers}, start=MAX_STEPS)
         sidebar(area, params, {"vary": first})
 
 

@@ -6,7 +6,6 @@ import streamlit as st
 
 from marginlab.experiment.page_settings import PlaygroundSettings
 from marginlab.shows.building import extended
-from marginlab.shows.experiments import single_show
 from pages.shared import controls
 from pages.shared.address import read_address
 from pages.shared.export_menu import export_menu
@@ -24,7 +23,7 @@ def page() -> None:
     area = MainArea(session, PAGE, experiment)
     is_line = experiment.learner.is_line and not experiment.learner.is_multiclass
     with area.refusals():
-        show = single_show(experiment, session.text, settings.reference, settings.cross_validate)
+        show = area.show()
         if settings.reference and is_line and not show["reference"]:
             area.advise(session.text("notice.no_reference"), [])
         show = extended(show, welcome=session.welcome, why=settings.why)

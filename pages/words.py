@@ -6,12 +6,9 @@ import streamlit as st
 
 from learners import InputError
 from marginlab.experiment import MAX_LEARNERS
-from marginlab.experiment.link import query_string
 from marginlab.experiment.page_settings import STEP, WordsSettings
 from marginlab.export.words import words_file
-from marginlab.shows.building import OPENING, extended
-from marginlab.shows.types import Link
-from marginlab.shows.words import words_show
+from marginlab.shows.building import OPENING
 from marginlab.words.experiment import TRAINING, TextExperiment
 from pages.shared import components, controls, own_texts
 from pages.shared.address import read_address
@@ -37,7 +34,8 @@ def page() -> None:
         session.seeks.setdefault(PAGE, Seek(FIRST_STEP, OPENING, asked=False))
     settings = read_address(session, PAGE, WordsSettings, MAX_LEARNERS)
     subject = TextExperiment(session.experiment, settings, next(iter(session.corpora), None))
-    area = MainArea(session, PAGE, subject.experiment)
+    own = subject.own if settings.corpus == "own" else None
+    area = MainArea(session, PAGE, subject.experiment, own)
     is_shown = len(subject.corpus) > 0 and play(area, subject)
     if not len(subject.corpus):
         area.notices.info(session.text("words.none_yet"))
@@ -61,14 +59,12 @@ def play(area: MainArea, subject: TextExperiment) -> bool:
     """Whether there is a run to show."""
     session = area.session
     try:
-        show = words_show(subject, session.text, area.progress)
+        with area.training():
+            show = area.show()
     except InputError as error:
         area.advise(session.explain(error), area.fewer_passes(error, len(subject.corpus)), "error")
         return False
-    is_bundled = subject.settings.corpus != "own"
-    link = Link(query=query_string(area.query), whole=is_bundled, run=query_string(subject.query))
-    seek = area.opening_step(max(run["steps"] for run in show["runs"]), 0)
-    components.player(PAGE, extended(show, link=link, seek=seek.cue), lambda _: None)
+    area.send(show)
     return True
 
 

@@ -46,9 +46,9 @@ def listening(
 
 @contextmanager
 def serve(
-    *options: str, script: str = "app.py", port: int | None = None
+    *options: str, script: str = "app.py", port: int | None = None, folder: Path = ROOT
 ) -> Iterator[tuple[str, subprocess.Popen[bytes]]]:
     port = port or free_port()
     command = [sys.executable, "-m", "streamlit", "run", script, "--server.headless=true"]
-    with listening([*command, f"--server.port={port}", *options], port) as process:
+    with listening([*command, f"--server.port={port}", *options], port, folder) as process:
         yield f"http://localhost:{port}/", process

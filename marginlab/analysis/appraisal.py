@@ -13,6 +13,7 @@ from marginlab.analysis.outcome import final_of
 from marginlab.cache import cached
 from marginlab.data.points import Points
 from marginlab.experiment import Experiment, budget
+from marginlab.workers import shared_out
 
 FOLDS = 5
 
@@ -55,6 +56,7 @@ def most_work(single: Experiment) -> int:
 
 
 @cached
+@shared_out(budget.job_size)
 def cross_validate(single: Experiment) -> Appraisal:
     """Each point is scored by a run that saw neither it nor a resampled copy of it.
 

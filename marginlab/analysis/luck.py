@@ -10,6 +10,7 @@ from learners.options import MAX_STEPS
 from marginlab.analysis.sweep import ProgressBar, errors_of
 from marginlab.cache import cached
 from marginlab.experiment import Experiment, budget
+from marginlab.workers import shared_out
 
 NOISE_LEVELS = (0.0, 0.05, 0.1, 0.2, 0.3)
 MAX_STUDY_STEPS = budget.MAX_WORK  # more than one picture's, as little of each run is kept
@@ -59,6 +60,7 @@ def step_limits(experiment: Experiment, repeats: int) -> list[int]:
 
 
 @cached
+@shared_out(budget.job_size)
 def trial(single: Experiment, steps: tuple[int, ...], max_steps: int) -> tuple[Floats, bool]:
     """The errors at these steps, and whether the run was cut short."""
     trace = single.run(max_steps=max(max_steps, len(single.points)))

@@ -10,7 +10,8 @@ from marginlab.analysis.separation import is_separable
 from marginlab.cache import cached
 from marginlab.data.points import Points
 from marginlab.experiment import Experiment
-from marginlab.experiment.budget import was_cut_short
+from marginlab.experiment.budget import job_size, was_cut_short
+from marginlab.workers import shared_out
 
 MOST_DECIDED_WEIGHTS = 150  # of many classes; with more, the linear programme outlasts the run
 
@@ -26,6 +27,7 @@ class Final:
 
 
 @cached
+@shared_out(job_size)
 def final_of(single: Experiment, max_steps: int) -> Final:
     trace = single.run(max_steps=max_steps)
     curves = single.points.measure(trace, np.array([trace.steps]))

@@ -62,6 +62,11 @@ class Experiment:
         return points.numbered(rows) if rows > len(points.classes) else points
 
     @property
+    def is_built_in(self) -> bool:
+        """Whether none of the learners is a user's own class."""
+        return all(type(learner).__module__.startswith("learners.") for learner in self.learners)
+
+    @property
     def flat(self) -> Experiment:
         """Without any lift into three dimensions."""
         return self.with_value("features", "raw") if self.preparation.features in LIFTS else self

@@ -44,6 +44,11 @@ def fewest_steps(single: Experiment) -> int:
     return len(single.points) if is_open_ended(single) else single.least_steps
 
 
+def job_size(single: Experiment, *_: object) -> int | None:
+    """For `workers.shared_out`. No worker has a user's own class."""
+    return work(single, fewest_steps(single)) if single.is_built_in else None
+
+
 def step_limit(single: Experiment, runs: int) -> int:
     """Where a run stops if it is one of `runs` that are recorded for one picture."""
     affordable = int((MAX_WORK / runs - setup_work(single)) / step_work(single))

@@ -1,16 +1,20 @@
 """Each kind of export, the file endings that it comes in, and how it is made."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from importlib import import_module
+from typing import Any
 
+from learners import progress
 from marginlab.analysis.sweep import ProgressBar
+from marginlab.experiment.budget import MAX_WORK, job_size
 from marginlab.experiment.saved import to_json
 from marginlab.export.decks import deck_file
 from marginlab.export.subject import Subject
 from marginlab.export.tables import points_csv, steps_csv
 from marginlab.lecture.shelf import deck_named
 from marginlab.player.embed import offline_page
+from marginlab.workers import shared_out
 
 Maker = Callable[[Subject, str, ProgressBar], bytes]
 
@@ -62,6 +66,28 @@ def caveat(subject: Subject, kind: str) -> str:
         return ""
     letters = import_module("marginlab.figures.files").boxed_letters(subject)
     return letters and subject.text("export.boxed", letters=" ".join(letters))
+
+
+def work_of(subject: Subject, kind: str, _ending: str) -> int | None:
+    sizes = [job_size(single) for single in subject.experiment.each()]
+    if None in sizes or not KINDS[kind].needs_player:
+        return None
+    return sum(filter(None, sizes)) + MAX_WORK * (kind == "animation")
+
+
+@shared_out(work_of)
+def file_of(subject: Subject, kind: str, ending: str) -> tuple[bytes, str]:
+    """With its caveat. The progress that it reports is in frames, and not in steps."""
+    tell = progress.listener.get()
+
+    def counted(items: Sequence[Any]) -> Iterator[Any]:
+        for done, item in enumerate(items):
+            if tell:
+                tell(done, len(items))
+            yield item
+
+    progress.listener.set(None)
+    return KINDS[kind].make(subject, ending, counted), caveat(subject, kind)
 
 
 def file_name(subject: Subject, kind: str, ending: str) -> str:

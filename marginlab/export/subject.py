@@ -43,7 +43,9 @@ class Subject:
     vary: str | None = None  # the parameter of a sweep
     reference: bool = False
     step: int | None = None  # by default a figure shows the end, and a page opens at the start
-    layers: Mapping[str, bool] = field(default_factory=dict)  # those not named are as at first
+    layers: Mapping[str, bool] = field(
+        default_factory=dict, hash=False
+    )  # the others are as at first
     camera: Box | None = None
     dark: bool = False
     curves: bool = True

@@ -13,6 +13,7 @@ from marginlab.cache import cached
 from marginlab.data.points import Points, subscripted
 from marginlab.data.reading.notes import listed
 from marginlab.experiment import Experiment
+from marginlab.experiment.budget import job_size
 from marginlab.experiment.training import PLAIN, Convention, outputs
 from marginlab.homework.notation import Notation, bracketed, shortened
 from marginlab.shows.building import show_of
@@ -20,6 +21,7 @@ from marginlab.shows.experiments import frame_of
 from marginlab.shows.runs import labels_of, run_for
 from marginlab.shows.types import Show, Worked
 from marginlab.text import Catalogue, catalogue
+from marginlab.workers import shared_out
 
 MAX_ROWS = 5_000  # more would make each edit wait for a table that nobody reads
 MAX_WEIGHTS = 50_000  # over all its rows
@@ -194,6 +196,7 @@ def homework_trace(experiment: Experiment, explain: bool = False) -> Trace:
 
 
 @cached
+@shared_out(job_size)
 def homework_show(experiment: Experiment, language: str) -> Show:
     text, trace = catalogue(language), homework_trace(experiment, explain=True)
     run = run_for(experiment, trace, text)

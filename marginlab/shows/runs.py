@@ -12,7 +12,6 @@ from learners.geometry import Ints
 from learners.options import Options
 from learners.params import Param
 from learners.workings import Workings
-from marginlab import workers
 from marginlab.analysis.appraisal import judging_curve
 from marginlab.analysis.outcome import outcome, wrong_at_end
 from marginlab.analysis.separation import mistake_bound, premises
@@ -22,24 +21,23 @@ from marginlab.cache import cached
 from marginlab.data.clouds import Cloud
 from marginlab.data.points import Points
 from marginlab.experiment import Experiment
-from marginlab.experiment.budget import fewest_steps, step_limit, work
+from marginlab.experiment.budget import job_size, step_limit
 from marginlab.experiment.training import PLAIN, Convention
 from marginlab.shows.notation import DELTA_STEP, in_notation
 from marginlab.shows.reasons import add_stream, kernel_lift, lift_of, projecting
 from marginlab.shows.types import Run, RunBand, RunPoints, RunWorkings
 from marginlab.text import Catalogue, catalogue
+from marginlab.workers import shared_out
 
 
 @cached
 def run_of(experiment: Experiment, language: str, explain: bool, runs: int) -> Run:
     """The first learner's run, as one of `runs` that share the step limit."""
     experiment.check_size(runs)
-    if not type(experiment.learner).__module__.startswith("learners."):
-        return made_run(experiment, language, explain, runs)  # no worker has a teacher's own class
-    cost = work(experiment, fewest_steps(experiment))
-    return workers.done(cost, made_run, experiment, language, explain, runs)
+    return made_run(experiment, language, explain, runs)
 
 
+@shared_out(job_size)
 def made_run(experiment: Experiment, language: str, explain: bool, runs: int) -> Run:
     text = catalogue(language)
     trace = experiment.run(explain=explain, max_steps=step_limit(experiment, runs))

@@ -183,7 +183,8 @@ class Additions(TypedDict, total=False):
     frame: str
     page: str
     link: Link
-    previews: bool
+    picture: str
+    advised: bool
     welcome: bool
     why: str
     seek: Cue

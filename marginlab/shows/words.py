@@ -19,7 +19,9 @@ from marginlab.words.curves import measure_words
 from marginlab.words.experiment import TextExperiment
 from marginlab.words.tokens import counted
 from marginlab.words.training import TextTrace
+from marginlab.workers import shared_out
 
+WORK_OF_A_TEXT = 5  # in steps of a linear learner in the plane
 NUMBER = re.compile(r"[-−+]?[\d.]+")
 OF_POINTS = (
     *("weights", "iterates", "factors", "kernel", "biases", "confusion"),
@@ -36,7 +38,13 @@ def text_runs(subject: TextExperiment, text: Catalogue, progress: ProgressBar = 
     return [text_run(single, text.language, len(singles)) for single in progress(singles)]
 
 
+def job_size(single: TextExperiment, *_: object) -> int | None:
+    steps = len(single.corpus) * single.experiment.training.passes
+    return WORK_OF_A_TEXT * steps if single.experiment.is_built_in else None
+
+
 @cached
+@shared_out(job_size)
 def text_run(single: TextExperiment, language: str, runs: int) -> Run:
     """Only a run that is shown alone has its arithmetic."""
     trace = single.run(explain=runs == 1, runs=runs)

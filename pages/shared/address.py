@@ -9,24 +9,17 @@ import streamlit as st
 from learners.params import Configurable
 from marginlab.data.own import MAX_LINKED_POINTS, Own
 from marginlab.experiment import Experiment
-from marginlab.experiment.link import Ignored, LinkReader, Query, part_query, to_query
-from marginlab.experiment.page_settings import Position, WordsSettings
+from marginlab.experiment.link import Ignored, LinkReader, Query, to_query
+from marginlab.experiment.page_settings import Position
 from marginlab.lecture.script import scenes
 from marginlab.text import LANGUAGES
-from marginlab.words.experiment import TextExperiment
 from marginlab.work.bench import own_points
+from pages.shared.pictures import page_query
 from pages.shared.session import Seek, Session, literal
 
 MAX_NOTICES = 3
 
 Settings = TypeVar("Settings", bound=Configurable)
-
-
-def page_query(session: Session, experiment: Experiment | None, settings: Configurable) -> Query:
-    language = {"lang": [session.language]} if session.language != "en" else {}
-    if experiment and isinstance(settings, WordsSettings):
-        return TextExperiment(experiment, settings).query | language
-    return (to_query(experiment) if experiment else {}) | part_query(settings) | language
 
 
 def read_address(
@@ -91,7 +84,7 @@ def write_address(session: Session, page: str, experiment: Experiment | None) ->
     So a drag writes only where it ends, and an address that was just opened is left to the player,
     which tidies it in place.
     """
-    query = page_query(session, experiment, session.settings[page])
+    query = page_query(session.language, experiment, session.settings[page])
     if session.address and session.address[0] != page:
         session.answer = ""
     if not session.dragging:

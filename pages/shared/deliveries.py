@@ -1,14 +1,13 @@
 """Files that were asked for: made in turn, on whichever page the visitor has gone to meanwhile."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import streamlit as st
 
 from learners import InputError
-from marginlab.export.formats import KINDS, caveat, file_name
+from marginlab.export.formats import file_name, file_of
 from marginlab.export.subject import Subject
+from marginlab.waiting import Busy, Progress, waiting
 from pages.shared.mailbox import current_mailbox
 from pages.shared.session import Session
 from pages.shared.widgets import alert
@@ -30,25 +29,28 @@ def fulfil(session: Session) -> None:
     text, mailbox = session.text, current_mailbox()
     bar = st.container(key="making").empty()
 
-    def progress(items: Sequence[Any]) -> Iterator[Any]:
-        for done, item in enumerate(items):
-            bar.progress(done / len(items), text("export.progress", done=done, total=len(items)))
-            yield item
+    def check(progress: Progress | None) -> None:
+        done, total = progress or (0, 0)
+        words = text("export.progress" if total else "export.working", done=done, total=total)
+        bar.progress(done / max(1, total), words)
 
     for order in list(session.orders):
-        bar.progress(0, text("export.working"))
+        check(None)
         try:
-            content = KINDS[order.kind].make(order.subject, order.ending, progress)
+            with waiting(check):
+                content, caveat = file_of(order.subject, order.kind, order.ending)
         except InputError as error:
             alert(text.error(error))
+        except Busy:
+            raise
         except Exception:  # a fault must not come back with every rerun
             session.orders.remove(order)
             raise
         else:
             # An interrupted rerun may finish its file too, but stops here.
             bar.empty()
-            if words := caveat(order.subject, order.kind):
-                alert(words)
+            if caveat:
+                alert(caveat)
             mailbox.post(file_name(order.subject, order.kind, order.ending), content)
         session.orders.remove(order)
     bar.empty()

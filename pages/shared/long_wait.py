@@ -1,4 +1,4 @@
-"""What a page shows while a worker trains: how long it has taken, and a way to cancel."""
+"""What a page shows while a worker trains: how far it has come, and a way to cancel."""
 
 import time
 from collections.abc import Callable
@@ -6,32 +6,38 @@ from typing import Any
 
 import streamlit as st
 
+from marginlab.waiting import Progress
 from pages.shared.session import Session
 from pages.shared.widgets import action
 
 PATIENCE = 1.0  # seconds of waiting before it is worth a notice
 
 
-class LongWait:
-    """Each call is also a moment at which Streamlit can drop this rerun for a newer one."""
+def give_way(_: Progress | None = None) -> None:
+    """Any look at its state is a moment at which Streamlit can drop this rerun for a newer one."""
+    st.session_state.get("session")
 
+
+class LongWait:
     def __init__(self, session: Session, cancel: Callable[[], object]) -> None:
         self.session, self.cancel, self.start = session, cancel, time.monotonic()
         self.slot = st.container(key="waiting").empty()
         self.clock: Any = None
 
-    def __call__(self, has_begun: bool) -> None:
+    def __call__(self, progress: Progress | None) -> None:
         text, seconds = self.session.text, time.monotonic() - self.start
         if seconds < PATIENCE:
-            self.slot.empty()
+            give_way()
             return
         if self.clock is None:
             with self.slot.container(horizontal=True, vertical_alignment="center"):
                 self.clock = st.container(width="content").empty()
                 hint = text("progress.cancel_help")
                 action(self.session, text("progress.cancel"), self.cancel, help=hint, key="cancel")
-        words = text("progress.training" if has_begun else "progress.queued", seconds=int(seconds))
-        self.clock.text(words)
+        done, total = progress or (0, 0)
+        key = "queued" if progress is None else "steps_of" if total else "steps" if done else "time"
+        self.clock.text(text(f"progress.{key}", seconds=int(seconds), done=done, total=total))
 
     def end(self) -> None:
-        self.slot.empty()
+        if self.clock is not None:
+            self.slot.empty()

@@ -5,13 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 import streamlit as st
 
 from learners import EVERY_LEARNER, InputError
 from learners.options import MAX_STEPS
-from marginlab import workers
 from marginlab.analysis.diagnosis import (
     Remedy,
     is_badly_scaled,
@@ -19,26 +18,26 @@ from marginlab.analysis.diagnosis import (
     remedies_for,
     standardise,
 )
+from marginlab.data.corpus import Corpus
 from marginlab.data.own import Own, drawn_points
-from marginlab.data.preparation import Preparation
 from marginlab.experiment import Experiment
-from marginlab.experiment.link import query_string, to_query
 from marginlab.experiment.training import FROM_ZERO
 from marginlab.shows.blank import blank_show
 from marginlab.shows.building import OPENING, extended, span_of
-from marginlab.shows.types import Link, Show
+from marginlab.shows.types import Show
 from marginlab.text import Catalogue
+from marginlab.waiting import waiting
 from marginlab.work.drawing import is_drawable
 from pages.shared import components
 from pages.shared.address import write_address
 from pages.shared.choosers import pair_menu
 from pages.shared.long_wait import LongWait
+from pages.shared.mailbox import Listener
+from pages.shared.pictures import Picture, is_in_trouble
 from pages.shared.session import Seek, Session, literal
 from pages.shared.widgets import action
 
 PATIENCE = 0.3  # seconds of work before a progress bar is worth its flicker
-RETRY_SECONDS = 1.5
-TROUBLE = ("collapsed", "no_hard_margin", "iteration_cap", "diverged")
 UNFINISHED = ("no_points", "one_class")  # no fault, in points that are still being entered
 
 Handlers = dict[str, Callable[[Any], object]]
@@ -53,16 +52,34 @@ def remedy_label(text: Catalogue, remedy: Remedy) -> str:
 class MainArea:
     """Every slot is made on every rerun, so the player keeps its place and is not remounted."""
 
-    def __init__(self, session: Session, page: str, experiment: Experiment) -> None:
+    def __init__(
+        self, session: Session, page: str, experiment: Experiment, corpus: Corpus | None = None
+    ) -> None:
         self.session, self.page, self.experiment = session, page, experiment
+        self.picture = Picture(page, experiment, session.settings[page], session.language, corpus)
+        self.is_advised = bool(session.answer or session.notices)
         self.query = write_address(session, page, experiment)
         self.notices = st.container(key="notices")
         self.bar = st.container(key="progress").empty()
-        self.wait = LongWait(session, lambda: session.use(session.played or Experiment()))
+        self.wait = LongWait(session, self.cancel)
         if session.answer:
             self.notices.info(session.answer)
         for notice in session.notices:
             self.notices.warning(notice)
+
+    def cancel(self) -> None:
+        """Back to the page's last picture, or to its first."""
+        session, kind = self.session, type(self.picture.settings)
+        before = session.played.get(self.page)
+        session.settings[self.page] = before.settings if before else kind()
+        self.adopt(before.experiment if before else Experiment())
+
+    def adopt(self, experiment: Experiment) -> None:
+        is_race = self.page in ("compare", "words")
+        (self.session.use if is_race else self.session.use_first)(experiment)
+
+    def show(self) -> Show:
+        return self.picture.show(self.progress)
 
     def progress(self, items: Sequence[Any]) -> Iterator[Any]:
         """Each report is also a moment at which Streamlit can drop this work for a newer change."""
@@ -81,14 +98,13 @@ class MainArea:
         kind: str = "info",
         then: Callable[[], object] = lambda: None,
     ) -> None:
-        session = self.session
-        adopt = session.use if self.page == "compare" else session.use_first
+        session, self.is_advised = self.session, True
         with self.notices.container(horizontal=True, vertical_alignment="center"):
             getattr(st, kind)(message)
             then()
             for remedy in remedies:
                 if remedy.experiment != self.experiment:
-                    change = partial(adopt, remedy.experiment)
+                    change = partial(self.adopt, remedy.experiment)
                     action(
                         session,
                         remedy_label(session.text, remedy),
@@ -97,18 +113,22 @@ class MainArea:
                     )
 
     @contextmanager
+    def training(self) -> Iterator[None]:
+        with waiting(self.wait):
+            try:
+                yield
+            except InputError:
+                self.wait.end()
+                raise
+        self.wait.end()
+
+    @contextmanager
     def refusals(self) -> Iterator[None]:
         """Shows why a run cannot be made, with the way out where there is one."""
         try:
-            with workers.waiting(self.wait):
+            with self.training():
                 yield
-            self.wait.end()
         except InputError as error:
-            self.wait.end()
-            if error.code == "busy":
-                self.notices.info(self.session.explain(error))
-                time.sleep(RETRY_SECONDS)
-                st.rerun()
             text, own = self.session.text, isinstance(self.experiment.source, Own)
             unfinished = own and error.code in UNFINISHED
             if error.code == "which_classes":
@@ -158,7 +178,6 @@ class MainArea:
     def play(self, show: Show, handlers: Handlers | None = None, start: int = 0) -> None:
         """`handlers` take the player's events; `start` is the step to open at by default."""
         session, source = self.session, self.experiment.source
-        session.played = session.experiment
         events: Handlers = {"edit": self.edit, **(handlers or {})}
         # A notice would push the plane away from under the pointer.
         if not session.drawing and show["layout"] != "blank":
@@ -169,21 +188,28 @@ class MainArea:
                 session.attempt(lambda: handler(message.get("value")))
                 session.dragging = not message.get("ended")
 
-        link = Link(query=query_string(self.query), whole=source.fits_in_link)
-        bare = replace(self.experiment, preparation=Preparation())
-        link["run"] = query_string(to_query(self.experiment if link["whole"] else bare))
-        seek = self.opening_step(max(map(span_of, show["runs"])), start)
-        show = extended(show, link=link, seek=seek.cue, editable=True, own=isinstance(source, Own))
-        show = extended(show, previews=show["layout"] != "blank")
+        show = extended(show, editable=True, own=isinstance(source, Own))
         many = all(learner.is_multiclass for learner in self.experiment.learners)
         show = extended(show, drawable=is_drawable(self.experiment), manyClasses=many)
+        self.send(show, listen, start)
+
+    def send(self, show: Show, listen: Listener = lambda _: None, start: int = 0) -> None:
+        """The browser fetches the runs, unless it has them. A drawing's are nobody else's."""
+        session, picture = self.session, self.picture
+        seek = self.opening_step(max(map(span_of, show["runs"])), start)
+        show = extended(show, link=picture.link, seek=seek.cue)
+        if show["layout"] != "blank":
+            session.played[self.page], session.held = picture, picture.hold()
+            show = extended(show, picture=picture.address, advised=self.is_advised)
+        if "picture" in show and not session.drawing:
+            show = cast(Show, {key: show.get(key) for key in show if key not in ("runs", "table")})
         components.player(self.page, show, listen)
 
     def warn(self, show: Show) -> None:
         experiment, run = self.experiment, show["runs"][0]
         if is_badly_scaled(experiment.points) and not experiment.preparation.standardise:
             self.advise(self.session.text("notice.scale"), [standardise(experiment)])
-        if show["layout"] == "single" and run["status"] in TROUBLE:
+        if is_in_trouble(show):
             self.advise(run["ending"], list(remedies_for(experiment, run["status"])), "warning")
 
     def edit(self, drawing: object) -> None:

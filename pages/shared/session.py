@@ -28,6 +28,7 @@ from marginlab.work.bench import Bench
 
 if TYPE_CHECKING:
     from pages.shared.deliveries import Order
+    from pages.shared.pictures import Picture
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,8 @@ class Session(Bench):
     destination: str | None = None  # a page to switch to
     arrival: Query | None = None  # an address that was opened, and is yet to be taken up
     address: tuple[str, Query] | None = None  # the page and query shown; None if just opened
-    played: Experiment | None = None  # the last that had a picture, for a run that is cancelled
+    played: dict[str, Picture] = field(default_factory=dict)  # by page, for a cancelled run
+    held: object = None  # keeps the address of own data's picture alive
     dragging: bool = False
     drawing: bool = False  # whether the last change was an edit on the plane
     orders: list[Order] = field(default_factory=list)  # files that are yet to be made

@@ -1,6 +1,7 @@
 """The navigation."""
 
 import os
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import import_module
@@ -10,10 +11,14 @@ from threading import Thread
 import streamlit as st
 
 from marginlab import workers
+from marginlab.waiting import Busy, waiting
+from marginlab.workers.jobs import Pool
 from pages import compare, deck, exercises, explore, lecture, playground, questions, start, words
 from pages.shared.deliveries import fulfil
+from pages.shared.long_wait import give_way
 from pages.shared.session import Session, current_session
 from pages.site import tab
+from pages.site.turns import line
 
 PAGES = {
     "playground": playground.page,
@@ -26,19 +31,27 @@ PAGES = {
     "exercises": exercises.page,
     "deck": deck.page,
 }
+RETRY_SECONDS = 1.5
 HERE = Path(__file__).parent
 ICON = (HERE / "icon.svg").read_text(encoding="utf-8")
 STYLE = "".join((HERE / name).read_text(encoding="utf-8") for name in ("site.css", "tab.css"))
 
 
+@line.turn()
 def main() -> None:
     session = current_session()
     # A new browser must be told its page before its tab can ask for a rerun, or that rerun opens
     # the Playground. Later the tab's post comes first, since it may bring another language.
     first = None if session.pages else navigation(session)
     with tab.exchange(session):
-        show_page(session, first or navigation(session))
-        fulfil(session)
+        try:
+            with waiting(give_way):
+                show_page(session, first or navigation(session))
+                fulfil(session)
+        except Busy:
+            st.container(key="busy").info(session.text("error.busy"))
+            time.sleep(RETRY_SECONDS)
+            st.rerun()
 
 
 def navigation(session: Session) -> st.Page:
@@ -65,7 +78,7 @@ def show_page(session: Session, chosen: st.Page) -> None:
 async def lifespan(_: st.App) -> AsyncIterator[None]:
     """Load SciPy, which the first picture needs, while the browser is still starting."""
     Thread(target=import_module, args=["scipy.optimize"], daemon=True).start()
-    workers.pool = workers.Pool(os.cpu_count() or 1, ("marginlab.shows.runs", "scipy.optimize"))
+    workers.pool = Pool(os.cpu_count() or 1, ("marginlab.shows.runs", "scipy.optimize"))
     try:
         yield
     finally:

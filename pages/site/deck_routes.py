@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
 
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 
 from learners import InputError
+from marginlab.cache import cached
 from marginlab.export.decks import ENDINGS, deck_file
 from marginlab.lecture.deck import MAX_BYTES, Deck, Table, check_size, deck_of, document_in
 from marginlab.lecture.shelf import BUNDLED, MINE, SHELF
@@ -17,6 +19,7 @@ from marginlab.lecture.staging import served_outline
 from marginlab.lecture.writing import editable, to_toml
 from marginlab.player.packing import pack
 from marginlab.text import LANGUAGES, Catalogue, catalogue
+from pages.site.replies import Packed, packed_reply, while_wanted
 
 # Compressing would take longer than sending.
 HEADERS = {"Content-Encoding": "identity", "Cache-Control": "no-store"}
@@ -29,9 +32,11 @@ async def decks(request: Request) -> Response:
     try:
         if request.method == "POST" and name == MINE:
             body = await body_of(request)
-            return await run_in_threadpool(posted, body, wanted, request.query_params, text)
+            return await while_wanted(
+                lambda _: posted(body, wanted, request.query_params, text), request
+            )
         if name in SHELF:
-            return await run_in_threadpool(shelved, name, wanted, request.query_params, text)
+            return await while_wanted(partial(shelved, name, wanted, text), request)
         raise unknown("deck", name, SHELF)
     except InputError as error:
         return PlainTextResponse(in_words(error, text), 400)
@@ -69,13 +74,32 @@ def json_in(body: bytes) -> Table:
         raise Slip("", "no_scenes") from None
 
 
-def shelved(name: str, wanted: str, query: Mapping[str, str], text: Catalogue) -> Response:
+def shelved(name: str, wanted: str, text: Catalogue, request: Request) -> Response:
     """The source of a teacher's deck, and its data files, stay on their disk."""
+    query = request.query_params
+    if wanted == "scene" and "key" in query:
+        with suppress(Outdated):
+            scene = packed_scene(name, query.get("scene", ""), query["key"], text.language)
+            # A teacher's may name their own learner, which is not in its key.
+            return packed_reply(request, scene, "public" if name in BUNDLED else "no-store")
     if wanted == "outline":
         return JSONResponse(served_outline(name, text), headers=HEADERS)
     if wanted == "document" and name in BUNDLED:
         return document_reply(SHELF[name].path.read_bytes(), text)
     return made(SHELF[name].read(), wanted, query, text)
+
+
+class Outdated(Exception):
+    """The deck has been saved since that key was given out."""
+
+
+@cached
+def packed_scene(name: str, id: str, key: str, language: str) -> Packed:
+    text, deck = catalogue(language), SHELF[name].read()
+    entries = [(entry["id"], entry["key"]) for entry in served_outline(name, text)["entries"]]
+    if (id, key) not in entries or deck is not SHELF[name].read():
+        raise Outdated
+    return Packed.of(slide_of(deck, entries.index((id, key)), text))
 
 
 def document_reply(content: bytes, text: Catalogue) -> Response:

@@ -1,4 +1,4 @@
-"""A QR code of a link. The link comes as a POST's body, so that no log holds it, and is not kept."""
+"""A QR code of a link. It comes as a POST's body, so that no log holds it, and is not kept."""
 
 from io import BytesIO
 

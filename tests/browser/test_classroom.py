@@ -27,7 +27,7 @@ def test_under_a_base_path_the_lecture_outlives_its_server(context):
     screen = Screen(context.new_page(), f"http://localhost:{port}/class/lab/")
     with serve(*options, port=port):
         screen.open("?algo=pa1")
-        with screen.page.expect_response("**/class/lab/preview/C?*") as previewed:
+        with screen.page.expect_response("**/class/lab/picture/playground?*set=*") as previewed:
             screen.page.get_by_role("slider", name="Aggressiveness").fill("3")
         assert previewed.value.status == 200
         screen.open("compare?algo=pa&algo=pa1&C.2=0.5&data=moons")

@@ -17,7 +17,7 @@ def test_a_held_slider_on_compare_moves_its_own_learner_without_a_rerun(screen):
     screen.page.locator("summary", has_text="2 · PA-II").click()
     screen.settle()
     before = [screen.pixels(index=k) for k in (0, 1)]
-    with screen.page.expect_response(lambda reply: "slot=1" in reply.url):
+    with screen.page.expect_response(lambda reply: "set=1.C" in reply.url):
         screen.drag(
             screen.page.get_by_role("slider", name="Aggressiveness").last, 0.3, 0.02, release=False
         )

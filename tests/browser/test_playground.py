@@ -217,7 +217,7 @@ def test_a_release_arrives_without_previews_and_a_refused_value_changes_nothing(
     screen.type_value("Aggressiveness", "-3")
     screen.expect("[data-testid=stAlert]").to_contain_text("-3")
     screen.expect("[data-topic=step] b").to_have_text("= 0.001")
-    screen.page.route("**/preview/**", lambda _: None)  # never answered
+    screen.page.route("**/picture/*set=*", lambda _: None)  # never answered
     screen.page.get_by_role("slider", name="Aggressiveness").fill("1")
     screen.expect("[data-topic=step] b").not_to_have_text("= 0.001")
     screen.type_value("Aggressiveness", "1/1000")

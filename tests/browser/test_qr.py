@@ -6,7 +6,6 @@ import numpy as np
 import segno
 from PIL import Image
 
-
 LECTURE = "[data-player][data-scene]"
 
 

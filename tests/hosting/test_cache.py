@@ -51,16 +51,15 @@ def test_streamlits_files_are_fetched_once_for_both_replicas(proxy, replicas):
     assert not any("Set-Cookie" in reply.headers for reply in replies)
 
 
-@pytest.mark.skip(reason="previews send no Cache-Control yet")
-def test_previews_are_shared_unless_they_hold_own_points(proxy):
+def test_pictures_are_shared_unless_they_hold_own_points(proxy):
     for data, second in (("data=moons", "HIT"), ("data=own&points=3_3_1~1_1_-1", "MISS")):
-        address = f"{proxy.address}preview/C?algo=pa1&{data}&to=2"
+        address = f"{proxy.address}picture/playground?algo=pa1&{data}&set=0.C.2"
         assert [requests.get(address).headers["X-Cache"] for _ in range(2)] == ["MISS", second]
 
 
 def test_a_class_that_asks_at_once_is_answered_once(eager):
     address, heard = eager
-    link = f"{address}preview/C?flip={'1~' * 3000}"
+    link = f"{address}picture/playground?flip={'1~' * 3000}"
 
     with ThreadPoolExecutor(20) as pool:
         replies = list(pool.map(lambda _: requests.get(link, headers={"Wait": "0.3"}), range(20)))
@@ -72,10 +71,10 @@ def test_a_class_that_asks_at_once_is_answered_once(eager):
 @pytest.mark.parametrize(
     ("method", "path", "headers"),
     [
-        ("GET", "preview/C", {"Answer": "private, max-age=60"}),
-        ("GET", "preview/C", {"Answer": "no-cache"}),
-        ("GET", "preview/C", {"Visitor": "Ada"}),
-        ("POST", "preview/C", {}),
+        ("GET", "picture/playground", {"Answer": "private, max-age=60"}),
+        ("GET", "picture/playground", {"Answer": "no-cache"}),
+        ("GET", "picture/playground", {"Visitor": "Ada"}),
+        ("POST", "picture/playground", {}),
         ("POST", "decks/mine/scene", {}),
         ("PUT", "_stcore/upload_file/session/file", {}),
         ("GET", "media/marks.zip", {}),

@@ -17,7 +17,7 @@ def server(prefixed):
 def test_the_playground_follows_a_slider_and_exports(screen):
     screen.open("?algo=pa1&data=overlap&C=0.001&step=1")
     before, slider = screen.pixels(), screen.page.get_by_role("slider", name="Aggressiveness")
-    with screen.page.expect_response(lambda reply: "/preview/" in reply.url) as previewed:
+    with screen.page.expect_response(lambda reply: "set=" in reply.url) as previewed:
         screen.drag(slider, 0.05, 0.4, 0.7, release=False)
     assert previewed.value.ok and previewed.value.url.startswith(screen.server)
     screen.expect("[data-topic=step] b").not_to_have_text("= 0.001")

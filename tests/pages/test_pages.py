@@ -1,5 +1,3 @@
-import json
-
 import numpy as np
 import pytest
 from streamlit.testing.v1 import AppTest
@@ -8,6 +6,7 @@ from learners import LEARNERS
 from marginlab.experiment import Experiment
 from marginlab.experiment.first_run import FIRST_RUN, FIRST_STEP
 from marginlab.experiment.link import from_link, parse, query_string, to_query
+from tests.pages.asking import fetched, header_of
 from tests.samples import BATCH_RACE, random_experiment
 
 JUNK = ["", " ", "nan", "-1", "1e400", "0", "1.5", "true", "<b>`x`</b>", "[a](http://b)", "ü" * 300]
@@ -30,10 +29,11 @@ def opened(link="", page="playground"):
 
 
 def picture(test):
-    """The JSON half of what the player was sent, or None."""
+    """The JSON half of what the player was sent and then fetches, or None."""
     for element in test.get("bidi_component"):
         if data := element.proto.bytes:
-            return json.loads(data[4 : 4 + int.from_bytes(data[:4], "little")])
+            show = header_of(data)
+            return show if "runs" in show else header_of(fetched(show["picture"]).body) | show
     return None
 
 

@@ -41,7 +41,8 @@ export class Player {
   /** @type {Part[]} */
   #parts = [];
   #definition = definition(this.root);
-  #qr = qrDialog(this);
+  /** @type {Part | undefined} */
+  #qr;
   #shape = "";
   #frame = 0;
   #lastText = 0;
@@ -152,7 +153,7 @@ export class Player {
     return addressOf(this.stage);
   }
 
-  /** The key of the words for what the address cannot carry; empty if it carries all. */
+  /** @returns {string} The key of the words for what the address cannot carry, if anything. */
   get leftOut() {
     return this.stage.show.link?.whole ? "" : "qr.no_data";
   }
@@ -217,7 +218,8 @@ export class Player {
     const shape = `${this.shapeOf(stage.show)} ${stage.form} ${stage.low}`;
     if (shape !== this.#shape) {
       this.#shape = shape;
-      this.#parts = [...this.build(), this.#definition, this.#qr];
+      this.#parts = [...this.build(), this.#definition];
+      if (stage.show.link) this.#parts.push((this.#qr ??= qrDialog(this)));
       root.replaceChildren(...this.#parts.map((part) => part.element));
     }
     const { fontSize, fontFamily, width, height } = getComputedStyle(root);

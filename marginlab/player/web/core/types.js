@@ -157,7 +157,8 @@
  * @property {string} [frame] Zoom is kept for as long as this stays the same.
  * @property {string} [page] The page of the app that it is on.
  * @property {{query: string, whole: boolean, run?: string}} [link]
- * @property {boolean} [previews] Whether the server can make this show again from its link.
+ * @property {string} [picture] Where the server has its runs.
+ * @property {boolean} [advised] Whether the page has words of its own that depend on these runs.
  * @property {boolean} [welcome] For a newcomer: it says what this is, and starts with little.
  * @property {string} [why] The argument to open, or "none". Obeyed when it changes.
  * @property {{step: number, id: string, asked?: boolean}} [seek] Obeyed once for each id.

@@ -193,7 +193,8 @@ export class Feed {
     const scene = deck?.scene.filter(({ id }) => id === entry.id);
     const own = deck && scene && { version: 1, scene, files: filesOf(scene, deck.files) };
     try {
-      const reply = await ask(name, "scene", { lang, scene: entry.id }, own);
+      const query = { lang, scene: entry.id, ...(!own && { key: entry.key }) };
+      const reply = await ask(name, "scene", query, own);
       return unpack(new Uint8Array(await reply.arrayBuffer()));
     } catch (error) {
       return error instanceof Refusal ? blank(entry, [error.message]) : undefined;

@@ -16,8 +16,8 @@ import { bytesOf } from "../embed.js";
 import { playerFor } from "../players.js";
 import { Chooser } from "./chooser.js";
 import { Drafts } from "./drafts.js";
+import { Pictures } from "./pictures.js";
 import { PointTable } from "./point-table.js";
-import { Preview } from "./preview.js";
 import * as shell from "./shell.js";
 import { SidebarSlider } from "./sidebar-slider.js";
 import { Switch } from "./switches.js";
@@ -33,8 +33,9 @@ import { Tab } from "./tab.js";
 
 const ADDRESS_DELAY_MS = 200; // browsers ration changes to the address
 
-/** @type {Map<string, {player: Player, preview: Preview}>} */
+/** @type {Map<string, {player: Player, pictures: Pictures}>} */
 const pages = new Map();
+let lastPage = "";
 /** @type {Map<string, PointTable>} */
 const tables = new Map();
 /** @type {WeakMap<HTMLElement, SidebarSlider>} */
@@ -69,7 +70,7 @@ for (const message of Array.isArray(notes.unsent) ? notes.unsent : []) {
 }
 
 function writeNotes() {
-  for (const [name, { player }] of pages) places[name] = player.place;
+  for (const [name, { player }] of pages) if (player.stage.show) places[name] = player.place;
   keep.notes = { address: location.href, places, drafts: drafts.kept, unsent: tab.unsent };
 }
 
@@ -87,6 +88,7 @@ shell.ignoreDoubleClicks();
 shell.keepTouchesFromPlotly();
 shell.closeDrawerOnNewPage();
 shell.followPageLinks();
+shell.beforeOtherControls(() => tab.flush());
 addEventListener("popstate", () => tab.send("address", "open", location.search));
 // The way to the editor is kept off a newcomer's first screen.
 const markTeacher = () =>
@@ -139,23 +141,32 @@ function createPage(player, key) {
     tab.send(key, event === "flip" ? `flip.${value.row}` : event, value, ended);
     player.stage.awaiting = true;
   };
+  const pictures = new Pictures(player.root, (show) => {
+    const place = !player.stage.show && !show.seek?.asked && places[show.page ?? ""];
+    player.root.style.visibility = "";
+    player.stage.awaiting = tab.awaits(show);
+    player.load(show);
+    player.stage.paintNow();
+    if (place) player.resume(place);
+  });
   let timer = 0;
   player.onRest = () => {
     clearTimeout(timer);
     timer = setTimeout(() => {
       // A rerun writes its new address first, and that must not be replaced by the old show's.
-      if (shell.isRerunning() || (tab.connected && tab.unsent.length)) return player.onRest();
+      const isChanging = tab.connected && (tab.unsent.length || pictures.isBehind);
+      if (player.root.isConnected && (shell.isRerunning() || isChanging)) return player.onRest();
       const address = player.address;
       if (player.root.isConnected && address !== location.href) {
         history.replaceState(history.state, "", address);
       }
     }, ADDRESS_DELAY_MS);
   };
-  return { player, preview: new Preview(player) };
+  return { player, pictures };
 }
 
 function pageOnScreen() {
-  return [...pages.values()].find(({ player }) => player.root.isConnected);
+  return [...pages.values()].find(({ player }) => player.root.isConnected && player.stage.show);
 }
 
 /** @param {Component<Uint8Array>} component */
@@ -169,15 +180,16 @@ export function player({ data, parentElement }) {
   if (!accepts(show)) return detach;
   const page = known ?? createPage(playerFor(show), show.key);
   pages.set(show.page, page);
-  const { player, preview } = page;
+  const { player, pictures } = page;
+  // What it showed on the last visit may be of another experiment.
+  if (lastPage !== (lastPage = show.page)) player.root.style.visibility = "hidden";
   if (player.root.parentElement !== parentElement) {
     for (const other of pages.values()) other.player.detach();
     player.attach(parentElement, window);
     shell.fillWindow(parentElement);
   }
-  player.stage.awaiting = tab.awaits(show);
-  preview.confirm(show);
-  if (!known && places[show.page] && !show.seek?.asked) player.resume(places[show.page]);
+  pictures.confirm(show);
+  if (pictures.isBehind) player.stage.awaiting = true;
   return detach;
 }
 
@@ -185,13 +197,10 @@ export function player({ data, parentElement }) {
 export function slider({ data, parentElement }) {
   let mounted = sliders.get(parentElement);
   if (accepts(data)) {
-    mounted ??= new SidebarSlider(
-      (value, ended) => tab.send(data.key, "set", value, ended),
-      () => pageOnScreen()?.preview,
-    );
+    mounted ??= new SidebarSlider(tab, () => pageOnScreen()?.pictures);
     if (!sliders.has(parentElement)) parentElement.append(mounted.element);
     sliders.set(parentElement, mounted);
-    mounted.show(data, tab.awaits(data));
+    mounted.show(data);
   }
   return () => mounted?.letGo();
 }

@@ -59,6 +59,15 @@ export function ignoreDoubleClicks() {
   addEventListener("click", ignore, { capture: true });
 }
 
+/** @param {() => void} prepare Before anything but the player or a slider is used, the address too. */
+export function beforeOtherControls(prepare) {
+  /** @param {Event} event */
+  const watch = ({ target }) =>
+    (target instanceof Element && target.closest("[data-player], [type=range]")) || prepare();
+  for (const type of ["pointerdown", "focusin"]) addEventListener(type, watch, { capture: true });
+  addEventListener("blur", prepare);
+}
+
 /** Plotly would keep a swipe from the page, and miss a tap. Left alone, a tap comes as a click. */
 export function keepTouchesFromPlotly() {
   /** @param {Event} event */

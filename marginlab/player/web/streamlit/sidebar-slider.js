@@ -1,44 +1,48 @@
-// A parameter's slider: the picture follows it by previews where it can, and else by reruns.
+// A parameter's slider. The picture follows it at once, and the session when the server has time.
 
 /** @import { Dial } from "../parts/slider.js" */
-/** @import { Preview } from "./preview.js" */
+/** @import { Pictures } from "./pictures.js" */
+/** @import { Tab } from "./tab.js" */
 import { Slider } from "../parts/slider.js";
 
-const HEAD_START_MS = 300; // the longest that a release waits for its preview
+const HEAD_START_MS = 300; // the longest that a release waits for its picture
+
+/** @type {Promise<unknown> | null} */
+let lull = null;
+
+/** `pages/site/turns.py` answers when there is one. */
+const nextLull = () =>
+  (lull ??= fetch(new URL("lull", document.baseURI), { method: "POST" })
+    .catch(() => {})
+    .finally(() => (lull = null)));
 
 export class SidebarSlider {
   #slider = new Slider((value, ended, stop) => this.#report(value, ended, stop < 0));
   element = this.#slider.element;
-  #owner = { name: "", slot: 0 };
-  #send;
-  #previewOnScreen;
-  /** @type {Preview | undefined} */
+  #key = "";
+  #owner = "";
+  #tab;
+  #picturesOnScreen;
+  /** @type {Pictures | undefined} */
   #leading;
-  /** @type {object | null} */
-  #unsent = null;
 
   /**
-   * @param {(value: string, ended: boolean) => void} send
-   * @param {() => Preview | undefined} previewOnScreen
+   * @param {Tab} tab
+   * @param {() => Pictures | undefined} picturesOnScreen
    */
-  constructor(send, previewOnScreen) {
-    this.#send = send;
-    this.#previewOnScreen = previewOnScreen;
+  constructor(tab, picturesOnScreen) {
+    this.#tab = tab;
+    this.#picturesOnScreen = picturesOnScreen;
   }
 
-  /**
-   * @param {Dial & {name: string, slot: number}} setting
-   * @param {boolean} behind Whether it is older than the last value that was sent.
-   */
-  show(setting, behind) {
-    this.#owner = { name: setting.name, slot: setting.slot };
-    const settled = !behind && !this.#unsent;
-    this.#slider.show(setting, settled);
-    if (settled) this.letGo();
+  /** @param {Dial & import("./tab.js").Stamp & {name: string, slot: number}} setting */
+  show(setting) {
+    [this.#key, this.#owner] = [setting.key, `${setting.slot}.${setting.name}`];
+    this.#slider.show(setting, !this.#tab.awaits(setting) && !this.#leading);
   }
 
   letGo() {
-    this.#leading?.end(this.#owner);
+    this.#leading?.letGo(this.#owner);
     this.#leading = undefined;
   }
 
@@ -48,17 +52,18 @@ export class SidebarSlider {
    * @param {boolean} typed Typed text goes straight to the session, which reads and checks it.
    */
   async #report(value, ended, typed) {
-    const message = (this.#unsent = { value });
-    const preview = this.#previewOnScreen();
-    if (preview?.possible && !typed) {
-      const caughtUp = (this.#leading = preview).follow(this.#owner, value);
-      if (!ended) return;
-      // The rerun that a release sets off would hold up its picture.
-      await Promise.race([caughtUp, new Promise((done) => setTimeout(done, HEAD_START_MS))]);
-      await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-      if (message !== this.#unsent) return;
+    const [tab, pictures] = [this.#tab, this.#picturesOnScreen()];
+    if (typed || !pictures?.canChange) {
+      this.letGo();
+      return tab.send(this.#key, "set", value, ended);
     }
-    this.#unsent = null;
-    this.#send(value, ended);
+    this.#leading = ended ? undefined : pictures;
+    const number = ended ? tab.hold(this.#key, "set", value) : undefined;
+    const caughtUp = pictures.follow(this.#owner, value, number);
+    if (!ended) return;
+    await Promise.race([caughtUp, new Promise((done) => setTimeout(done, HEAD_START_MS))]);
+    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    if (!pictures.needsRerun) await nextLull();
+    tab.flush();
   }
 }

@@ -40,6 +40,9 @@ export class Tab {
   /** @type {string | null} */
   #address;
   #count = 0;
+  /** The last number that is not being held back, and the last that was posted. */
+  #due = 0;
+  #posted = 0;
   /** @type {{number: number, since: number} | null} */
   #flying = null;
   /** @type {((name: string, value: unknown) => void) | null} */
@@ -85,7 +88,7 @@ export class Tab {
     this.#name ||= session; // with nothing kept, the first session will do as it is
     if (session !== this.#name) return false;
     if (this.#flying && heard >= this.#flying.number) {
-      const more = this.#count > this.#flying.number;
+      const more = this.#due > this.#flying.number;
       this.#flying = null;
       if (more) this.#post();
     }
@@ -108,13 +111,27 @@ export class Tab {
    * @param {unknown} value
    */
   send(to, event, value, ended = true) {
+    this.hold(to, event, value, ended);
+    const patient = this.#flying && performance.now() - this.#flying.since < PATIENCE_MS;
+    this.#due = this.#count;
+    if (ended || !patient) this.flush();
+  }
+
+  /**
+   * As `send`, but it goes with the next post, or with `flush`. Returns its number.
+   * @type {(to: string, event: string, value: unknown, ended?: boolean) => number}
+   */
+  hold(to, event, value, ended = true) {
     const last = this.unsent.at(-1);
     if (last?.to === to && last.event === event) this.unsent.pop();
     this.unsent.push({ number: ++this.#count, to, event, value, ended });
-    const patient = this.#flying && performance.now() - this.#flying.since < PATIENCE_MS;
-    // Until a session has drawn the page, it has nobody to give a message to.
-    if (this.#born && !this.meeting && (ended || !patient)) this.#post();
     this.onChange();
+    return this.#count;
+  }
+
+  flush() {
+    // Until a session has drawn the page, it has nobody to give a message to.
+    if (this.#born && !this.meeting && this.#count > this.#posted) this.#post();
   }
 
   /**
@@ -153,6 +170,7 @@ export class Tab {
     const messages = this.meeting ? [] : this.unsent;
     const greeting = { born: this.#born, address: this.#address, pieces: this.#pieces };
     this.#flying = messages.length ? { number: this.#count, since: performance.now() } : null;
+    if (messages.length) this.#posted = this.#count;
     this.#deliver?.("post", {
       session: this.#name,
       greeting: this.meeting ? greeting : null,
