@@ -1,8 +1,8 @@
 """Students without browsers. Each asks a server on loopback for what its real page asks for."""
 
 import asyncio
-import gzip
 import json
+import zlib
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import Any
@@ -12,6 +12,7 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
+HEADER_BYTES = 12_000  # of a picture; unpacking the rest is work for the student's own machine
 HEAD_START = 0.3  # as in `sidebar-slider.js`
 
 Json = dict[str, Any]
@@ -51,7 +52,7 @@ class Http:
             return await self.ask(path, method, unzip)
         assert " 200 " in status, f"{path}: {status}"
         is_zipped = unzip and headers.get("content-encoding") == "gzip"
-        return gzip.decompress(body) if is_zipped else body
+        return zlib.decompressobj(wbits=31).decompress(body, HEADER_BYTES) if is_zipped else body
 
     async def body(self, reader: asyncio.StreamReader, headers: dict[str, str]) -> bytes:
         if "content-length" in headers:

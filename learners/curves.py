@@ -1,6 +1,8 @@
 """How good the model is at each step, over the whole set."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from math import inf
 from typing import Any
 
@@ -15,6 +17,7 @@ MAX_CURVE_STEPS = 2_000
 EXACT_WORK = 5_000_000  # steps × points up to which every step is measured all the same
 LINEAR_CHUNK = 40_000  # scores held at once; this many stay in the processor's cache
 KERNEL_CHUNK = 1_000_000  # larger, as each chunk evaluates the kernel afresh
+BITS = np.array([float(byte.bit_count()) for byte in range(256)])
 
 
 @dataclass(frozen=True)
@@ -50,17 +53,18 @@ def measure(
     if held_out:
         held_out = checked_held_out(trace, *held_out)
     distinct, position = np.unique(last_change(trace)[steps], return_inverse=True)
-    points = len(trace.y) + (len(held_out[1]) if held_out else 0)
-    if trace.learner.is_multiclass:
-        measured, size = measure_classes, max(1, LINEAR_CHUNK // points)
-    else:
-        chunk = KERNEL_CHUNK if trace.weights is None else LINEAR_CHUNK
-        measured, size = measure_chunk, max(16, chunk // points)
-    chunks = [
-        measured(trace, distinct[start : start + size], held_out)
-        for start in range(0, len(distinct), size)
-    ]
-    series = {name: np.concatenate([c[name] for c in chunks])[position] for name in chunks[0]}
+    is_multiclass = trace.learner.is_multiclass
+    scores = KERNEL_CHUNK if trace.weights is None and not is_multiclass else LINEAR_CHUNK
+
+    def in_chunks(measured: Callable[[Ints], dict[str, Any]], points: int) -> dict[str, Any]:
+        size = max(1 if is_multiclass else 16, scores // points)
+        chunks = [measured(distinct[k : k + size]) for k in range(0, len(distinct), size)]
+        return {name: np.concatenate([c[name] for c in chunks])[position] for name in chunks[0]}
+
+    on_training = measure_classes if is_multiclass else measure_chunk
+    series = in_chunks(lambda chunk: on_training(trace, chunk), len(trace.y))
+    if held_out:
+        series |= in_chunks(partial(measure_held_out, trace, *held_out), len(held_out[1]))
     confusion = series.pop("confusion", None)
     return Curves(steps, series, None if confusion is None else confusion.astype(np.int64))
 
@@ -100,8 +104,15 @@ def last_change(trace: Trace) -> Ints:
     return np.maximum.accumulate(np.arange(trace.steps + 1) * np.append(True, changed))
 
 
+def measure_held_out(trace: Trace, X: Floats, y: Floats, steps: Ints) -> dict[str, Any]:
+    scores = trace.scores_at(steps, X)
+    if isinstance(trace, MulticlassTrace):
+        return class_rates(trace.predicted(scores), y, trace.classes, "held_out")
+    return said_rates(trace.options.says_positive(scores), y, "held_out")
+
+
 def measure_chunk(
-    trace: Trace, steps: Ints, held_out: tuple[Floats, Floats] | None
+    trace: Trace, steps: Ints, held_out: tuple[Floats, Floats] | None = None
 ) -> dict[str, Floats]:
     scores = trace.scores_at(steps, trace.X)
     signed, band, says_positive = scores * trace.y, trace.learner.band, trace.options.says_positive
@@ -117,33 +128,27 @@ def measure_chunk(
         series["objective"] += trace.learner.loss.penalty(learnt)
     series |= said_rates(says_positive(scores), trace.y, "error")
     if held_out:
-        said = says_positive(trace.scores_at(steps, held_out[0]))
-        series |= said_rates(said, held_out[1], "held_out")
+        series |= measure_held_out(trace, *held_out, steps)
     series["gap"] = quotient(np.where(nearest >= 0, nearest, np.nan), length)
     if band.positive + band.negative > 0 and not band.power:
         series["width"] = quotient(np.full(len(steps), (band.positive + band.negative) / 2), length)
-    series["support"] = np.count_nonzero(trace.ringed_at(steps, signed), axis=1).astype(float)
+    series["support"] = counts(trace.ringed_at(steps, signed))
     return series
 
 
-def measure_classes(
-    trace: Trace, steps: Ints, held_out: tuple[Floats, Floats] | None
-) -> dict[str, Any]:
+def measure_classes(trace: Trace, steps: Ints) -> dict[str, Any]:
     assert isinstance(trace, MulticlassTrace)
     scores = trace.scores_at(steps, trace.X)
     series: dict[str, Any] = {"objective": trace.losses(scores, trace.y).mean(axis=1)}
     series |= class_rates(trace.predicted(scores), trace.y, trace.classes, "error")
-    if held_out:
-        said = trace.predicted(trace.scores_at(steps, held_out[0]))
-        series |= class_rates(said, held_out[1], trace.classes, "held_out")
     return series
 
 
 def class_rates(said: Floats, y: Floats, classes: int, name: str) -> dict[str, Any]:
     """The error rate, under `name`, the confusion matrix, and the balanced error."""
     cells = (np.arange(len(said))[:, None] * classes + y) * classes + said
-    counts = np.bincount(cells.astype(np.int64).ravel(), minlength=len(said) * classes**2)
-    confusion = counts.reshape(-1, classes, classes)
+    tally = np.bincount(cells.astype(np.int64).ravel(), minlength=len(said) * classes**2)
+    confusion = tally.reshape(-1, classes, classes)
     found, sizes = confusion.diagonal(axis1=1, axis2=2), confusion[0].sum(axis=1)
     return {
         name: (len(y) - found.sum(axis=1)) / len(y),
@@ -182,16 +187,22 @@ def rates(scores: Floats, y: Floats, name: str) -> dict[str, Floats]:
 def said_rates(said_positive: Bools, y: Floats, name: str) -> dict[str, Floats]:
     """The error rate, under `name`, the recall of each class, and the balanced error."""
     positive = y > 0
-    found = np.count_nonzero(said_positive & positive, axis=1)
-    false_alarms = np.count_nonzero(said_positive, axis=1) - found
-    positives, negatives = int(positive.sum()), int((~positive).sum())
+    found = counts(said_positive & positive)
+    false_alarms = counts(said_positive) - found
+    negatives = len(y) - (positives := np.count_nonzero(positive))
     recalls = found / (positives or np.nan), 1 - false_alarms / (negatives or np.nan)
+    present = recalls[0] if not negatives else recalls[1] if not positives else None
     return {
         name: (false_alarms + positives - found) / len(y),
         "recall_positive": recalls[0],
         "recall_negative": recalls[1],
-        "balanced": 1 - np.nanmean(recalls, axis=0),
+        "balanced": 1 - ((recalls[0] + recalls[1]) / 2 if present is None else present),
     }
+
+
+def counts(rows: Bools) -> Floats:
+    """The trues in each row. Counting them eight at a time is several times quicker."""
+    return BITS.take(np.packbits(rows, axis=1)).sum(axis=1)
 
 
 def quotient(top: Floats, bottom: Floats) -> Floats:

@@ -53,16 +53,19 @@ class Scorer:
     """Fixed points, laid out to be scored again and again."""
 
     def __init__(self, points: Floats, held_bias: float = 0.0) -> None:
-        self.x = np.ascontiguousarray(augment(points).T)
+        self.x = np.ones((points.shape[1] + 1, len(points)))
+        self.x[:-1] = points.T
         self.reach = np.abs(self.x).max(axis=1, initial=0)
-        self.held = np.append(np.zeros(points.shape[1]), held_bias)
+        self.held = np.zeros(len(self.x))
+        self.held[-1] = held_bias
 
     def __call__(self, weights: Floats) -> Floats:
         """The score of each point under each row of weights: (…, n)."""
         w = weights + self.held
         scores = w @ self.x
         # Ties are rare, and ruling them out is much quicker than settling every score.
-        if np.abs(scores).min(initial=np.inf) > TIE * (np.abs(w) @ self.reach).max(initial=0):
+        near = TIE * (np.abs(w) @ self.reach).max(initial=0)
+        if np.count_nonzero(scores > near) + np.count_nonzero(scores < -near) == scores.size:
             return scores
         return settle(scores, np.abs(w) @ np.abs(self.x))
 

@@ -193,10 +193,10 @@ class Configurable:
         return type(self)(**self.values | values)
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and other.values == self.values
+        return other is self or (type(other) is type(self) and other.values == self.values)
 
     def __hash__(self) -> int:
-        return hash((type(self), *self.values.values()))
+        return hash((type(self), *map(self.__getattribute__, self.params)))
 
     def __repr__(self) -> str:
         arguments = ", ".join(f"{name}={value!r}" for name, value in self.values.items())

@@ -1,6 +1,7 @@
 """One memory for all computed results, shared by every visitor and bounded in bytes."""
 
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from dataclasses import is_dataclass
 from functools import wraps
 from threading import Lock
@@ -9,6 +10,7 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 from cachetools import LRUCache
+from cachetools.keys import hashkey
 
 from marginlab.waiting import GLANCE, checks
 
@@ -19,6 +21,8 @@ T = TypeVar("T")
 
 
 def size_of(value: object) -> int:
+    if value is None or isinstance(value, int | float):
+        return 8
     if isinstance(value, np.ndarray):
         return value.nbytes
     if isinstance(value, str | bytes):
@@ -46,7 +50,7 @@ def cached(function: Callable[..., T]) -> Callable[..., T]:
 
     @wraps(function)
     def recall(*arguments: Hashable, **unkeyed: object) -> T:
-        key = (function, *arguments)
+        key = hashkey(function, *arguments)  # hashed once, as an experiment's hash is dear
         with lock:
             turn = turns.setdefault(key, Lock())
         while not turn.acquire(timeout=GLANCE):
@@ -57,9 +61,8 @@ def cached(function: Callable[..., T]) -> Callable[..., T]:
                 entry = entries.get(key)
             if entry is None:
                 entry = (function(*arguments, **unkeyed), arguments)
-                if entries.getsizeof(entry) <= MAX_BYTES:
-                    with lock:
-                        entries[key] = entry
+                with lock, suppress(ValueError):  # too large to keep
+                    entries[key] = entry
         finally:
             turn.release()
         result: T = entry[0]

@@ -51,6 +51,8 @@ def is_separable(points: Points, bias: bool) -> bool:
     size = np.abs(X).max(axis=0)
     x = augment(X / np.where(size > 0, size, 1), bias)
     pulls = class_pulls(x, points) if points.is_multiclass else x * points.y[:, None]
+    if not points.is_multiclass and nearest_in_hull(pulls)[1] < NO_GAP:
+        return False  # the usual answer, in a tenth of the time
     rows, columns = pulls.shape
     result = linprog(np.zeros(columns), A_ub=-pulls, b_ub=-np.ones(rows), bounds=(None, None))
     return bool(result.success)
@@ -76,21 +78,26 @@ def mistake_bound(points: Points, bias: bool) -> float | None:
 
 @cached
 def premises(points: Points, bias: bool) -> Premises:
-    from scipy.optimize import nnls
-
     pulls = augment(points.X, bias) * points.y[:, None]
     if not (scale := float(np.abs(pulls).max())):
         return Premises(0.0, 0.0, None)
     pulls = pulls / scale  # tiny squares would underflow
     radius = np.linalg.norm(pulls, axis=1).max()
     # The best direction points at the nearest point of the pulls' convex hull.
-    system = np.vstack([pulls.T / radius, np.ones(len(pulls))])
-    shares, _ = nnls(system, np.eye(len(system))[-1], maxiter=50 * sum(system.shape))
-    direction = shares @ pulls
+    direction = nearest_in_hull(pulls / radius)[0] @ pulls
     worst, length = (pulls @ direction).min(), np.linalg.norm(direction)
     if worst > 0:
         return Premises(float(radius * scale), float(worst / length * scale), direction / length)
     return Premises(float(radius * scale), 0.0 if length < NO_GAP * radius else None, None)
+
+
+def nearest_in_hull(rows: Floats) -> tuple[Floats, float]:
+    """The rows' shares in the point of their hull nearest 0, up to a factor; and about how near."""
+    from scipy.optimize import nnls
+
+    system = np.vstack([rows.T, np.ones(len(rows))])
+    shares, residue = nnls(system, np.eye(len(system))[-1], maxiter=50 * sum(system.shape))
+    return shares, residue
 
 
 def reference_line(points: Points, bias: bool) -> Reference | None:

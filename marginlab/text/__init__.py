@@ -26,6 +26,7 @@ class Catalogue:
 
     def __init__(self, language: str) -> None:
         self.language = language
+        self.sections: dict[str, dict[str, str]] = {}
         self.entries = {
             key: text
             for file in sorted((LOCALES / language).glob("[!.]*.toml"))
@@ -40,8 +41,10 @@ class Catalogue:
         return next((self.entries[key] for key in keys if key in self.entries), otherwise)
 
     def section(self, name: str) -> dict[str, str]:
-        prefix = f"{name}."
-        return {k.removeprefix(prefix): v for k, v in self.entries.items() if k.startswith(prefix)}
+        if name not in self.sections:
+            keys = (key for key in self.entries if key.startswith(f"{name}."))
+            self.sections[name] = {key[len(name) + 1 :]: self.entries[key] for key in keys}
+        return dict(self.sections[name])
 
     def learner(self, learner: Learner | type[Learner], field: str = "name") -> str:
         """A user's own learner has no entry. Its class names it, and its docstring describes it."""

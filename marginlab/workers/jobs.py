@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from threading import Condition, Thread
 from typing import Any
 
+from cachetools.keys import hashkey
+
 from learners import InputError
 from marginlab.waiting import GLANCE, Busy, Check, Progress
 from marginlab.workers.process import Worker
@@ -43,7 +45,7 @@ class Pool:
         self.is_open = True
 
     def run(self, call: tuple[Any, ...], work: int, check: Check) -> Any:
-        if (job := self.joined(call, work > LARGE)) is None:
+        if (job := self.joined(hashkey(*call), work > LARGE)) is None:
             return call[0](*call[1:])
         try:
             while not wait([job.result], GLANCE).done:

@@ -15,6 +15,8 @@ from marginlab.waiting import GLANCE, Busy, Progress
 
 WORKERS_CACHE = 16 * 2**20
 ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+# Or glibc would hand NumPy's scratch arrays back to the system after each use.
+KEEPING_MEMORY = {"MALLOC_TOP_PAD_": str(8 * 2**20), "MALLOC_MMAP_THRESHOLD_": str(4 * 2**20)}
 
 line_to_server: Any = None  # in a worker
 
@@ -34,7 +36,7 @@ class Worker:
         # Both ends are kept, so that a dead worker shows only as a broken executor.
         self.reports, self.theirs = get_context().Pipe(duplex=False)
         start = {"initializer": prepare, "initargs": (os.getpid(), self.warming, self.theirs)}
-        self.executor = ProcessPoolExecutor(1, env=ONE_THREAD, **start)
+        self.executor = ProcessPoolExecutor(1, env=ONE_THREAD | KEEPING_MEMORY, **start)
         wait([self.executor.submit(os.getpid)])
         self.is_ready = True
 
