@@ -1,9 +1,11 @@
 """Margin Lab. Start it with `streamlit run app.py`."""
 
 import streamlit as st
+from starlette.middleware import Middleware
 
 from pages.site import lifespan, main
 from pages.site.routes import routes
+from pages.site.static_files import StaticFilesInMemory
 
 # A callable entry point keeps Streamlit from treating `pages/` as its own kind of page folder.
-app = st.App(main, routes=routes(), lifespan=lifespan)
+app = st.App(main, routes=routes(), middleware=[Middleware(StaticFilesInMemory)], lifespan=lifespan)

@@ -63,7 +63,6 @@ class Server:
         """As after the lecturer's own visit."""
         async with self.visit(link) as student:
             await student.open()
-            await student.read_on()
         await asyncio.sleep(4)
 
 
@@ -184,13 +183,11 @@ async def on_cue(server: Server) -> Figures:
 
 
 async def opening(server: Server) -> Figures:
-    async def wait(link: str, files: list[str], together: asyncio.Barrier) -> float:
+    async def wait(link: str, files: list[str], together: asyncio.Barrier) -> list[float]:
         async with server.visit(link, files) as student:
-            await student.open()
-            waited = time.monotonic() - start
-            await student.read_on()
+            pictured_at = await student.open()
             await together.wait()
-        return waited
+        return [pictured_at - start, student.drawn_at - start]
 
     figures = {}
     for name, link in (("Playground", SMALL), ("lecture", "lecture")):
@@ -200,7 +197,8 @@ async def opening(server: Server) -> Figures:
         for visit_name, wanted in (("empty caches", files), ("Streamlit's files kept", again)):
             start, together = time.monotonic(), asyncio.Barrier(HALL)
             waits = await asyncio.gather(*(wait(link, wanted, together) for _ in range(HALL)))
-            figures[f"all open the {name}, {visit_name}: median, s"] = median(waits)
+            for part, middle in zip(("picture", "whole page"), np.median(waits, 0), strict=True):
+                figures[f"all open the {name}, {visit_name}: median {part}, s"] = middle
     return figures
 
 

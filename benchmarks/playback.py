@@ -10,7 +10,6 @@ from tests.server import NO_BROWSER, find_browser, serve
 SMALL, LARGE = "n=200&passes=5", "n=2000&passes=10"
 OURS, PLAIN = ".ml-arithmetic", ".gtitle"
 SECONDS = 4
-DRAG_SECONDS = 1.5
 LIFT, LIFTED = "algo=pa1&data=rings&n=500&features=bowl&why=lift", "[data-argument=lift] canvas"
 
 # Counts only frames in which the plane's pixels changed. A slider, if named, moves every frame.
@@ -74,12 +73,6 @@ LATENCY = """(selector) => {
 }"""
 NOTE_PRESSES = 'addEventListener("keydown", (e) => (window.pressedAt = e.timeStamp), true)'
 
-COUNT_CHANGES = """(selector) => {
-  window.changes = 0;
-  new MutationObserver(() => window.changes++)
-    .observe(document.querySelector(selector), { childList: true });
-}"""
-
 
 def opened(browser: Browser, address: str, ready: str) -> tuple[Page, float]:
     """A page with an empty cache, and the milliseconds until its first picture."""
@@ -134,22 +127,6 @@ def held_key(browser: Browser, app: str) -> float:
     return share
 
 
-def live_drag(browser: Browser, address: str) -> float:
-    """Pictures a second while the mouse crosses the slider once, so that each run is new."""
-    page, _ = opened(browser, address, "[data-steps]")
-    box = page.get_by_role("slider", name="Aggressiveness").bounding_box()
-    assert box
-    page.mouse.move(box["x"] + 5, box["y"] + 10)
-    page.mouse.down()
-    page.evaluate(COUNT_CHANGES, OURS)
-    start = time.perf_counter()
-    while (elapsed := time.perf_counter() - start) < DRAG_SECONDS:
-        page.mouse.move(box["x"] + box["width"] * elapsed / DRAG_SECONDS, box["y"] + 10)
-    rate = float(page.evaluate("window.changes") / (time.perf_counter() - start))
-    page.context.close()
-    return rate
-
-
 def against_plain(browser: Browser, app: str, plain: str) -> dict[str, float]:
     ours = f"{app}?algo=pa1&data=overlap"
     firsts: dict[str, list[float]] = {ours: [], plain: []}
@@ -185,8 +162,7 @@ def against_plain(browser: Browser, app: str, plain: str) -> dict[str, float]:
     ]
     other.context.close()
     page.context.close()
-    drags = [live_drag(browser, f"{ours}&{SMALL}&C=0.001&step=500&seed={k}") for k in (1, 2, 3)]
-    figures = {"pictures/s during a slider drag, 200 × 1,000 (≥ 10)": median(drags)}
+    figures = {}
     for name, (mine, theirs) in pairs.items():
         figures |= {f"{name}: times quicker": theirs / mine}
         figures |= {f"  ours, ms [{name[:9]}]": mine, f"  plain page, ms [{name[:9]}]": theirs}

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 import zlib
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
@@ -73,8 +74,9 @@ class Student:
         self.ids: dict[str, str] = {}  # of components, by their keys
         self.stamp: Json = {}
         self.show: Json = {}
+        self.shown = asyncio.Event()
         self.errors = self.reruns = self.count = 0
-        self.value = self.told = 0.0
+        self.value = self.told = self.drawn_at = 0.0
         self.telling: asyncio.Task[None] | None = None
 
     async def rerun(self, key: str = "", state: Json | None = None) -> None:
@@ -98,14 +100,26 @@ class Student:
                 self.ids[component.id.rpartition("-")[2]] = component.id
                 if component.bytes:
                     self.show = header_of(component.bytes)
+                    self.shown.set()
                 elif component.id.endswith("-reply"):
                     self.stamp = json.loads(component.json)
 
-    async def open(self) -> None:
-        """Until the first picture has come."""
-        await self.rerun()
-        if "picture" in self.show:
-            await self.http.ask(self.show["picture"], unzip=False)
+    async def open(self) -> float:
+        """Until the whole page has come. Returns the moment at which its picture had."""
+
+        async def pictured() -> float:
+            await self.shown.wait()
+            if "picture" in self.show:
+                await self.http.ask(self.show["picture"], unzip=False)
+            moment = time.monotonic()
+            await self.read_on()
+            return moment
+
+        async def drawn() -> None:
+            await self.rerun()
+            self.drawn_at = time.monotonic()
+
+        return (await asyncio.gather(pictured(), drawn()))[0]
 
     async def read_on(self) -> None:
         """What a lecture fetches in the background."""

@@ -116,7 +116,8 @@ def measure_chunk(
 ) -> dict[str, Floats]:
     scores = trace.scores_at(steps, trace.X)
     signed, band, says_positive = scores * trace.y, trace.learner.band, trace.options.says_positive
-    losses = trace.learner.loss.of_samples(signed, trace.targets_at(steps))
+    targets = trace.targets_at(steps)
+    losses = trace.learner.loss.of_samples(signed, targets)
     length, nearest = weight_lengths(trace, steps, scores), signed.min(axis=1)
 
     series = {"objective": losses.mean(axis=1)}
@@ -132,7 +133,7 @@ def measure_chunk(
     series["gap"] = quotient(np.where(nearest >= 0, nearest, np.nan), length)
     if band.positive + band.negative > 0 and not band.power:
         series["width"] = quotient(np.full(len(steps), (band.positive + band.negative) / 2), length)
-    series["support"] = counts(trace.ringed_at(steps, signed))
+    series["support"] = counts(trace.ringed_at(steps, signed, targets))
     return series
 
 

@@ -45,23 +45,23 @@ class GaussianLearner(LinearLearner):
 
     def variance(self, x: Floats) -> float:
         """xᵀΣx: how unsure the belief is about the score of x."""
-        z = x @ self.L
-        return float(z @ z)
+        z = x.dot(self.L)  # on arrays this small, `dot` takes half the time of `@`
+        return float(z.dot(z))
 
     @property
     def diagonal(self) -> Floats:
         """The variance of each weight."""
-        variances: Floats = (self.L**2).sum(axis=1)
+        variances: Floats = np.add.reduce(self.L * self.L, 1)
         return variances
 
     def sigma_times(self, x: Floats) -> Floats:
-        return self.L @ (x @ self.L)
+        return self.L.dot(x.dot(self.L))
 
     def tighten(self, x: Floats, c: float) -> None:
         """Σ′⁻¹ = Σ⁻¹ + c·xxᵀ."""
-        z = x @ self.L
-        rho = sqrt(1 + c * (z @ z))
-        self.L = self.L - c / (rho * (rho + 1)) * np.outer(self.L @ z, z)
+        z = x.dot(self.L)
+        rho = sqrt(1 + c * float(z.dot(z)))
+        self.L = self.L - c / (rho * (rho + 1)) * (self.L.dot(z)[:, None] * z)
 
     def record(self, X: Floats, y: Floats, options: Options) -> Trace:
         trace = super().record(X, y, options)

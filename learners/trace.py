@@ -150,17 +150,18 @@ class Trace:
         targets = np.where(self.y > 0, band.positive, band.negative)[None]
         if not band.power or self.factors is None:
             return targets
-        spreads = np.linalg.norm(
-            augment(self.X, self.options.moves_bias) @ self.factors[steps], axis=2
-        )
-        return targets * spreads**band.power
+        z = self.factors[steps].transpose(0, 2, 1) @ augment(self.X, self.options.moves_bias).T
+        variances = np.einsum("tin,tin->tn", z, z)
+        return targets * variances ** (band.power / 2)
 
-    def ringed_at(self, steps: Ints, margins: Floats) -> Bools:
+    def ringed_at(self, steps: Ints, margins: Floats, targets: Floats | None = None) -> Bools:
+        """`targets` spares working out `targets_at` again."""
         kind = self.learner.band.kind
         if kind in ("gap", "dual"):
             return self.alphas_at(steps) > 0
         if kind == "fit":
             return np.zeros(margins.shape, dtype=bool)
+        targets = self.targets_at(steps) if targets is None else targets
         if kind == "confidence":  # a point exactly on the edge would not cause an update
-            return margins < self.targets_at(steps) * (1 - ON_MARGIN)
-        return margins <= self.targets_at(steps) * (1 + ON_MARGIN)
+            return margins < targets * (1 - ON_MARGIN)
+        return margins <= targets * (1 + ON_MARGIN)

@@ -45,6 +45,12 @@ lock = Lock()
 turns: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()
 
 
+def known(remembering: Any, *arguments: Hashable) -> Any:
+    """What a `cached` function would return at once, or None."""
+    with lock:
+        return entries.get(hashkey(remembering.__wrapped__, *arguments), [None])[0]
+
+
 def cached(function: Callable[..., T]) -> Callable[..., T]:
     """Remember results by their positional arguments. Callers must not change a result."""
 

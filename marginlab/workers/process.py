@@ -16,7 +16,7 @@ from marginlab.waiting import GLANCE, Busy, Progress
 WORKERS_CACHE = 16 * 2**20
 ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 # Or glibc would hand NumPy's scratch arrays back to the system after each use.
-KEEPING_MEMORY = {"MALLOC_TOP_PAD_": str(8 * 2**20), "MALLOC_MMAP_THRESHOLD_": str(4 * 2**20)}
+KEEPING_MEMORY = {"MALLOC_TOP_PAD_": str(2**24), "MALLOC_MMAP_THRESHOLD_": str(2**24)}
 
 line_to_server: Any = None  # in a worker
 
@@ -77,6 +77,7 @@ def prepare(parent: int, modules: tuple[str, ...], line: Any) -> None:
     for name in modules:
         import_module(name)
     gc.freeze()  # loky collects once a second, which would go through every module
+    gc.set_threshold(100_000)  # a run makes a list for each step, and next to no cycles
 
 
 def in_worker(function: Callable[..., Any], *arguments: object) -> Any:

@@ -9,6 +9,7 @@ from marginlab.player.packing import pack
 from marginlab.shows.building import extended
 from marginlab.shows.types import Show
 from pages.shared.mailbox import Listener, current_mailbox
+from pages.shared.turns import line
 
 Json = Mapping[str, Any]
 
@@ -37,6 +38,7 @@ def listen(key: str, listener: Listener) -> None:
 def player(page: str, show: Show, listener: Listener) -> None:
     listen(f"player-{page}", listener)
     mount("player", f"player-{page}", extended(show, page=page), pack)
+    line.to_the_back()
 
 
 def slider(key: str, dial: Json, listener: Listener) -> None:

@@ -6,6 +6,7 @@ import streamlit as st
 
 from learners import Choice, Whole
 from learners.params import Configurable
+from marginlab.cache import cached
 from marginlab.experiment.link import Ignored, query_string
 from marginlab.lecture.deck import Deck
 from marginlab.lecture.shelf import BUNDLED, MINE, SHELF, deck_named
@@ -46,7 +47,8 @@ def present(session: Session, page: str, kind: type[DeckSettings]) -> None:
     with st.container(key="notices"):
         for each in session.notices:
             st.warning(each)
-    show = opening_show(settings.deck, settings.scene, session.text)
+    opening = bundled_opening if settings.deck in BUNDLED else opening_show
+    show = opening(settings.deck, settings.scene, session.text).copy()
     show["opening"] = {"scene": settings.scene, "beat": settings.beat - 1}
     show = extended(show, link={"query": query_string(query), "whole": True})
     own = settings.deck != kind.deck.default
@@ -78,3 +80,6 @@ def opening_show(name: str, scene: str, text: Catalogue) -> LectureShow:
     outline = served_outline(name, text)
     show = show_with(deck, [slide_of(deck, deck.index_of(scene) or 0, text)], text)
     return {**show, "origin": {"name": name, "watched": name not in BUNDLED, "outline": outline}}
+
+
+bundled_opening = cached(opening_show)

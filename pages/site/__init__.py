@@ -1,5 +1,6 @@
 """The navigation."""
 
+import gc
 import os
 import time
 from collections.abc import AsyncIterator
@@ -18,7 +19,7 @@ from pages.shared.deliveries import fulfil
 from pages.shared.long_wait import give_way
 from pages.shared.session import Session, current_session
 from pages.site import tab
-from pages.site.turns import line
+from pages.shared.turns import line
 
 PAGES = {
     "playground": playground.page,
@@ -78,6 +79,9 @@ def show_page(session: Session, chosen: st.Page) -> None:
 async def lifespan(_: st.App) -> AsyncIterator[None]:
     """Load SciPy, which the first picture needs, while the browser is still starting."""
     Thread(target=import_module, args=["scipy.optimize"], daemon=True).start()
+    # Otherwise an eighth of a crowded server's time goes on looking through its modules for garbage.
+    gc.freeze()
+    gc.set_threshold(20_000, 5, 10)
     workers.pool = Pool(os.cpu_count() or 1, ("marginlab.shows.runs", "scipy.optimize"))
     try:
         yield

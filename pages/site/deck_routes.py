@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 
 from learners import InputError
-from marginlab.cache import cached
+from marginlab.cache import cached, known
 from marginlab.export.decks import ENDINGS, deck_file
 from marginlab.lecture.deck import MAX_BYTES, Deck, Table, check_size, deck_of, document_in
 from marginlab.lecture.shelf import BUNDLED, MINE, SHELF
@@ -35,6 +35,9 @@ async def decks(request: Request) -> Response:
             return await while_wanted(
                 lambda _: posted(body, wanted, request.query_params, text), request
             )
+        asked = request.query_params.get("scene", ""), request.query_params.get("key", "")
+        if wanted == "scene" and (scene := known(packed_scene, name, *asked, text.language)):
+            return scene_reply(request, name, scene)
         if name in SHELF:
             return await while_wanted(partial(shelved, name, wanted, text), request)
         raise unknown("deck", name, SHELF)
@@ -80,13 +83,17 @@ def shelved(name: str, wanted: str, text: Catalogue, request: Request) -> Respon
     if wanted == "scene" and "key" in query:
         with suppress(Outdated):
             scene = packed_scene(name, query.get("scene", ""), query["key"], text.language)
-            # A teacher's may name their own learner, which is not in its key.
-            return packed_reply(request, scene, "public" if name in BUNDLED else "no-store")
+            return scene_reply(request, name, scene)
     if wanted == "outline":
         return JSONResponse(served_outline(name, text), headers=HEADERS)
     if wanted == "document" and name in BUNDLED:
         return document_reply(SHELF[name].path.read_bytes(), text)
     return made(SHELF[name].read(), wanted, query, text)
+
+
+def scene_reply(request: Request, name: str, scene: Packed) -> Response:
+    """A teacher's deck may name their own learner, whose code is not in the scene's key."""
+    return packed_reply(request, scene, "public" if name in BUNDLED else "no-store")
 
 
 class Outdated(Exception):

@@ -17,7 +17,7 @@ from pages.site.picture_routes import picture
 from pages.site.picture_routes import preview as preview
 from pages.site.qr_route import qr_code
 from pages.site.replies import while_wanted
-from pages.site.turns import line
+from pages.shared.turns import line
 
 
 def thumbnails_of_data(_: Request) -> Response:

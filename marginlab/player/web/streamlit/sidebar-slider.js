@@ -10,7 +10,7 @@ const HEAD_START_MS = 300; // the longest that a release waits for its picture
 /** @type {Promise<unknown> | null} */
 let lull = null;
 
-/** `pages/site/turns.py` answers when there is one. */
+/** `pages.shared.turns.py` answers when there is one. */
 const nextLull = () =>
   (lull ??= fetch(new URL("lull", document.baseURI), { method: "POST" })
     .catch(() => {})

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from threading import Event, Lock
+from threading import Event, Lock, local
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -40,20 +40,31 @@ class Line:
 
     def __init__(self) -> None:
         self.last: Turn | None = None
-        self.lock, self.door = Lock(), asyncio.Lock()
+        self.lock, self.door, self.mine = Lock(), asyncio.Lock(), local()
 
     @contextmanager
     def turn(self) -> Iterator[None]:
-        with self.lock:
-            before, self.last = self.last, (mine := Turn())
-        if before:
-            before.begun.wait()
-            before.ended.wait(before.seconds_left)
-        mine.begin()
+        self.join()
         try:
             yield
         finally:
-            mine.ended.set()
+            self.mine.turn.ended.set()
+            del self.mine.turn
+
+    def join(self) -> None:
+        with self.lock:
+            before, self.last = self.last, (turn := Turn())
+        if before:
+            before.begun.wait()
+            before.ended.wait(before.seconds_left)
+        self.mine.turn = turn
+        turn.begin()
+
+    def to_the_back(self) -> None:
+        """Once a rerun has sent its picture, the others' pictures come before its sidebar."""
+        if turn := getattr(self.mine, "turn", None):
+            turn.ended.set()
+            self.join()
 
     @property
     def is_crowded(self) -> bool:
