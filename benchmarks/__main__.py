@@ -3,7 +3,17 @@
 import sys
 from importlib import import_module
 
-NAMES = ("training", "playback", "dragging", "decks", "words", "gif", "offline", "grading", "classroom")
+NAMES = (
+    "training",
+    "playback",
+    "dragging",
+    "decks",
+    "words",
+    "gif",
+    "offline",
+    "grading",
+    "classroom",
+)
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or NAMES:

@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 
 from learners import InputError
+from marginlab.workers import shared_out
 
 
 def nap(seconds, _name=""):
@@ -26,3 +27,8 @@ def dies(folder, times):
 
 def refuses():
     raise InputError("too many", "too_many_steps", count=3, limit=2)
+
+
+@shared_out(lambda: 10**6)
+def heavy_pid():
+    return os.getpid()

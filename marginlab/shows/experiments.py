@@ -105,6 +105,12 @@ def sweep_show(
     return show_of(runs, text, "sweep", frame=frame_of(experiment), sweep=sweep)
 
 
+def chosen_run(experiment: Experiment, name: str, text: Catalogue) -> Run:
+    """The one run of `sweep_show` that is at the present value."""
+    stops = stops_along(experiment.only(0), name)
+    return run_of(stops[experiment.value(name)], text.language, False, len(stops))
+
+
 def why_nothing_changes(runs: Sequence[Run]) -> str:
     """A key under `explore` if all these runs draw the same boundaries; otherwise empty."""
     first = runs[0]

@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from learners import Curves
-from learners.curves import said_rates
 from learners.geometry import Floats
 from learners.sparse_trace import Counts
 from marginlab.words.training import TextTrace
@@ -25,7 +24,7 @@ def measure_words(trace: TextTrace, held_out: tuple[Counts, Floats] | None = Non
     squares = replace(counts, values=counts.values**2)
 
     def error(scores: Floats, y: Floats) -> float:
-        return float(said_rates(trace.options.says_positive(scores)[None], y, "error")["error"][0])
+        return np.count_nonzero(trace.options.says_positive(scores) != (y > 0)) / len(y)
 
     rows = []
     for w, variances in trace.replay(steps):

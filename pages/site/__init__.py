@@ -18,8 +18,8 @@ from pages import compare, deck, exercises, explore, lecture, playground, questi
 from pages.shared.deliveries import fulfil
 from pages.shared.long_wait import give_way
 from pages.shared.session import Session, current_session
-from pages.site import tab
 from pages.shared.turns import line
+from pages.site import tab
 
 PAGES = {
     "playground": playground.page,

@@ -8,6 +8,7 @@ from marginlab.cache import cached
 from marginlab.experiment.link import parse
 from marginlab.player.packing import pack
 from marginlab.shows.building import extended
+from marginlab.shows.experiments import chosen_run
 from marginlab.text import LANGUAGES, catalogue
 from pages.shared.pictures import SETTINGS, Picture, Unknown, is_in_trouble
 from pages.site.replies import Packed, packed_reply
@@ -33,7 +34,11 @@ def picture(request: Request) -> Response:
         wanted = Picture.at(page, query)
         experiment = wanted.experiment
         is_small = wanted.corpus is None and experiment.least_steps <= LARGEST_KEPT
-        body = (packed_once if is_small else packed)(wanted)
+        if page == "explore" and "alone" in query:  # the other runs wait for the slider's release
+            name, text = wanted.settings.axes(experiment)[0], catalogue(wanted.language)
+            body = Packed.of({"alone": chosen_run(experiment, name, text)})
+        else:
+            body = (packed_once if is_small else packed)(wanted)
     except Unknown:
         return Response(status_code=404)
     except InputError as error:

@@ -12,12 +12,12 @@ from starlette.routing import Route
 from marginlab.player.bundle import bundle
 from marginlab.player.packing import pack
 from marginlab.shows.thumbnails import thumbnails
+from pages.shared.turns import line
 from pages.site.deck_routes import decks
 from pages.site.picture_routes import picture
 from pages.site.picture_routes import preview as preview
 from pages.site.qr_route import qr_code
 from pages.site.replies import while_wanted
-from pages.shared.turns import line
 
 
 def thumbnails_of_data(_: Request) -> Response:

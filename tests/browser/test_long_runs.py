@@ -1,3 +1,5 @@
+import re
+
 from tests.browser.screen import differs
 
 
@@ -26,3 +28,53 @@ def test_a_held_slider_on_compare_moves_its_own_learner_without_a_rerun(screen):
     assert moved[0] == 0 and moved[1] > 1000 and "C.2" not in screen.query
     screen.page.mouse.up()
     screen.page.wait_for_function("location.search.includes('C.2')")
+
+
+def test_in_a_crowd_sliders_need_no_rerun_and_nothing_that_they_set_is_lost(screen):
+    page, asked = screen.page, []
+    screen.open("?algo=svm&data=overlap&step=1")
+    page.route("**/lull", lambda _: None)  # there never is one
+    page.on("request", lambda request: "picture/" in request.url and asked.append(request.url))
+    eta, alpha = (page.get_by_role("slider", name=name) for name in ("η", "α"))
+    for slider in (eta, alpha):
+        with page.expect_response(lambda reply: "set=" in reply.url):
+            slider.fill("5")
+    chosen = [slider.get_attribute("aria-valuetext") for slider in (eta, alpha)]
+    screen.expect(".ml-arithmetic").to_contain_text(chosen[0])
+    screen.expect(".ml-arithmetic").to_contain_text(chosen[1])
+    assert not screen.rerun and "eta" not in screen.query
+    page.locator("summary", has_text="Training").click()
+    screen.settle()
+    assert {"eta", "alpha"} <= screen.query.keys() and len(asked) == 2
+
+    with page.expect_response(lambda reply: "set=" in reply.url):
+        eta.fill("9")
+    held = eta.get_attribute("aria-valuetext")
+    screen.reload()
+    screen.wait_for_query("eta", held)
+    page.unroute_all(behavior="ignoreErrors")
+
+
+def test_a_busy_server_is_asked_again(screen):
+    screen.page.route("**/picture/**", lambda route: route.fulfill(status=503), times=1)
+    screen.open("?algo=pa&step=2")
+    assert screen.step == 2 and "503" in screen.problems.pop()
+
+
+def test_a_held_slider_on_explore_moves_the_line_and_its_release_brings_the_rest(screen):
+    screen.open("explore?algo=pa1&vary=separation&data=overlap&n=40&step=30")
+    before, slider = screen.pixels(), screen.page.get_by_role("slider", name="Aggressiveness")
+    screen.drag(slider, 0.4, 0.02, release=False)
+    screen.expect("[data-partial]").to_be_visible()
+    screen.page.mouse.up()
+    screen.wait_for_query("C", slider.get_attribute("aria-valuetext"))
+    assert differs(before, screen.pixels()) and not screen.page.locator("[data-partial]").count()
+
+
+def test_streamlits_scripts_are_the_same_from_memory(screen):
+    ask = screen.page.request.get
+    script = re.search(r"static/js/[\w.-]+\.js", ask(screen.server).text())[0]
+    replies = [ask(screen.server + script) for _ in range(3)]
+    plain = ask(screen.server + script, headers={"Accept-Encoding": "identity"})
+    assert {reply.body() for reply in replies} == {plain.body()}
+    assert replies[-1].headers["content-type"] == plain.headers["content-type"]

@@ -1,15 +1,18 @@
 import os
 import time
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
+import psutil
 import pytest
 
-from learners import InputError
+from learners import LEARNERS, InputError
 from marginlab import from_link, workers
+from marginlab.experiment import Experiment
+from marginlab.experiment.budget import job_size
 from marginlab.player.packing import pack
 from marginlab.shows.runs import made_run
-from marginlab.workers import LARGE, MOST_WAITING, Pool
+from marginlab.waiting import Busy, waiting
+from marginlab.workers.jobs import LARGE, MOST_WAITING, Pool
 from tests import jobs
 
 HEAVY = 2 * LARGE
@@ -19,7 +22,7 @@ class Left(Exception):
     pass
 
 
-def patient(_has_begun):
+def patient(_progress):
     pass
 
 
@@ -37,8 +40,46 @@ def pool():
 
 
 def test_the_library_starts_no_worker():
-    with workers.waiting(patient):
-        assert workers.pool is None and workers.done(HEAVY, os.getpid) == os.getpid()
+    with waiting(patient):
+        assert workers.pool is None and jobs.heavy_pid() == os.getpid()
+
+
+def test_the_server_shares_work_out_but_keeps_a_users_own_learner(pool, monkeypatch):
+    class Mine(LEARNERS["pa"]):
+        pass
+
+    monkeypatch.setattr(workers, "pool", pool)
+    assert jobs.heavy_pid() == os.getpid()
+    with waiting(patient):
+        assert jobs.heavy_pid() != os.getpid()
+    assert job_size(Experiment()) and job_size(Experiment((Mine(),))) is None
+
+
+def test_a_long_run_reports_its_steps(pool):
+    told, run = [], from_link("algo=scw2&data=overlap&n=1000&passes=60")
+    pool.run((made_run, run, "en", True, 1), HEAVY, told.append)
+    steps = [done for done, total in filter(None, told) if total == 60_000]
+    assert steps and steps == sorted(steps) and 0 < steps[-1] < 60_000
+
+
+def test_small_jobs_that_turn_out_long_hold_up_no_other(pool):
+    has_left = False
+
+    def check(_progress):
+        if has_left:
+            raise Left
+
+    with ThreadPoolExecutor() as threads:
+        threads.submit(pool.run, (jobs.nap, 60, "large"), HEAVY, check)
+        until(lambda: any(job.has_begun for job in list(pool.jobs.values())))
+        until(lambda: pool.run((jobs.nap, 0), 1, patient)[0] != os.getpid())
+        threads.submit(pool.run, (jobs.nap, 60, "small"), 1, check)
+        try:
+            until(lambda: pool.is_held)
+            assert pool.run((jobs.nap, 0), 1, patient)[0] == os.getpid()
+        finally:
+            has_left = True
+    until(lambda: not pool.jobs)
 
 
 def test_a_worker_gives_the_same_run_and_the_same_refusal(pool):
@@ -56,7 +97,7 @@ def test_a_worker_gives_the_same_run_and_the_same_refusal(pool):
 def test_large_jobs_are_bounded_never_block_small_ones_and_stop_when_left(pool, tmp_path):
     has_left = False
 
-    def check(_has_begun):
+    def check(_progress):
         if has_left:
             raise Left
 
@@ -68,14 +109,14 @@ def test_large_jobs_are_bounded_never_block_small_ones_and_stop_when_left(pool, 
             askers.append(threads.submit(pool.run, (jobs.nap, 60, k), HEAVY, check))
         until(lambda: len(pool.jobs) == 1 + MOST_WAITING[True] and pool.idle)
         try:
-            with pytest.raises(InputError, match="busy"):
+            with pytest.raises(Busy):
                 pool.run((jobs.nap, 60), HEAVY, patient)
             busy = int((tmp_path / "pid").read_text())
             assert pool.run((jobs.nap, 0), 1, patient)[0] not in (os.getpid(), busy)
         finally:
             has_left = True
     assert all(isinstance(asker.exception(), Left) for asker in askers)
-    until(lambda: not pool.jobs and not Path(f"/proc/{busy}").exists())
+    until(lambda: not pool.jobs and not psutil.pid_exists(busy))
 
 
 def test_a_worker_that_dies_costs_one_retry(pool, tmp_path):

@@ -46,6 +46,7 @@ export class Player {
   #shape = "";
   #frame = 0;
   #lastText = 0;
+  #sliding = 0;
   #attachment = new AbortController();
 
   constructor() {
@@ -114,6 +115,22 @@ export class Player {
     root.dataset.layout = show.layout;
     root.ariaLabel = stage.text("name");
     this.restyle();
+  }
+
+  /**
+   * As `load`, for one show after another: the picture at once, and its text now and then.
+   * Returns whether it has, which it cannot where the parts have to be built again.
+   * @param {Show} show
+   */
+  slideTo(show) {
+    const { stage } = this;
+    if (!stage.show) return false;
+    stage.load(show);
+    if (!this.#shape.startsWith(`${this.shapeOf(show)} `)) return false;
+    clearTimeout(this.#sliding);
+    this.#sliding = setTimeout(() => ((this.#sliding = 0), stage.repaint()), TEXT_INTERVAL_MS);
+    stage.paintNow();
+    return true;
   }
 
   rebuild() {
@@ -263,10 +280,11 @@ export class Player {
     this.#frame = 0;
     if (!this.root.isConnected || !this.stage.show) return;
     const now = performance.now();
-    const hurried = timeline.rushing && now - this.#lastText < TEXT_INTERVAL_MS;
+    const hurried =
+      (timeline.rushing || this.#sliding > 0) && now - this.#lastText < TEXT_INTERVAL_MS;
     if (!hurried) this.#lastText = now;
     for (const part of this.#parts) part.paint(hurried);
-    Object.assign(this.root.dataset, this.hooks, { moving });
+    Object.assign(this.root.dataset, this.hooks, { moving: moving || this.#sliding > 0 });
     if (moving) this.stage.repaint();
     else this.onRest();
   }

@@ -141,10 +141,11 @@ function createPage(player, key) {
     tab.send(key, event === "flip" ? `flip.${value.row}` : event, value, ended);
     player.stage.awaiting = true;
   };
-  const pictures = new Pictures(player.root, (show) => {
+  const pictures = new Pictures(player.root, (show, isSliding) => {
     const place = !player.stage.show && !show.seek?.asked && places[show.page ?? ""];
     player.root.style.visibility = "";
     player.stage.awaiting = tab.awaits(show);
+    if (isSliding && player.slideTo(show)) return;
     player.load(show);
     player.stage.paintNow();
     if (place) player.resume(place);

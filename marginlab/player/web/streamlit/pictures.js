@@ -1,12 +1,12 @@
 // Fetches a page's picture: the one that its session names, or the one under a moving slider.
 
-/** @import { Show } from "../core/types.js" */
+/** @import { Run, Show } from "../core/types.js" */
 /** @import { Stamp } from "./tab.js" */
 import { unpack } from "../core/payload.js";
 
-/** @typedef {Partial<Show> & {refusal?: string}} Reply As `pages/site/picture_routes.py` makes it. */
+/** @typedef {Partial<Show> & {refusal?: string, alone?: Run}} Reply From `picture_routes.py`. */
 
-const STALE_MS = 400; // after which a picture that is no longer wanted is given up
+const STALE_MS = 600; // after which a picture that is no longer wanted is given up
 const RETRY_MS = 1000;
 
 export class Pictures {
@@ -27,7 +27,7 @@ export class Pictures {
 
   /**
    * @param {HTMLElement} root The player's.
-   * @param {(show: Show & Stamp) => void} display
+   * @param {(show: Show & Stamp, isSliding: boolean) => void} display
    */
   constructor(root, display) {
     this.#root = root;
@@ -77,8 +77,10 @@ export class Pictures {
 
   /** Empty if the picture is at hand. */
   get #wanted() {
-    const { picture, runs } = this.#confirmed;
+    const { picture, runs, sweep } = this.#confirmed;
     const changes = [...this.#changes].map(([owner, { value }]) => ["set", `${owner}.${value}`]);
+    const isHeld = [...this.#changes.values()].some(({ number }) => number === Infinity);
+    if (sweep && isHeld) changes.push(["alone", "1"]);
     if (picture && changes.length) return `${picture}&${new URLSearchParams(changes)}`;
     return runs || picture === this.#last.picture ? "" : (picture ?? "");
   }
@@ -111,13 +113,22 @@ export class Pictures {
   #draw(reply) {
     if (!this.#wanted) this.#update();
     else if (reply.refusal) this.#root.dataset.refusal = reply.refusal;
-    else if (this.#changes.size) this.#show({ ...this.#confirmed, ...reply });
+    else if (this.#changes.size) {
+      const { alone, ...whole } = reply;
+      const show = { ...this.#confirmed, ...(alone && !this.#confirmed.runs ? this.#last : whole) };
+      if (alone) show.runs = show.runs.with(show.sweep?.chosen ?? 0, alone);
+      this.#show(show, Boolean(alone));
+    }
   }
 
-  /** @param {Show & Stamp} show */
-  #show(show) {
+  /**
+   * @param {Show & Stamp} show
+   * @param {boolean} isPartial Whether the other runs of its sweep are from before the change.
+   */
+  #show(show, isPartial = false) {
     delete this.#root.dataset.refusal;
-    this.#display(show);
+    this.#root.toggleAttribute("data-partial", isPartial);
+    this.#display(show, this.#changes.size > 0);
   }
 
   /**
