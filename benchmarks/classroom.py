@@ -208,7 +208,7 @@ async def bystander(server: Server) -> Figures:
             await student.open()
 
     await server.warm()
-    waits = []
+    waits: list[float] = []
     async with server.visit(SMALL) as student:
         await student.open()
         heavies, end = [asyncio.create_task(heavy(k)) for k in range(5)], time.monotonic() + 20

@@ -22,7 +22,8 @@ PAGES = {
 DRAG = """async (slider) => {
   let pictures = 0;
   new PerformanceObserver((list) => {
-    pictures += list.getEntries().filter((each) => each.name.includes("set=") && each.encodedBodySize).length;
+    const whole = list.getEntries().filter((each) => each.encodedBodySize);
+    pictures += whole.filter((each) => each.name.includes("set=")).length;
   }).observe({ type: "resource" });
   const start = performance.now();
   while (slider.valueAsNumber < slider.max) {

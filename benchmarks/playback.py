@@ -162,7 +162,7 @@ def against_plain(browser: Browser, app: str, plain: str) -> dict[str, float]:
     ]
     other.context.close()
     page.context.close()
-    figures = {}
+    figures: dict[str, float] = {}
     for name, (mine, theirs) in pairs.items():
         figures |= {f"{name}: times quicker": theirs / mine}
         figures |= {f"  ours, ms [{name[:9]}]": mine, f"  plain page, ms [{name[:9]}]": theirs}

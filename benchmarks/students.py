@@ -123,8 +123,9 @@ class Student:
 
     async def read_on(self) -> None:
         """What a lecture fetches in the background."""
-        origin = self.show.get("origin")
-        for entry in origin["outline"]["entries"][1:] if origin else []:
+        if not (origin := self.show.get("origin")):
+            return
+        for entry in origin["outline"]["entries"][1:]:
             query = urlencode({"lang": "en", "scene": entry["id"], "key": entry["key"]})
             await self.http.ask(f"decks/{origin['name']}/scene?{query}", unzip=False)
 

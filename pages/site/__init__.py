@@ -79,7 +79,7 @@ def show_page(session: Session, chosen: st.Page) -> None:
 async def lifespan(_: st.App) -> AsyncIterator[None]:
     """Load SciPy, which the first picture needs, while the browser is still starting."""
     Thread(target=import_module, args=["scipy.optimize"], daemon=True).start()
-    # Otherwise an eighth of a crowded server's time goes on looking through its modules for garbage.
+    # Or a crowded server would spend an eighth of its time looking for garbage.
     gc.freeze()
     gc.set_threshold(20_000, 5, 10)
     workers.pool = Pool(os.cpu_count() or 1, ("marginlab.shows.runs", "scipy.optimize"))
