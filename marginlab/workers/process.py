@@ -31,12 +31,14 @@ class Worker:
     def start(self) -> None:
         # Unlike multiprocessing, loky does not run the main script again, which is the app's.
         from loky import ProcessPoolExecutor
-        from loky.backend import get_context
+        from loky.backend.context import LokyContext
 
+        context = LokyContext()  # by name it would be joblib's copy, once scikit-learn is loaded
         # Both ends are kept, so that a dead worker shows only as a broken executor.
-        self.reports, self.theirs = get_context().Pipe(duplex=False)
+        self.reports, self.theirs = context.Pipe(duplex=False)
         start = {"initializer": prepare, "initargs": (os.getpid(), self.warming, self.theirs)}
-        self.executor = ProcessPoolExecutor(1, env=ONE_THREAD | KEEPING_MEMORY, **start)
+        environment = ONE_THREAD | KEEPING_MEMORY
+        self.executor = ProcessPoolExecutor(1, context=context, env=environment, **start)
         wait([self.executor.submit(os.getpid)])
         self.is_ready = True
 

@@ -17,11 +17,9 @@ FIXTURE = ROOT / "tests/fixtures/deck-v1.toml"
 
 
 def ask(name, wanted, query="", body=None):
-    async def receive():
-        return {
-            "type": "http.request",
-            "body": body if isinstance(body, bytes) else json.dumps(body).encode(),
-        }
+    messages = asyncio.Queue()  # like a real connection, it is silent after the body
+    content = body if isinstance(body, bytes) else json.dumps(body).encode()
+    messages.put_nowait({"type": "http.request", "body": content})
 
     scope = {"type": "http", "path": "/", "headers": [], "query_string": query.encode()}
     scope |= {
@@ -29,7 +27,7 @@ def ask(name, wanted, query="", body=None):
         "path_params": {"name": name, "wanted": wanted},
     }
     with ThreadPoolExecutor(1) as thread:  # Playwright keeps a loop running in this one
-        return thread.submit(asyncio.run, deck_routes.decks(Request(scope, receive))).result()
+        return thread.submit(asyncio.run, deck_routes.decks(Request(scope, messages.get))).result()
 
 
 def test_an_uploaded_deck_gives_the_scenes_of_its_file():

@@ -4,6 +4,7 @@ import gc
 import gzip
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from marginlab import cache
@@ -26,7 +27,8 @@ from tests.samples import random_experiment
 
 @pytest.mark.parametrize("seed", range(40))
 def test_an_address_names_exactly_its_experiment(seed):
-    picture = Picture("compare", random_experiment(seed), SETTINGS["compare"](), "ja")
+    experiment = random_experiment(np.random.RandomState(seed), learners=1 + seed % 4)
+    picture = Picture("compare", experiment, SETTINGS["compare"](), "ja")
     _kept = picture.hold()
     assert Picture.at("compare", parse(picture.address)) == picture
 
