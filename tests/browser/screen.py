@@ -55,6 +55,7 @@ class Screen:
         self.player = page.locator("[data-player]")
         page.on("pageerror", lambda error: self.problems.append(error.stack))
         self.rerun = None  # "asked" by the browser, or "begun" by the server
+        self.reruns = 0
         page.on("websocket", self.follow)
         page.on("console", self.note_console)
         page.on("request", lambda r: r.url.startswith(LOCAL) or self.problems.append(r.url))
@@ -64,7 +65,7 @@ class Screen:
 
         def sent(frame):
             if BackMsg.FromString(frame).HasField("rerun_script"):
-                self.rerun = "asked"
+                self.rerun, self.reruns = "asked", self.reruns + 1
 
         def received(frame):
             message = ForwardMsg.FromString(frame)

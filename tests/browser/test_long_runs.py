@@ -18,14 +18,14 @@ def test_a_held_slider_on_compare_moves_its_own_learner_without_a_rerun(screen):
     screen.open("compare?algo=pa1&algo=pa2&data=overlap&n=40&step=30")
     screen.page.locator("summary", has_text="2 · PA-II").click()
     screen.settle()
-    before = [screen.pixels(index=k) for k in (0, 1)]
+    before, reruns = [screen.pixels(index=k) for k in (0, 1)], screen.reruns
     with screen.page.expect_response(lambda reply: "set=1.C" in reply.url):
         screen.drag(
             screen.page.get_by_role("slider", name="Aggressiveness").last, 0.3, 0.02, release=False
         )
     screen.page.wait_for_timeout(500)
     moved = [differs(before[k], screen.pixels(index=k)) for k in (0, 1)]
-    assert moved[0] == 0 and moved[1] > 1000 and "C.2" not in screen.query
+    assert moved[0] == 0 and moved[1] > 1000 and screen.reruns == reruns
     screen.page.mouse.up()
     screen.page.wait_for_function("location.search.includes('C.2')")
 
@@ -36,13 +36,13 @@ def test_in_a_crowd_sliders_need_no_rerun_and_nothing_that_they_set_is_lost(scre
     page.route("**/lull", lambda _: None)  # there never is one
     page.on("request", lambda request: "picture/" in request.url and asked.append(request.url))
     eta, alpha = (page.get_by_role("slider", name=name) for name in ("η", "α"))
+    reruns = screen.reruns
     for slider in (eta, alpha):
         with page.expect_response(lambda reply: "set=" in reply.url):
             slider.fill("5")
-    chosen = [slider.get_attribute("aria-valuetext") for slider in (eta, alpha)]
-    screen.expect(".ml-arithmetic").to_contain_text(chosen[0])
-    screen.expect(".ml-arithmetic").to_contain_text(chosen[1])
-    assert not screen.rerun and "eta" not in screen.query
+    assert [each.get_attribute("aria-valuetext") for each in (eta, alpha)] == ["0.003", "0.00025"]
+    screen.expect(".ml-arithmetic").to_contain_text("7.5×10⁻⁷")  # their product
+    assert screen.reruns == reruns
     page.locator("summary", has_text="Training").click()
     screen.settle()
     assert {"eta", "alpha"} <= screen.query.keys() and len(asked) == 2

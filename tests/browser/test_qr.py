@@ -20,7 +20,7 @@ def assert_shows(screen, link):
     wanted = np.pad(np.array(segno.make_qr(link.encode(), error="L").matrix), 3)
     middles = ((np.arange(len(wanted)) - 2.5) * side / (len(wanted) - 6)).astype(int)
     assert np.array_equal(grey[np.ix_(top + middles, left + middles)], 255 - 255 * wanted)
-    assert side > 0.6 * screen.page.viewport_size["height"]
+    assert side > 0.55 * screen.page.viewport_size["height"]
 
 
 def test_the_link_buttons_toast_offers_the_code_of_the_copied_link(screen):

@@ -40,6 +40,7 @@ export function qrDialog(player) {
   });
   function close() {
     player.qrShown = false;
+    box.element.blur(); // or it would take the keys for one more frame
     stage.paintNow();
   }
   /** @param {KeyboardEvent} event */
