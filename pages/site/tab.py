@@ -14,28 +14,18 @@ import streamlit as st
 from learners import InputError
 from learners.params import Configurable
 from marginlab.experiment.link import LinkReader, parse, part_query, query_string
-from marginlab.experiment.page_settings import (
-    CompareSettings,
-    ExploreSettings,
-    PlaygroundSettings,
-    WordsSettings,
-)
 from marginlab.experiment.saved import to_json
 from marginlab.work.bench import Bench
 from marginlab.work.stored import INDEX, Work, from_pieces, to_pieces
 from pages import exercises, lecture, start
-from pages.shared import components
+from pages.shared import components, pictures
 from pages.shared.mailbox import Mailbox, Message, current_mailbox
 from pages.shared.session import Session
 from pages.shared.widgets import alert
 
-SETTINGS: dict[str, type[Configurable]] = {
-    "playground": PlaygroundSettings,
+SETTINGS: dict[str, type[Configurable]] = pictures.SETTINGS | {
     "lecture": lecture.LectureSettings,
     "start": start.StartSettings,
-    "compare": CompareSettings,
-    "explore": ExploreSettings,
-    "words": WordsSettings,
     "exercises": exercises.ExercisesSettings,
 }
 
