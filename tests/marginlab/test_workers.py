@@ -124,3 +124,12 @@ def test_a_worker_that_dies_costs_one_retry(pool, tmp_path):
     with pytest.raises(InputError, match="twice"):
         pool.run((jobs.dies, str(tmp_path), 99), HEAVY, patient)
     assert pool.run((jobs.nap, 0), HEAVY, patient)[0] != os.getpid()
+
+
+def test_small_jobs_go_first_and_each_kind_in_order():
+    pool = Pool(3)
+    pool.started = pool.size  # so the test takes the jobs, and no process does
+    for name in ("Large 1", "small 1", "Large 2", "small 2", "small 3"):
+        pool.joined((name,), name.startswith("Large"))
+    taken = [pool.taken().call[0] for _ in range(5)]
+    assert taken == ["small 1", "small 2", "small 3", "Large 1", "Large 2"]
