@@ -1,9 +1,9 @@
 """One memory for all computed results, shared by every visitor and bounded in bytes."""
 
 from collections.abc import Callable, Hashable
-from contextlib import suppress
-from dataclasses import is_dataclass
-from functools import wraps
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass, field, is_dataclass
+from functools import partial, wraps
 from threading import Lock
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
@@ -12,7 +12,7 @@ import numpy as np
 from cachetools import LRUCache
 from cachetools.keys import hashkey
 
-from marginlab.waiting import GLANCE, checks
+from marginlab.waiting import GLANCE, Check, Progress, checks, waiting
 
 MAX_BYTES = 128 * 2**20
 ENTRY_BYTES = 4096  # allows for the small Python objects around the arrays
@@ -36,13 +36,24 @@ def size_of(value: object) -> int:
     return 8
 
 
+@dataclass
+class Turn:
+    """Whoever asks for a result that is being made waits for it, and hears how far it is."""
+
+    lock: Any = field(default_factory=Lock)
+    progress: Progress | None = (0, 0)
+
+    def pass_on(self, check: Check, progress: Progress | None) -> None:
+        self.progress = progress
+        check(progress)
+
+
 # An entry holds its arguments too, since a key keeps users' points alive.
 entries: LRUCache[Hashable, tuple[Any, Any]] = LRUCache(
     MAX_BYTES, lambda entry: ENTRY_BYTES + size_of(entry)
 )
 lock = Lock()
-# Whoever asks for a result that is being made waits for it, instead of making it too.
-turns: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()
+turns: WeakValueDictionary[Hashable, Turn] = WeakValueDictionary()
 
 
 def known(remembering: Any, *arguments: Hashable) -> Any:
@@ -58,19 +69,20 @@ def cached(function: Callable[..., T]) -> Callable[..., T]:
     def recall(*arguments: Hashable, **unkeyed: object) -> T:
         key = hashkey(function, *arguments)  # hashed once, as an experiment's hash is dear
         with lock:
-            turn = turns.setdefault(key, Lock())
-        while not turn.acquire(timeout=GLANCE):
-            if check := checks.get():
-                check((0, 0))
+            turn, check = turns.setdefault(key, Turn()), checks.get()
+        while not turn.lock.acquire(timeout=GLANCE):
+            if check:
+                check(turn.progress)
         try:
             with lock:
                 entry = entries.get(key)
             if entry is None:
-                entry = (function(*arguments, **unkeyed), arguments)
+                with waiting(partial(turn.pass_on, check)) if check else nullcontext():
+                    entry = (function(*arguments, **unkeyed), arguments)
                 with lock, suppress(ValueError):  # too large to keep
                     entries[key] = entry
         finally:
-            turn.release()
+            turn.lock.release()
         result: T = entry[0]
         return result
 

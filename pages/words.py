@@ -62,7 +62,7 @@ def play(area: MainArea, subject: TextExperiment) -> bool:
         with area.training():
             show = area.show()
     except InputError as error:
-        area.advise(session.explain(error), area.fewer_passes(error, len(subject.corpus)), "error")
+        area.refuse(error, session.explain(error), area.fewer_passes(error, len(subject.corpus)))
         return False
     area.send(show)
     return True

@@ -1,6 +1,5 @@
 """The main area that the pages share: notices, progress, and the player or its refusal."""
 
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -37,7 +36,6 @@ from pages.shared.pictures import Picture, is_in_trouble
 from pages.shared.session import Seek, Session, literal
 from pages.shared.widgets import action
 
-PATIENCE = 0.3  # seconds of work before a progress bar is worth its flicker
 UNFINISHED = ("no_points", "one_class")  # no fault, in points that are still being entered
 
 Handlers = dict[str, Callable[[Any], object]]
@@ -59,37 +57,42 @@ class MainArea:
         self.picture = Picture(page, experiment, session.settings[page], session.language, corpus)
         self.is_advised = bool(session.answer or session.notices)
         self.query = write_address(session, page, experiment)
-        self.notices = st.container(key="notices")
-        self.bar = st.container(key="progress").empty()
         self.wait = LongWait(session, self.cancel)
+        self.notices = st.container(key="notices")
         if session.answer:
             self.notices.info(session.answer)
         for notice in session.notices:
             self.notices.warning(notice)
 
     def cancel(self) -> None:
-        """Back to the page's last picture, or to its first."""
-        session, kind = self.session, type(self.picture.settings)
-        before = session.played.get(self.page)
-        session.settings[self.page] = before.settings if before else kind()
-        self.adopt(before.experiment if before else Experiment())
+        """Back to the page's last picture. Without one the settings stay, to be made smaller."""
+        session, before = self.session, self.session.played.get(self.page, self.picture)
+        if before == self.picture:
+            session.cancelled = self.picture
+        else:
+            session.settings[self.page] = before.settings
+            self.adopt(before.experiment)
+
+    def resume(self) -> None:
+        self.session.cancelled = None
+
+    def stay_cancelled(self) -> None:
+        if self.session.cancelled == self.picture:
+            raise InputError("this run was cancelled", "cancelled")
+        self.resume()
 
     def adopt(self, experiment: Experiment) -> None:
         is_race = self.page in ("compare", "words")
         (self.session.use if is_race else self.session.use_first)(experiment)
 
     def show(self) -> Show:
-        return self.picture.show(self.progress)
+        self.stay_cancelled()
+        return self.picture.show(self.wait.counted)
 
     def progress(self, items: Sequence[Any]) -> Iterator[Any]:
-        """Each report is also a moment at which Streamlit can drop this work for a newer change."""
-        start = time.monotonic()
-        for done, item in enumerate(items):
-            if time.monotonic() - start > PATIENCE:
-                label = self.session.text("progress.runs", done=done, total=len(items))
-                self.bar.progress(done / len(items), label)
-            yield item
-        self.bar.empty()
+        """For the runs of a study, which has no show."""
+        self.stay_cancelled()
+        return self.wait.counted(items)
 
     def advise(
         self,
@@ -111,6 +114,13 @@ class MainArea:
                         change,
                         key=f"{kind}-{remedy.key}",
                     )
+
+    def refuse(self, error: InputError, reason: str, remedies: Sequence[Remedy]) -> None:
+        if error.code != "cancelled":
+            self.advise(reason, remedies, "error")
+            return
+        label = self.session.text("progress.resume")
+        self.advise(reason, [], then=lambda: action(self.session, label, self.resume, key="resume"))
 
     @contextmanager
     def training(self) -> Iterator[None]:
@@ -135,7 +145,7 @@ class MainArea:
                 self.ask_for_classes(error)
                 return
             if not unfinished:
-                self.advise(self.reason(error), self.ways_out(error), "error")
+                self.refuse(error, self.reason(error), self.ways_out(error))
             if own:  # the plane stays, so that drawing can go on
                 message = text(f"own.{error.code if unfinished else 'no_run'}")
                 self.play(blank_show(self.experiment, text, message))

@@ -61,6 +61,7 @@ class Session(Bench):
     arrival: Query | None = None  # an address that was opened, and is yet to be taken up
     address: tuple[str, Query] | None = None  # the page and query shown; None if just opened
     played: dict[str, Picture] = field(default_factory=dict)  # by page, for a cancelled run
+    cancelled: Picture | None = None  # one that had no other to go back to
     held: object = None  # keeps the address of own data's picture alive
     dragging: bool = False
     drawing: bool = False  # whether the last change was an edit on the plane

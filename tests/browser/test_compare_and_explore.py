@@ -119,7 +119,7 @@ def test_a_cell_of_the_heat_map_loads_its_run(screen):
 
 def test_long_work_shows_progress_and_gives_way(screen):
     screen.page.goto(screen.server + "compare?view=luck&seeds=50&n=200&passes=5")
-    screen.expect(".st-key-progress").to_contain_text("of 150")
+    screen.expect(".st-key-waiting").to_contain_text("of 150 runs")
     screen.page.get_by_role("radio", name="Apart").click()
     screen.expect("[data-player]").to_have_attribute("data-steps", "1000")
 

@@ -8,10 +8,20 @@ def test_a_long_run_shows_its_time_and_can_be_cancelled(screen):
     screen.page.locator("summary", has_text="Training").click()
     screen.type_value("Passes", "100")
     screen.expect(".st-key-waiting").to_contain_text(" s")
+    screen.expect(":has(.st-key-cancel) ~ :has([data-player])").to_have_css("opacity", "0.4")
+    assert not screen.page.get_by_role("button", name="Stop").count()
     screen.page.get_by_role("button", name="Cancel").click()
     screen.settle()
     assert screen.player.get_attribute("data-steps") == "2000" and screen.query["passes"] == "1"
     assert not screen.text(".st-key-waiting")
+
+
+def test_a_cancelled_link_keeps_its_settings_and_can_be_trained_after_all(screen):
+    screen.page.goto(screen.server + "?algo=scw2&data=overlap&n=2000&passes=99")
+    screen.click("Cancel")
+    assert "You cancelled" in screen.text(".st-key-notices") and screen.query["passes"] == "99"
+    screen.page.get_by_role("button", name="Train it").click()
+    screen.expect(".st-key-waiting").to_contain_text(" s")
 
 
 def test_a_held_slider_on_compare_moves_its_own_learner_without_a_rerun(screen):
@@ -64,8 +74,10 @@ def test_a_busy_server_is_asked_again(screen):
 def test_a_held_slider_on_explore_moves_the_line_and_its_release_brings_the_rest(screen):
     screen.open("explore?algo=pa1&vary=separation&data=overlap&n=40&step=30")
     before, slider = screen.pixels(), screen.page.get_by_role("slider", name="Aggressiveness")
+    chart = screen.pixels(".ml-sweep-charts canvas")
     screen.drag(slider, 0.4, 0.02, release=False)
     screen.expect("[data-partial]").to_be_visible()
+    assert not differs(chart, screen.pixels(".ml-sweep-charts canvas"))
     screen.page.mouse.up()
     screen.wait_for_query("C", slider.get_attribute("aria-valuetext"))
     assert differs(before, screen.pixels()) and not screen.page.locator("[data-partial]").count()

@@ -32,7 +32,7 @@ class Phone(Screen):
         super().__init__(page, server)
         self.tools = page.context.new_cdp_session(page)
 
-    def swipe(self, selector, across, down, start=(0.6, 0.5)):
+    def swipe(self, selector, across, down, start=(0.6, 0.5), while_held=lambda: None):
         box = self.page.locator(f"{selector}:visible").first.bounding_box()
         x, y = box["x"] + start[0] * box["width"], box["y"] + start[1] * box["height"]
         for share in (*np.linspace(0, 1, 7), None):
@@ -40,6 +40,7 @@ class Phone(Screen):
             points = [] if share is None else [{"x": x + share * across, "y": y + share * down}]
             if share is None:
                 self.page.wait_for_timeout(120)  # or the page would be flung on
+                while_held()
             self.tools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
         self.settle()
 
@@ -55,6 +56,10 @@ class Phone(Screen):
 
     def sees(self, *selectors):
         return all(self.page.locator(each).evaluate_all(IN_VIEW) for each in selectors)
+
+    def sees_page(self):
+        """Whether the page, and not the drawer, is at the top of the window's left side."""
+        return self.page.evaluate("!!document.elementFromPoint(100, 70).closest('.stMain')")
 
     def visit(self, name):
         self.page.locator(f'a[href]:has-text("{name}")').first.dispatch_event("click")
@@ -135,7 +140,9 @@ def test_a_vertical_swipe_scrolls_and_a_sideways_one_or_a_tap_acts(phone):
     phone.page.wait_for_timeout(400)
     phone.swipe(".ml-cover", 3, -80, start=(0.2, 0.5))
     assert "eta" not in phone.query and phone.scrolled("[data-testid=stSidebarContent]") > 30
-    phone.swipe(".ml-cover", -60, 0)
+    page_seen = []
+    phone.swipe(".ml-cover", -60, 0, while_held=lambda: page_seen.append(phone.sees_page()))
+    assert page_seen == [True] and not phone.sees_page()
     phone.page.wait_for_function("location.search.includes('eta=')")
 
     phone.tap("a[href$=questions]")

@@ -1,6 +1,7 @@
 """The QR code for the room, judged by the pixels that a camera would see."""
 
 import io
+from urllib.parse import urlsplit
 
 import numpy as np
 import segno
@@ -33,6 +34,7 @@ def test_the_link_buttons_toast_offers_the_code_of_the_copied_link(screen):
     assert "step=7" in link
     assert_shows(screen, link)
     assert "--host 0.0.0.0" in screen.text(".ml-qr")
+    assert f"ADDRESS:{urlsplit(link).port}" in screen.text(".ml-qr")
 
     screen.press("PageDown", "PageDown", "PageUp", "ArrowRight", " ", ".", "F5", "Enter", "Tab")
     screen.press("PageDown")

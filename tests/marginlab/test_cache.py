@@ -1,9 +1,11 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import pytest
 
 from marginlab.cache import cached
+from marginlab.waiting import checks, waiting
 
 
 def test_visitors_who_ask_at_once_share_one_computation():
@@ -18,6 +20,26 @@ def test_visitors_who_ask_at_once_share_one_computation():
     with ThreadPoolExecutor(6) as room:
         results = list(room.map(slow, "ababab"))
     assert sorted(calls) == ["a", "b"] and results == [["a"], ["b"]] * 3
+
+
+def test_whoever_waits_for_anothers_work_hears_how_far_it_is():
+    begun, was_heard, heard = Event(), Event(), []
+
+    @cached
+    def work():
+        checks.get()((3, 10))
+        begun.set()
+        assert was_heard.wait(30)
+
+    def visit(check):
+        with waiting(check):
+            work()
+
+    with ThreadPoolExecutor() as room:
+        room.submit(visit, lambda _: None)
+        assert begun.wait(30)
+        visit(lambda progress: (heard.append(progress), was_heard.set()))
+    assert heard[0] == (3, 10)
 
 
 def test_abandoned_work_does_not_block_the_next_visitor():

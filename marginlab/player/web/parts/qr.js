@@ -56,7 +56,7 @@ export function qrDialog(player) {
   /** @type {(className: string, key: () => string | false | undefined) => Part} */
   const note = (className, key) =>
     part("p", { class: className, role: "alert", hidden: () => !key() }, () =>
-      stage.text(key() || ""),
+      stage.text(key() || "", { port: location.port || "80" }),
     );
   const title = () => stage.text("qr.title");
   const long = () => player.address.length > LONG_ADDRESS;

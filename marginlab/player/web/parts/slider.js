@@ -34,7 +34,7 @@ export class Slider {
     const range = this.#range;
     /** @param {boolean} ended */
     const moved = (ended) => {
-      this.dragging = !ended;
+      this.dragging = this.element.toggleAttribute("data-held", !ended);
       this.#showValue();
       report(this.#stops[range.valueAsNumber], ended, range.valueAsNumber);
     };

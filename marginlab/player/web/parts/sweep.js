@@ -50,6 +50,7 @@ export function sweepCharts(stage) {
   const plotsAt = memo((_show, _step) => sweepPlots(stage));
   const element = el("div", "ml-charts ml-sweep-charts");
   function paint() {
+    if (element.closest("[data-partial]")) return; // one new run among the old would be a spike
     const plots = plotsAt(stage.show, stage.sweptStep);
     if (element.children.length !== plots.length) {
       element.replaceChildren(...plots.map((_, k) => charts[k].element));
