@@ -127,8 +127,16 @@ async def steady(server: Server) -> Figures:
     browser = asyncio.create_task(asyncio.to_thread(in_a_browser, server, ready, begun, over))
     await asyncio.to_thread(ready.wait, 120)
 
+    clocks: list[tuple[float, float]] = []
+
+    def read_clocks() -> None:
+        whole = server.total(lambda process: sum(process.cpu_times()[:2]))
+        clocks.append((own := sum(server.process.cpu_times()[:2]), whole - own))
+
     async def act(student: Student, seat: int) -> None:
         nonlocal errors, reruns
+        if not begun.is_set():
+            read_clocks()
         begun.set()
         chance, end = random.Random(seat), time.monotonic() + SECONDS
         await asyncio.sleep(chance.uniform(0, PAUSE))
@@ -147,7 +155,8 @@ async def steady(server: Server) -> Figures:
     finally:
         begun.set()
         over.set()
-    seen = await browser
+    read_clocks()
+    seen, (own, workers) = await browser, 1000 * np.diff(clocks, axis=0)[0] / len(waits)
     return {
         "a change every 5 s: changes made": len(waits),
         "  reruns that they set off": reruns,
@@ -156,6 +165,8 @@ async def steady(server: Server) -> Figures:
         "  95th percentile, s (≤ 1)": float(np.quantile(waits, 0.95)),
         "  a real browser's median, s": median(seen),
         "  a real browser's longest, s": max(seen),
+        "  a change's processor time in the server, ms": own,
+        "  and in its workers, ms": workers,
         "  peak memory with workers, MB (≤ 1,000)": max(memory),
     }
 

@@ -1,7 +1,9 @@
 """Pictures a second under a moving slider, on each page, in a real browser."""
 
-from statistics import median
+from collections import Counter
+from contextlib import suppress
 
+import psutil
 from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.playback import SMALL, opened
@@ -17,6 +19,7 @@ PAGES = {
     "Exercises": "exercises?algo=pa1&C=0.001&data=own&points=3_3_1~4_3_1~1_1_-1&passes=5",
     "Words": "words?algo=pa1&C=0.001&corpus=mail&step=100",
 }
+PROCESSES = {"streamlit": "server", "loky": "workers"}
 
 # The slider crosses its stops once, one in each frame, so that each run is new.
 DRAG = """async (slider) => {
@@ -31,11 +34,23 @@ DRAG = """async (slider) => {
     slider.dispatchEvent(new Event("input"));
     await new Promise(requestAnimationFrame);
   }
-  return (1000 * pictures) / (performance.now() - start);
+  return [pictures, (performance.now() - start) / 1000];
 }"""
 
 
-def drag(browser: Browser, address: str, attempt: int) -> float:
+def processor_time() -> Counter[str]:
+    """Milliseconds so far, of all that this benchmark has started."""
+    used: Counter[str] = Counter()
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            command = " ".join(process.cmdline())
+            name = next((name for word, name in PROCESSES.items() if word in command), "browser")
+            used[name] += round(1000 * sum(process.cpu_times()[:2]))
+    return used
+
+
+def drag(browser: Browser, address: str, attempt: int) -> tuple[float, dict[str, float]]:
+    """Pictures a second, and the processor time of one."""
     is_empty = "data=own&passes" in address
     page, _ = opened(browser, f"{address}&order={attempt}&shuffle=1", "[data-steps]")
     if is_empty:
@@ -49,17 +64,21 @@ def drag(browser: Browser, address: str, attempt: int) -> float:
     if "compare" in address:
         page.locator("summary", has_text="PA-I").click()
     page.wait_for_timeout(1500)
-    rate = float(page.get_by_role("slider", name="Aggressiveness").evaluate(DRAG))
+    slider = page.get_by_role("slider", name="Aggressiveness").element_handle()
+    before = processor_time()
+    pictures, seconds = slider.evaluate(DRAG)
+    used = processor_time() - before
     page.context.close()
-    return rate
+    return pictures / seconds, {name: time / pictures for name, time in sorted(used.items())}
 
 
 def measure() -> dict[str, float]:
     with serve() as (app, _), sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_browser())
-        return {
-            f"pictures/s, {name} (≥ 30; elsewhere 0.8 of that)": median(
-                drag(browser, app + link, attempt) for attempt in (1, 2, 3)
-            )
-            for name, link in PAGES.items()
-        }
+        figures = {}
+        for name, link in PAGES.items():
+            drags = [drag(browser, app + link, attempt) for attempt in (1, 2, 3)]
+            rate, costs = sorted(drags, key=lambda each: each[0])[1]
+            figures[f"pictures/s, {name} (≥ 30; elsewhere 0.8 of that)"] = rate
+            figures |= {f"  {name}, ms a picture: {who}": ms for who, ms in costs.items()}
+        return figures

@@ -15,12 +15,14 @@ import numpy as np
 from river.linear_model import PAClassifier
 
 from learners import LEARNERS, InputError, train
+from learners.curves import curve_steps
 from learners.geometry import Floats
 from marginlab import cache
 from marginlab.experiment.link import from_link
 from marginlab.player.packing import pack
 from marginlab.shows.experiments import single_show
 from marginlab.text import catalogue
+from pages.site.replies import Packed
 
 MEMORY_CAP = 2 * 2**30
 LARGEST = {
@@ -60,7 +62,7 @@ def beside_river(name: str, run: Callable[[], object], X: Floats, y: Floats) -> 
     return {
         f"train, PA-I, {name}: ms": 1000 * ours,
         f"River's learn_one loop, {name}: ms": 1000 * theirs,
-        f"  ratio, {name} (target ≤ 1)": ours / theirs,
+        f"  ratio, {name} (≤ 1; in the plane aiming at 0.3)": ours / theirs,
     }
 
 
@@ -74,6 +76,35 @@ def against_river() -> dict[str, float]:
     X = random.randn(2000, 30) + y[:, None] / 30**0.5  # the classes overlap, so updates go on
     wide = partial(train, LEARNERS["pa1"](C=0.1), X, y, passes=10)
     return figures | beside_river("30 features × 20,000", wide, X, y)
+
+
+def shares_of_a_request(name: str, link: str, repeats: int) -> dict[str, float]:
+    """Where the time of one picture goes."""
+    experiment = from_link(link)
+    trace, show = experiment.run(), single_show(experiment, catalogue())
+
+    def picture() -> None:
+        cache.entries.clear()
+        Packed.of(single_show(experiment, catalogue()))
+
+    plain, explained, curves, packing, whole = quickest(
+        experiment.run,
+        partial(experiment.run, explain=True),
+        partial(experiment.points.measure, trace, curve_steps(trace)),
+        partial(Packed.of, show),
+        picture,
+        repeats=repeats,
+    )
+    parts = {"steps": plain, "their arithmetic": explained - plain, "curves": curves}
+    figures = {f"  {name}, {part}: share": time / whole for part, time in parts.items()}
+    return {f"{name}: ms": 1000 * whole, **figures, f"  {name}, packing: share": packing / whole}
+
+
+def shares() -> dict[str, float]:
+    small = shares_of_a_request("PA-I, 200 × 1,000", "algo=pa1&data=overlap&n=200&passes=5", 25)
+    return small | shares_of_a_request(
+        "SCW-II at the limits", LARGEST["SCW-II, 20,000 × 200,000"], 2
+    )
 
 
 def peak_bytes(link: str) -> int:
@@ -128,4 +159,4 @@ def limits() -> dict[str, float]:
 
 
 def measure() -> dict[str, float]:
-    return against_river() | growth() | limits()
+    return against_river() | growth() | limits() | shares()

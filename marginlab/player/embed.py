@@ -8,6 +8,7 @@ from uuid import uuid4
 from marginlab.player.bundle import bundle
 from marginlab.player.packing import pack
 from marginlab.player.pooling import pooled
+from marginlab.player.trimming import trimmed
 from marginlab.shows.types import Show
 
 FRAGMENT = """<div id="{id}" class="{style}">{waiting}</div>
@@ -39,7 +40,7 @@ def fragment(show: Show, style: str, waiting: str = "") -> str:
         style=style,
         waiting=escape(waiting),
         bundle=bundle(),
-        show=b64encode(gzip.compress(pooled(pack(show)), compresslevel=6)).decode(),
+        show=b64encode(gzip.compress(pooled(pack(trimmed(show))), compresslevel=6)).decode(),
     )
 
 
