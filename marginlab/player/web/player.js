@@ -284,7 +284,11 @@ export class Player {
       (timeline.rushing || this.#sliding > 0) && now - this.#lastText < TEXT_INTERVAL_MS;
     if (!hurried) this.#lastText = now;
     for (const part of this.#parts) part.paint(hurried);
-    Object.assign(this.root.dataset, this.hooks, { moving: moving || this.#sliding > 0 });
+    // Streamlit's styles watch every `data-step`, so a hurried frame leaves it alone.
+    const hooks = hurried ? {} : this.hooks;
+    for (const [name, value] of Object.entries({ ...hooks, moving: moving || this.#sliding > 0 })) {
+      if (this.root.dataset[name] !== String(value)) this.root.dataset[name] = String(value);
+    }
     if (moving) this.stage.repaint();
     else this.onRest();
   }

@@ -35,7 +35,7 @@ function weightBars(stage) {
   let drawn = Infinity;
   function paint() {
     const { run, font } = stage;
-    sheet.element.hidden = !run.weights && !run.iterates;
+    sheet.element.toggleAttribute("hidden", !run.weights && !run.iterates);
     if (!sheet.hasRoom || sheet.element.hidden) return;
     const area = { left: 0, top: 0, right: sheet.width, bottom: sheet.height };
     const { shapes, features } = bars(stage, run, area, font.size);
@@ -64,7 +64,7 @@ export function weightSpace(stage) {
   const [board, boxOf] = [new Board(stage, "weights", stage.text("tab.weights")), memo(everything)];
   function paint() {
     const { run } = stage;
-    board.element.hidden = !run.weights;
+    board.element.toggleAttribute("hidden", !run.weights);
     if (!run.weights) return;
     board.draw(boxOf(run), ["w₁", "w₂"], (view) => weightGroups(board.composer, stage, run, view));
   }

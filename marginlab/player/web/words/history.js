@@ -178,7 +178,7 @@ export function wordHistory(stage) {
   function paint(hurried) {
     const [word, { runs, timeline }] = [wordOf(stage), stage];
     if (!hurried) write(word, stage.asked.word, runs, timeline.step, stage.palette);
-    sheet.element.hidden = word < 0;
+    sheet.element.toggleAttribute("hidden", word < 0);
     if (word < 0 || !sheet.hasRoom) return;
     const { view, groups } = prepared(word, runs, sheet.look);
     const x = view.x(timeline.step);
