@@ -56,6 +56,10 @@ class Server:
         return total
 
     @property
+    def own_seconds(self) -> float:
+        return float(sum(self.process.cpu_times()[:2]))
+
+    @property
     def megabytes(self) -> float:
         return self.total(lambda process: process.memory_info().rss) / 2**20
 
@@ -131,7 +135,7 @@ async def steady(server: Server) -> Figures:
 
     def read_clocks() -> None:
         whole = server.total(lambda process: sum(process.cpu_times()[:2]))
-        clocks.append((own := sum(server.process.cpu_times()[:2]), whole - own))
+        clocks.append((own := server.own_seconds, whole - own))
 
     async def act(student: Student, seat: int) -> None:
         nonlocal errors, reruns
@@ -206,10 +210,12 @@ async def opening(server: Server) -> Figures:
         await server.warm(link)
         again = [path for path in files if not path.startswith("static/")]
         for visit_name, wanted in (("empty caches", files), ("Streamlit's files kept", again)):
-            start, together = time.monotonic(), asyncio.Barrier(HALL)
+            start, together, used = time.monotonic(), asyncio.Barrier(HALL), server.own_seconds
             waits = await asyncio.gather(*(wait(link, wanted, together) for _ in range(HALL)))
             for part, middle in zip(("picture", "whole page"), np.median(waits, 0), strict=True):
                 figures[f"all open the {name}, {visit_name}: median {part}, s"] = middle
+            cost = 1000 * (server.own_seconds - used) / HALL
+            figures[f"  {name}, {visit_name}: the server's processor time for one, ms"] = cost
     return figures
 
 
