@@ -24,6 +24,7 @@ from playwright.sync_api import Browser, sync_playwright
 from playwright.sync_api import Error as BrowserError
 
 from benchmarks.playback import LATENCY, OURS, opened
+from benchmarks.processes import processor_seconds
 from benchmarks.students import FirstReleaseStudent, Student, visit
 from tests.server import ROOT, find_browser, serve
 
@@ -57,7 +58,7 @@ class Server:
 
     @property
     def own_seconds(self) -> float:
-        return float(sum(self.process.cpu_times()[:2]))
+        return processor_seconds(self.process)
 
     @property
     def megabytes(self) -> float:
@@ -134,7 +135,7 @@ async def steady(server: Server) -> Figures:
     clocks: list[tuple[float, float]] = []
 
     def read_clocks() -> None:
-        whole = server.total(lambda process: sum(process.cpu_times()[:2]))
+        whole = server.total(processor_seconds)
         clocks.append((own := server.own_seconds, whole - own))
 
     async def act(student: Student, seat: int) -> None:
@@ -254,7 +255,7 @@ async def is_working(processes: list[psutil.Process]) -> bool:
         used = {}
         for process in processes:
             with suppress(psutil.NoSuchProcess):
-                used[process.pid] = sum(process.cpu_times()[:2])
+                used[process.pid] = processor_seconds(process)
         return used
 
     before = seconds()

@@ -7,6 +7,7 @@ import psutil
 from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.playback import SMALL, opened
+from benchmarks.processes import processor_seconds
 from marginlab.data.clouds import Overlap
 from tests.server import find_browser, serve
 
@@ -45,7 +46,7 @@ def processor_time() -> Counter[str]:
         with suppress(psutil.NoSuchProcess):
             command = " ".join(process.cmdline())
             name = next((name for word, name in PROCESSES.items() if word in command), "browser")
-            used[name] += round(1000 * sum(process.cpu_times()[:2]))
+            used[name] += round(1000 * processor_seconds(process))
     return used
 
 

@@ -1,8 +1,8 @@
-"""One careless `:has()` makes the browser restyle, and lay out, the whole page in every frame."""
+"""One careless `:has()` makes the browser restyle, and lay out, the whole player in every frame."""
 
 import json
 
-MOST_AT_ONCE = 60  # the player's ancestors and one rewritten part; the page has several hundred
+MOST_AT_ONCE = 60  # the player's ancestors and one rewritten part, but not the whole player
 
 
 def test_playback_restyles_little_of_the_page(browser, screen):

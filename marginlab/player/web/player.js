@@ -4,7 +4,7 @@
 /** @import { Show } from "./core/types.js" */
 /** @import { Actions } from "./core/actions.js" */
 import { KEYS, actionsOf } from "./core/actions.js";
-import { el } from "./core/dom.js";
+import { el, setAttribute } from "./core/dom.js";
 import { like } from "./core/keep.js";
 import { listenForKeys } from "./core/keys.js";
 import { group } from "./core/part.js";
@@ -284,11 +284,9 @@ export class Player {
       (timeline.rushing || this.#sliding > 0) && now - this.#lastText < TEXT_INTERVAL_MS;
     if (!hurried) this.#lastText = now;
     for (const part of this.#parts) part.paint(hurried);
-    // Streamlit's styles watch every `data-step`, so a hurried frame leaves it alone.
-    const hooks = hurried ? {} : this.hooks;
-    for (const [name, value] of Object.entries({ ...hooks, moving: moving || this.#sliding > 0 })) {
-      if (this.root.dataset[name] !== String(value)) this.root.dataset[name] = String(value);
-    }
+    const hooks = { ...this.hooks, moving: moving || this.#sliding > 0 };
+    for (const [name, value] of Object.entries(hooks))
+      setAttribute(this.root, `data-${name}`, value);
     if (moving) this.stage.repaint();
     else this.onRest();
   }

@@ -27,6 +27,14 @@ export function setText(element, text) {
 }
 
 /**
+ * Leaves an unchanged attribute alone, as any `:has()` that watches it would restyle the ancestors.
+ * @type {(element: Element, name: string, value: unknown) => void}
+ */
+export function setAttribute(element, name, value) {
+  if (element.getAttribute(name) !== String(value)) element.setAttribute(name, String(value));
+}
+
+/**
  * Runs `work` again only when it is called with other arguments than last time.
  * @template {any[]} Arguments
  * @template Result

@@ -1,6 +1,6 @@
 // Parts of the screen that keep themselves true to the stage.
 
-import { el, memo, setText } from "./dom.js";
+import { el, memo, setAttribute, setText } from "./dom.js";
 
 /**
  * It reads what it needs from the stage each time that it paints. In most frames of a fast
@@ -39,7 +39,7 @@ export function part(tag, attributes, ...children) {
     for (const [name, read] of live) {
       const value = name.startsWith("aria-") ? String(read()) : (read() ?? false);
       if (value === false) element.removeAttribute(name);
-      else if (element.getAttribute(name) !== String(value)) element.setAttribute(name, value);
+      else setAttribute(element, name, value);
     }
     if (!element.hidden) for (const each of inside) each(hurried);
   }

@@ -109,7 +109,7 @@ export class Plane {
     const [{ view }, { points }] = [board, this.runs()[0]];
     const pointer = stage.show.layout !== "blank" && this.#pointer;
     const i = view && pointer ? this.#pointAt(view, pointer) : -1;
-    this.#tip.toggleAttribute("hidden", i < 0); // setting it again would restyle the page
+    this.#tip.toggleAttribute("hidden", i < 0); // setting it again would cost a restyle
     if (!view || i < 0) return;
     const models = this.runs().map((run) => stage.modelOf(run));
     const scores = models.map((model) => model.scores(points.X, i));
