@@ -45,12 +45,13 @@ def main() -> None:
     # the Playground. Later the tab's post comes first, since it may bring another language.
     first = None if session.pages else navigation(session)
     with tab.exchange(session):
+        notice = st.container(key="busy").empty()  # made later, it would take the picture's slot
         try:
             with waiting(give_way):
                 show_page(session, first or navigation(session))
                 fulfil(session)
         except Busy:
-            st.container(key="busy").info(session.text("error.busy"))
+            notice.info(session.text("error.busy"))
             time.sleep(RETRY_SECONDS)
             st.rerun()
 
