@@ -3,8 +3,9 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from pages.site import lifespan, main
+from pages.site import main
 from pages.site.routes import routes
+from pages.site.server import lifespan
 from pages.site.static_files import StaticFilesInMemory
 
 # A callable entry point keeps Streamlit from treating `pages/` as its own kind of page folder.

@@ -20,7 +20,7 @@ PAGES = {
     "Exercises": "exercises?algo=pa1&C=0.001&data=own&points=3_3_1~4_3_1~1_1_-1&passes=5",
     "Words": "words?algo=pa1&C=0.001&corpus=mail&step=100",
 }
-PROCESSES = {"streamlit": "server", "loky": "workers"}
+PROCESSES = {"streamlit": "server", "marginlab.workers": "workers"}
 
 # The slider crosses its stops once, one in each frame, so that each run is new.
 DRAG = """async (slider) => {

@@ -1,10 +1,7 @@
 """What lies between the mathematics and the pages: data, experiments, and the player."""
 
-import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
-
-from marginlab.moved import Forwarder
 
 if TYPE_CHECKING:
     from marginlab.checking import check as check
@@ -38,8 +35,6 @@ HOMES = {
     "train_texts": "marginlab.words.training",
 }
 __all__ = list(HOMES)
-
-sys.meta_path.insert(0, Forwarder())  # first, as an upgrade in place can leave the old files
 
 
 def __getattr__(name: str) -> Any:

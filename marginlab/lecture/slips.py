@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
+from functools import partial
 
 from learners import InputError
 from marginlab.text import Catalogue, catalogue
@@ -25,6 +26,10 @@ class Slip(InputError):
         self.key, self.code, self.details = key, code, details
         self.beat = 0  # from 1, in a scene that has several
         super().__init__(self.written(catalogue()), code, **details)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A slip that a worker finds is pickled on its way to the server."""
+        return partial(Slip, self.key, self.code, **self.details), (), vars(self)
 
     def written(self, text: Catalogue) -> str:
         details = {

@@ -1,4 +1,4 @@
-"""Training in other processes, so that one visitor's long run holds up nobody else.
+"""Work in other processes, so that one visitor's long job holds up nobody else.
 
 Only the server opens a `Pool`. Without one, or outside `waiting`, each call is made in place.
 """
@@ -17,10 +17,13 @@ T = TypeVar("T")
 pool: Pool | None = None
 
 
-def shared_out(cost: Callable[..., int | None]) -> Callable[[Callable[..., T]], Callable[..., T]]:
+def shared_out(
+    cost: Callable[..., int | None], seconds: float | None = None
+) -> Callable[[Callable[..., T]], Callable[..., T]]:
     """`cost` gives the work for these arguments, or None where no other process could do it.
 
-    The function then raises `Busy` if too many jobs are waiting.
+    The function then raises `Busy` if too many jobs are waiting. With `seconds`, the server never
+    does the job itself, and a job that has run for that long is ended with an `InputError`.
     """
 
     def decorate(function: Callable[..., T]) -> Callable[..., T]:
@@ -30,7 +33,7 @@ def shared_out(cost: Callable[..., int | None]) -> Callable[[Callable[..., T]], 
             if pool is None or check is None or (work := cost(*arguments)) is None:
                 return function(*arguments)
             job = (by_name, function.__module__, function.__name__, *arguments)
-            result: T = pool.run(job, work, check)
+            result: T = pool.run(job, work, check, seconds)
             return result
 
         return call

@@ -1,99 +1,73 @@
-"""One worker process, from both sides."""
+"""The server's handle on one worker process. `child.py` is the other side.
 
-import gc
+They exchange pickles over the worker's standard input and output. Unlike `multiprocessing`, this
+does not run the app's script again, leaves no semaphores behind, and lets a worker see on every
+system that its server has gone.
+"""
+
 import os
-import time
+import pickle
+import sys
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, wait
-from importlib import import_module
+from concurrent.futures import Future, wait
+from contextlib import suppress
+from subprocess import PIPE, Popen
 from threading import Thread
 from typing import Any
 
-from learners import progress
-from marginlab import cache
-from marginlab.waiting import GLANCE, Busy, Progress
+from marginlab.waiting import GLANCE, Progress
 
-WORKERS_CACHE = 16 * 2**20
 ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
-# Or glibc would hand NumPy's scratch arrays back to the system after each use.
+# Without these, glibc would hand NumPy's scratch arrays back to the system after each use.
 KEEPING_MEMORY = {"MALLOC_TOP_PAD_": str(2**24), "MALLOC_MMAP_THRESHOLD_": str(2**24)}
 
-line_to_server: Any = None  # in a worker
+
+class WorkerDied(Exception):
+    """The process ended before it had answered."""
 
 
 class Worker:
-    """An executor of its own for each process, since stopping one stops all that it has."""
-
     def __init__(self, warming: tuple[str, ...]) -> None:
-        self.warming, self.is_ready = warming, False
-        self.executor: Any = None
-
-    def start(self) -> None:
-        # Unlike multiprocessing, loky does not run the main script again, which is the app's.
-        from loky import ProcessPoolExecutor
-        from loky.backend.context import LokyContext
-
-        context = LokyContext()  # by name it would be joblib's copy, once scikit-learn is loaded
-        # Both ends are kept, so that a dead worker shows only as a broken executor.
-        self.reports, self.theirs = context.Pipe(duplex=False)
-        start = {"initializer": prepare, "initargs": (os.getpid(), self.warming, self.theirs)}
-        environment = ONE_THREAD | KEEPING_MEMORY
-        self.executor = ProcessPoolExecutor(1, context=context, env=environment, **start)
-        wait([self.executor.submit(os.getpid)])
-        self.is_ready = True
+        """Starts the process, which imports the modules in `warming` before its first job."""
+        path = {"PYTHONPATH": os.pathsep.join(map(os.fspath, sys.path))}
+        self.process = Popen(
+            [sys.executable, "-P", "-m", "marginlab.workers.child", *warming],
+            stdin=PIPE,
+            stdout=PIPE,
+            env=os.environ | ONE_THREAD | KEEPING_MEMORY | path,
+            start_new_session=True,  # so that Ctrl-C reaches the server alone
+        )
+        self.progress: Progress = (0, 0)
+        self.is_alive = True
 
     def stop(self) -> None:
-        self.is_ready = False
-        self.executor.shutdown(wait=False, kill_workers=True)
+        self.is_alive = False
+        self.process.kill()
 
-    def result_of(self, call: tuple[Any, ...], goes_on: Callable[[Progress], bool]) -> Any:
+    def result_of(self, call: tuple[Any, ...], check: Callable[[Progress], None]) -> Any:
+        """`check` is called until the result is there. If it raises, the process is ended."""
+        message, reply = pickle.dumps(call), Future[Any]()
+        self.progress = (0, 0)
+        Thread(target=self.exchange, args=(message, reply), daemon=True).start()
         try:
-            latest, future = (0, 0), self.executor.submit(in_worker, *call)
-            while not wait([future], GLANCE).done:
-                if not goes_on(latest := self.last_report() or latest):
-                    self.stop()
-                    raise Busy
-            self.last_report()
-            return future.result()
-        except BrokenExecutor:
+            while not wait([reply], GLANCE).done:
+                check(self.progress)
+        except Exception:
             self.stop()
             raise
+        return reply.result()
 
-    def last_report(self) -> Progress | None:
-        latest = None
-        while self.reports.poll():
-            latest = self.reports.recv()
-        return latest
-
-
-def prepare(parent: int, modules: tuple[str, ...], line: Any) -> None:
-    global line_to_server
-    line_to_server = line
-
-    def follow_parent() -> None:
-        while os.getppid() == parent:
-            time.sleep(1)
-        os._exit(0)  # a server that is killed has no chance to end its workers
-
-    Thread(target=follow_parent, daemon=True).start()
-    for name in modules:
-        import_module(name)
-    gc.freeze()  # loky collects once a second, which would go through every module
-    gc.set_threshold(100_000)  # a run makes a list for each step, and next to no cycles
-
-
-def in_worker(function: Callable[..., Any], *arguments: object) -> Any:
-    due = time.monotonic() + GLANCE
-
-    def tell(done: int, total: int) -> None:
-        nonlocal due
-        if time.monotonic() > due:
-            due = time.monotonic() + GLANCE
-            line_to_server.send((done, total))
-
-    progress.listener.set(tell)
-    try:
-        return function(*arguments)
-    finally:
-        while cache.entries.currsize > WORKERS_CACHE:
-            cache.entries.popitem()
+    def exchange(self, message: bytes, reply: Future[Any]) -> None:
+        assert self.process.stdin and self.process.stdout
+        try:
+            pickle.dump(message, self.process.stdin)
+            self.process.stdin.flush()
+            while (answer := pickle.load(self.process.stdout))[0] == "progress":
+                self.progress = answer[1]
+        except Exception:  # Whatever cut the answer short, the pipe is of no further use.
+            self.stop()
+            with suppress(OSError), self.process:  # This closes the pipes and reaps the process.
+                pass
+            reply.set_exception(WorkerDied())
+        else:
+            (reply.set_result if answer[0] == "result" else reply.set_exception)(answer[1])

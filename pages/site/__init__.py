@@ -1,19 +1,11 @@
 """The navigation."""
 
-import gc
-import os
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from importlib import import_module
 from pathlib import Path
-from threading import Thread
 
 import streamlit as st
 
-from marginlab import workers
 from marginlab.waiting import Busy, waiting
-from marginlab.workers.jobs import Pool
 from pages import compare, deck, exercises, explore, lecture, playground, questions, start, words
 from pages.shared.deliveries import fulfil
 from pages.shared.long_wait import give_way
@@ -74,17 +66,3 @@ def show_page(session: Session, chosen: st.Page) -> None:
         st.switch_page(session.pages[name])
     tab.offer_files(session)
     chosen.run()
-
-
-@asynccontextmanager
-async def lifespan(_: st.App) -> AsyncIterator[None]:
-    """Load SciPy, which the first picture needs, while the browser is still starting."""
-    Thread(target=import_module, args=["scipy.optimize"], daemon=True).start()
-    # Or a crowded server would spend an eighth of its time looking for garbage.
-    gc.freeze()
-    gc.set_threshold(20_000, 5, 10)
-    workers.pool = Pool(os.cpu_count() or 1, ("marginlab.shows.runs", "scipy.optimize"))
-    try:
-        yield
-    finally:
-        workers.pool.close()

@@ -1,0 +1,54 @@
+"""What the server's process does as it starts and ends."""
+
+import gc
+import os
+import signal
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from importlib import import_module
+from threading import Thread
+from typing import NoReturn
+
+import streamlit as st
+
+from marginlab import workers
+from marginlab.workers.jobs import Pool
+
+OPEN_FILES = 10_240  # A browser holds up to nine connections, and macOS allows no higher limit.
+
+
+@asynccontextmanager
+async def lifespan(_: st.App) -> AsyncIterator[None]:
+    # The first picture needs SciPy, which can load while the browser is still starting.
+    Thread(target=import_module, args=["scipy.optimize"], daemon=True).start()
+    # Without this, a crowded server would spend an eighth of its time looking for garbage.
+    gc.freeze()
+    gc.set_threshold(20_000, 5, 10)
+    allow_more_open_files()
+    workers.pool = pool = Pool(os.cpu_count() or 1, ("marginlab.shows.runs", "scipy.optimize"))
+
+    def end(*_: object) -> NoReturn:
+        """The server stores nothing, so it need not wait for requests or threads to finish."""
+        pool.close()
+        sys.stdout.flush()
+        os._exit(0)
+
+    for ending in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(ending, end)
+    try:
+        yield
+    finally:
+        pool.close()
+
+
+def allow_more_open_files() -> None:
+    """A Mac starts with 256, which 30 students use up."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        most = OPEN_FILES if hard == resource.RLIM_INFINITY else hard
+        with suppress(ValueError, OSError):
+            if soft != resource.RLIM_INFINITY and soft < most:
+                resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
