@@ -1,4 +1,4 @@
-"""`/exercises`: check homework or a program, practise by hand, or set and mark sheets."""
+"""`/exercises`: check homework or a program, practise by hand, or print worksheets."""
 
 from dataclasses import replace
 from functools import partial
@@ -17,7 +17,7 @@ from marginlab.homework.problems import DRILLS, problem_of
 from marginlab.homework.worked import homework_trace
 from marginlab.homework.worksheets import STYLE, document, sheet
 from marginlab.work.bench import has_work, loses_work
-from pages.shared import controls, grading
+from pages.shared import controls
 from pages.shared.address import read_address, write_address
 from pages.shared.choosers import pair_menu
 from pages.shared.main_area import MainArea
@@ -33,7 +33,7 @@ MAX_PROBLEM = 99_999
 
 
 class ExercisesSettings(Configurable):
-    view = Choice("check", ("check", "program", "practice", "sheet", "assign", "mark"))
+    view = Choice("check", ("check", "program", "practice", "sheet"))
     rule = Choice("perceptron", tuple(DRILLS))
     problem = Whole(1, high=MAX_PROBLEM, ends="[]", slider=(1, 100), step=1)
     versions = Whole(4, low=1, high=40, ends="[]", slider=(1, 40), step=1)
@@ -56,9 +56,6 @@ def page() -> None:
         with st.sidebar:
             preset_menu(session)
             exercise_controls(session)
-    elif settings.view in ("assign", "mark"):
-        write_address(session, PAGE, None)
-        (grading.assign if settings.view == "assign" else grading.mark)(session)
     else:
         write_address(session, PAGE, None)
         for notice in session.notices:

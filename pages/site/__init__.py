@@ -6,7 +6,18 @@ from pathlib import Path
 import streamlit as st
 
 from marginlab.waiting import Busy, waiting
-from pages import compare, deck, exercises, explore, lecture, playground, questions, start, words
+from pages import (
+    compare,
+    deck,
+    exercises,
+    explore,
+    lecture,
+    playground,
+    questions,
+    start,
+    teacher,
+    words,
+)
 from pages.shared.deliveries import fulfil
 from pages.shared.long_wait import give_way
 from pages.shared.session import Session, current_session
@@ -22,6 +33,7 @@ PAGES = {
     "explore": explore.page,
     "words": words.page,
     "exercises": exercises.page,
+    "class": teacher.page,
     "deck": deck.page,
 }
 RETRY_SECONDS = 1.5
@@ -61,6 +73,8 @@ def navigation(session: Session) -> st.Page:
 
 def show_page(session: Session, chosen: st.Page) -> None:
     st.html(f'<style>{STYLE} :root {{ --menu: "{session.text("app.menu")}" }}</style>')
+    if chosen.url_path == "exercises" and teacher.is_asked_for(session):
+        session.destination = teacher.PAGE
     if session.destination:
         name, session.destination = session.destination, None
         st.switch_page(session.pages[name])

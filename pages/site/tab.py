@@ -17,7 +17,7 @@ from marginlab.experiment.link import LinkReader, parse, part_query, query_strin
 from marginlab.experiment.saved import to_json
 from marginlab.work.bench import Bench
 from marginlab.work.stored import INDEX, Work, from_pieces, to_pieces
-from pages import exercises, lecture, start
+from pages import exercises, lecture, start, teacher
 from pages.shared import components, pictures
 from pages.shared.mailbox import Mailbox, Message, current_mailbox
 from pages.shared.session import Session
@@ -27,6 +27,7 @@ SETTINGS: dict[str, type[Configurable]] = pictures.SETTINGS | {
     "lecture": lecture.LectureSettings,
     "start": start.StartSettings,
     "exercises": exercises.ExercisesSettings,
+    "class": teacher.ClassSettings,
 }
 
 

@@ -42,7 +42,8 @@ def test_a_class_is_assigned_answered_offline_and_marked(screen, context, tmp_pa
     page.close()
     assert not student.problems
 
-    screen.choose("View", "Mark a class")
+    screen.page.get_by_text("Mark the answers").click()
+    screen.settle()
     for box, file in zip(screen.page.locator("[type=file]").all(), (archive, answers), strict=True):
         box.set_input_files(file)
         screen.settle()

@@ -72,8 +72,7 @@ def test_work_goes_on_when_a_replica_is_killed_and_when_it_returns(proxy, replic
     # The session is still on the second replica, so its files must go on reaching that one.
     upload(screen, 50)
     assert steps(screen) == 50
-    screen.go_to("Exercises")
-    screen.choose("View", "Personal sheets")
+    screen.go_to("My class")
     assign_a_class(screen)
     assert proxy.asked("/_stcore/upload_file/")[0] == first
     assert set(proxy.asked("/media/")) == {home()} != {first}
