@@ -38,9 +38,19 @@ class StepMark:
 
 
 @dataclass(frozen=True)
+class Flag:
+    """Something that the teacher should look at."""
+
+    rule: str
+    step: int  # from 0
+    why: str  # under `remark.flag` in the catalogue
+
+
+@dataclass(frozen=True)
 class Marked:
     submission: Submission
     steps: dict[str, list[StepMark]]  # by rule
+    flags: tuple[Flag, ...] = ()
 
     @property
     def points(self) -> dict[str, int]:

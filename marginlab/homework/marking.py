@@ -9,18 +9,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from learners.geometry import Floats
-from marginlab.data.typed_numbers import readings_of
 from marginlab.homework.notation import Notation
 from marginlab.homework.problems import Workable, are_simple
 from marginlab.homework.slips import resized, slips_of
 from marginlab.homework.turns import Move, Turn
+from marginlab.homework.written import written_in
 from marginlab.text import Catalogue
 
 TOLERANCE = 0.00501  # an answer rounded to two decimals is right
 ROUNDING = 0.05  # weights this near the right ones are spoken of as those
 WEIGHTS = ("w1", "w2", "b")
 CLASSES = "ABC"
-MINUSES = str.maketrans("ーｰ", "--")  # what the minus key gives on a Japanese keyboard
 
 
 @dataclass(frozen=True)
@@ -184,8 +183,8 @@ def decides(move: Move, answer: Answer) -> bool:
 
 
 def number_in(entry: str) -> float:
-    """NaN if it is none. No answer is in the thousands, so the comma of 2,667 is a decimal one."""
-    return min(readings_of(entry.strip().lstrip("≈~").translate(MINUSES)), key=abs, default=nan)
+    """NaN if it is none."""
+    return number.value if (number := written_in(entry)) else nan
 
 
 def agree(given: ArrayLike, right: ArrayLike, slack: float = 0.0) -> bool:

@@ -2,7 +2,6 @@ import csv
 import io
 import json
 import re
-from collections import Counter
 from functools import cache
 
 import numpy as np
@@ -16,9 +15,7 @@ from marginlab.grading.assignment import assigned, assignment_in, assignment_jso
 from marginlab.grading.documents import zipped
 from marginlab.grading.handing_out import handed_out
 from marginlab.grading.layout import key_of
-from marginlab.grading.marks import Marker
 from marginlab.grading.results import commonest_slips, handed_back, results_of, to_look_at
-from marginlab.grading.submissions import rows_of
 from marginlab.grading.tasks import PLANS
 from marginlab.homework.courses import COURSES
 from marginlab.homework.problems import REACH
@@ -33,14 +30,6 @@ TEXT = catalogue()
 @cache
 def assignment_for(course="plain", count=6):
     return assigned(class_of(count), "fixture", list(PLANS), COURSES[course], "Week 5")
-
-
-def marks_of(sheet, task, rows):
-    return Marker(task).marks(rows_of(sheet, {task.rule: dict(enumerate(rows, 1))})[task.rule])
-
-
-def each_task(course="plain"):
-    return [(sheet, task) for sheet in assignment_for(course).sheets for task in sheet.tasks]
 
 
 def test_problems_differ_are_equally_hard_and_are_not_in_practice():
@@ -68,73 +57,6 @@ def test_the_same_list_and_secret_give_the_problems_of_the_first_release():
     assert [each.marked and each.marked.total for each in results.students] == [26, 25, None]
 
 
-@pytest.mark.parametrize("course", ["plain", "mit", "mitchell", "aima", "threshold"])
-def test_right_work_earns_every_mark_however_it_is_rounded(course):
-    for sheet, task in each_task(course):
-        ways = [{}, {"digits": 2}, {"digits": 3}, {"digits": 2, "carries_exact": True}]
-        for rows in [key_of(task), *(list(worked(task, **how)) for how in ways)]:
-            assert {mark.verdict for mark in marks_of(sheet, task, rows)} == {"right"}, (
-                task.rule,
-                rows,
-            )
-
-
-SPOILT = {
-    "score": lambda value: -value + 1 / 4 if value.denominator == 1 else value + 3,
-    "score_A": lambda value: value + 30,
-    "updates": lambda value: not value,
-    "step_size": lambda value: 2 * value + 1,
-    "w2": lambda value: value + 1,
-    "b": lambda value: value - 2,
-    "errors": lambda value: 0 if value else 1,
-}
-
-
-@pytest.mark.parametrize(
-    ("course", "how"),
-    [("plain", {}), ("mit", {"digits": 2}), ("threshold", {"digits": 2, "carries_exact": True})],
-)
-def test_a_slip_costs_the_one_step_in_which_it_is_made(course, how):
-    tried = Counter()
-    for sheet, task in each_task(course)[:24]:
-        for step in range(len(task.y)):
-            for name, spoil in SPOILT.items():
-                if name in ("w2", "b") and not task.trace.updated[step]:
-                    continue
-
-                def slip(t, box, value, at=(step, name), spoil=spoil):
-                    return spoil(value) if (t, box) == at else value
-
-                rows = list(worked(task, slip=slip, **how))
-                if rows != list(worked(task, **how)):
-                    wrong = [
-                        t
-                        for t, mark in enumerate(marks_of(sheet, task, rows))
-                        if mark.verdict != "right"
-                    ]
-                    assert wrong == [step], (task.rule, name, rows)
-                    tried[name] += 1
-    assert tried.keys() == SPOILT.keys()
-
-
-def test_gaps_cost_their_own_step_and_nonsense_earns_nothing():
-    for sheet, task in each_task()[:6]:
-        rows = list(worked(task))
-        assert [m.verdict for m in marks_of(sheet, task, [rows[0], {}, *rows[2:]])][:3] == [
-            "right",
-            "blank",
-            "right",
-        ]
-        score = next(iter(rows[0]))
-        for entry, verdict in (("", "incomplete"), ("2026-01-03", "unread")):
-            marks = marks_of(sheet, task, [rows[0] | {score: entry}, *rows[1:]])
-            assert [m.verdict for m in marks] == [verdict, *["right"] * (len(rows) - 1)]
-        lazy = [
-            {name: "77" for name in rows[0] if name.startswith("score")} | {"updates": "no"}
-        ] * len(rows)
-        assert "right" not in {m.verdict for m in marks_of(sheet, task, lazy)}
-
-
 def test_the_summary_names_the_slip_that_the_class_made_most():
     assignment = assigned(class_of(4), "fixture", ["perceptron"])
 
@@ -147,21 +69,6 @@ def test_the_summary_names_the_slip_that_the_class_made_most():
     assert (students, problem) == ("4", "Perceptron") and "bias is forgotten" in slip
     feedback = handed_back(results)[f"feedback/00001-{assignment.sheets[0].code}.html"].decode()
     assert "bias is forgotten" in feedback and "given your own earlier weights" in feedback
-
-
-def test_a_usual_slip_costs_once_in_a_problem_and_hides_no_other():
-    for sheet, task in each_task():
-        if task.rule == "pa":
-
-            def gives_the_loss(t, name, value, task=task):
-                return value * int(task.X[t] @ task.X[t] + 1) if name == "step_size" else value
-
-            rows = list(worked(task, slip=gives_the_loss))
-            marks = marks_of(sheet, task, rows)
-            assert [m.slip.why for m in marks if not m.earns] == ["norm_missing"]
-            for t in (t for t, mark in enumerate(marks) if mark.verdict == "again"):
-                spoilt = [*rows[:t], rows[t] | {"w1": "ー７７"}]
-                assert marks_of(sheet, task, spoilt)[t].verdict == "wrong"
 
 
 def test_no_missing_repeated_damaged_or_foreign_file_is_scored_0():

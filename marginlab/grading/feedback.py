@@ -1,0 +1,66 @@
+"""What is said about the marks, in plain text: to the student, and to the teacher."""
+
+import numpy as np
+
+from marginlab.grading.layout import columns_of
+from marginlab.grading.marks import Marked, StepMark
+from marginlab.grading.tasks import PLANS, Task
+from marginlab.homework.notation import Notation
+from marginlab.homework.problems import are_simple
+from marginlab.text import Catalogue
+
+SIGNS = {"right": "✓", "again": "(✓)"}
+
+
+def how_marked(text: Catalogue) -> str:
+    return text("remark.how")
+
+
+def sign_of(mark: StepMark) -> str:
+    return SIGNS.get(mark.verdict, "✗")
+
+
+def remark(task: Task, mark: StepMark, text: Catalogue) -> str:
+    if mark.slip and mark.due:
+        rows = task.convention.written(np.atleast_2d(mark.due.weights))
+        write = Notation(decimals=not are_simple(rows.ravel().tolist())).vector
+        due = text(
+            "remark.due",
+            score=write(np.ravel(mark.due.score)),
+            weights=", ".join(map(write, rows)),
+        )
+        opening = "remark.again" if mark.earns else f"practice.where.{mark.slip.where}"
+        return f"{text(opening)} {mark.slip.advice(text)} {due}"
+    boxes = [
+        f"{column.heading} {symbol}".strip()
+        for column in columns_of(task, text)
+        for name, symbol in column.boxes.items()
+        if name in mark.boxes
+    ]
+    verdict = "follows" if mark.verdict == "right" and mark.follows else mark.verdict
+    return text(f"remark.{verdict}", boxes=", ".join(boxes))
+
+
+def notes_for_teacher(marked: Marked, text: Catalogue) -> list[str]:
+    """Each flag, and each box that could not be read."""
+
+    def note(why: str, rule: str, step: int, **values: str) -> str:
+        problem = text.learner(PLANS[rule].learner)
+        return text(f"remark.flag.{why}", problem=problem, step=step + 1, **values)
+
+    answers = marked.submission.answers
+    return [note(flag.why, flag.rule, flag.step) for flag in marked.flags] + [
+        note("unread", rule, t, typed=" ".join(answers[rule][t][box] for box in mark.boxes))
+        for rule, steps in marked.steps.items()
+        for t, mark in enumerate(steps)
+        if mark.verdict == "unread"
+    ]
+
+
+def slips_made(marked: Marked) -> list[tuple[str, str]]:
+    """The rule and the key of each slip, once for each step that shows it."""
+    return [(rule, m.slip.why) for rule, marks in marked.steps.items() for m in marks if m.slip]
+
+
+def slip_name(why: str, text: Catalogue) -> str:
+    return text.first(f"cause.{why}", f"remark.slip.{why}")
