@@ -15,7 +15,9 @@ from marginlab.checking.judging import Difference, Judge
 from marginlab.checking.rules import Case, Rule, rivals_of
 from marginlab.checking.watching import Fault, Watch
 from marginlab.checking.witnesses import Sighting
-from marginlab.data.reading.cells import tidy
+from marginlab.data.reading.cells import marks_of, tidy
+from marginlab.data.reading.delimited import delimited_grid
+from marginlab.data.reading.grid import Kind
 from marginlab.data.reading.notes import refusal
 from marginlab.experiment import Experiment
 from marginlab.homework.notation import shortened
@@ -31,7 +33,7 @@ NUMBER = re.compile(
 )
 R_INDEX = re.compile(r"^\s*\[\d*,?\d*\](?=\s+\S)")  # [1] or [3,], as R starts a line
 WORD = re.compile(r"[^\W\d_]{2}")
-DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
+SPACED_LIST = re.compile(r"[(\[]([^()\[\]\s;]*+[\s;][^()\[\]]*+)[)\]]")
 
 
 def cells_of(pasted: str) -> list[tuple[int, list[str]]]:
@@ -40,12 +42,16 @@ def cells_of(pasted: str) -> list[tuple[int, list[str]]]:
     >>> cells_of("w1 w2 b\\nStep 1: w = [1. -2.5e-1], b=1/2")
     [(2, ['1', '1.', '-2.5e-1', '1/2'])]
     """
-    lines = [R_INDEX.sub("", tidy(line)) for line in pasted.splitlines()]
-    # With nothing else that parts them, commas part the numbers.
-    parted = any(re.search(r"\d[;\s]+[-+]?\d+,\d|\d,\d+[;\s]+[-+]?\d", line) for line in lines)
-    if parted and not re.search(r"\d\.\d", pasted):
-        lines = [DECIMAL_COMMA.sub(".", line) for line in lines]
-    found = ((number, NUMBER.findall(line)) for number, line in enumerate(lines, start=1))
+    # Quotes could join lines, and the brackets of [0,5 1,5] would hide its decimal commas.
+    lines = [R_INDEX.sub("", tidy(line)).replace('"', " ") for line in pasted.splitlines()]
+    grid = delimited_grid([SPACED_LIST.sub(r" \1 ", line) for line in lines], Kind("numbers"))
+    has_points = re.search(r"\d\.\d", pasted)
+
+    def numbers_in(cell: str) -> list[str]:
+        is_decimal = not has_points and "," in marks_of(cell)
+        return NUMBER.findall(cell.replace(",", ".") if is_decimal else cell)
+
+    found = ((n, [each for cell in row for each in numbers_in(cell)]) for n, row in grid.lines())
     return [(number, cells) for number, cells in found if cells]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from marginlab.data.reading.cells import tidy
-from marginlab.data.reading.roster import text_cells
+from marginlab.data.reading.formats import read_grid
 from marginlab.grading.assignment import Assignment
 from marginlab.grading.documents import Unreadable, workbook
 from marginlab.grading.layout import boxes_of
@@ -41,7 +41,7 @@ def entered_in(
     content: bytes, assignment: Assignment, text: Catalogue
 ) -> Iterator[tuple[str, Entered]]:
     """By sheet code, for those with any answer. A step that stands twice starts a second set."""
-    rows = [cells for _, cells in text_cells(content)]
+    rows = [cells for _, cells in read_grid(content).lines()]
     headers = ([tidy(cell) for cell in row] for row in rows[:30])
     top = next(
         (k for k, row in enumerate(headers) if {"sheet", "problem", "step"} <= set(row)), None

@@ -10,7 +10,7 @@ from learners import InputError
 from marginlab.cache import cached
 from marginlab.data.corpus import Corpus
 from marginlab.data.reading.notes import Note
-from marginlab.data.reading.texts import corpus_reading
+from marginlab.data.reading.texts import TextFile, corpus_of
 from marginlab.data.reading.upload import ENCODINGS
 from marginlab.experiment import saved
 from marginlab.work.texts import texts_piece
@@ -101,7 +101,9 @@ def as_pasted(corpora: list[Corpus]) -> str:
 
 @cached
 def reading(content: bytes, options: tuple[tuple[str, Any], ...]) -> tuple[Corpus, list[Note]]:
-    return corpus_reading(content, **dict(options))
+    chosen = dict(options)
+    positive, classes = chosen.pop("positive", None), chosen.pop("classes", None)
+    return corpus_of(TextFile(content, **chosen).labelled, positive, classes=classes)
 
 
 def read(session: Session, offered: Offer) -> Corpus | None:

@@ -114,7 +114,7 @@ class Form:
     def show_refused(self, error: InputError) -> None:
         """The cells, as far as they could be read."""
         if table := self.upload.so_far("table"):
-            named = [k for k in table.samples if table.name(k) == error.details.get("column")]
+            named = [k for k in table.columns if table.name(k) == error.details.get("column")]
             preview = cells_preview(table, named, self.text)
         elif (grid := self.upload.so_far("grid")) and grid.cells.size:
             preview = grid_preview(grid, int(str(error.details.get("row", 0))) - 1, self.text)

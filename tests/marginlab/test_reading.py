@@ -39,6 +39,12 @@ SAME_POINTS = {
     "decimal commas": CLEAN.replace(",", ";").replace(".", ","),
     "decimal commas, no header": ROWS.replace(",", ";").replace(".", ","),
     "decimal commas and spaces": ROWS.replace(",", " ").replace(".", ","),
+    "tuples": "".join(f"({row}),\n" for row in labelled("-", "+").split()),
+    "pairs, and then labels": "".join(f"({a}, {b}) {y}\n" for (a, b), y in zip(X, Y, strict=True)),
+    "pairs with decimal commas": "".join(
+        f"{y}: [{a}; {b}]\n".replace(".", ",") for (a, b), y in zip(X, Y, strict=True)
+    ),
+    "UTF-16": CLEAN.replace(",", "\t").encode("utf-16"),
     "byte-order mark": "\ufeff" + ROWS,
     "title": "Trial 3, spring\n\n" + CLEAN,
     "padded title and footer": "Trial,,\n,,\n" + CLEAN + "Source: lab,,\n",
@@ -76,6 +82,12 @@ SAME_POINTS = {
 def test_every_way_of_saving_gives_the_same_points(name):
     points = read(SAME_POINTS[name])
     assert (points.X.tolist(), points.y.tolist()) == (X, Y)
+
+
+@pytest.mark.parametrize("row", ["{},5 {}", "{1} {0},5", "{},5\t{}", "{},5; {}", "{}.5,not {}"])
+def test_a_decimal_comma_is_no_separator(row):
+    points = read("\n".join(map(row.format, [1, 2, 0], ["yes", "no", "yes"])))
+    assert (points.X.tolist(), points.y.tolist()) == ([[1.5], [2.5], [0.5]], [1, -1, 1])
 
 
 def test_names_are_kept_and_the_positive_class_is_named(tmp_path):

@@ -69,7 +69,7 @@ CLEAR = {
     "a split in words": table("", A, B, LABELS, PARTS),
     "folds first": table("cv_fold,a,b,c", [0, 1, 2, 0, 1, 2], A, B, LABELS),
     "folds last": table("a,b,c,Fold", A, B, WORDS, [0, 1, 2, 0, 1, 2]),
-    "a named label among two-valued columns": table("sex,a,b,Label,z", FLAG, A, B, WORDS, FLAG),
+    "a named label among two-valued columns": table("a,b,sex,Label,z", A, B, FLAG, WORDS, FLAG),
     "a column that is mostly missing": table("z,a,b,c", [1.5, "", "", "", "", 2], A, B, LABELS),
     "more features": table("a,b,c,d,e", A, B, C, SHUFFLED, LABELS),
     "the label first": table("", Y, A, B, C),
@@ -161,7 +161,14 @@ def test_the_warning_has_its_own_category_and_points_at_the_caller():
         points = read_points(lines(SURVIVORS))
     assert caught[0].filename == __file__
     assert points.features == ("Age", "Fare")
-    assert read(lines(SURVIVORS), label="Port")[0].features == ("Age", "Fare")
+
+
+@pytest.mark.parametrize("header", ["a,b,c,label / ", ""])
+def test_having_two_values_counts_against_a_feature_only_among_many_rows(header):
+    rows = " / 3,3,9,yes / 4,3,8,yes / 1,1,7.5,no"
+    points, said = read(lines(header + rows))
+    assert (points.X.tolist(), said) == ([[3, 3], [4, 3], [1, 1]], [])
+    assert read(lines(header + rows * 6))[0].X[:3].tolist() == [[3, 9], [4, 8], [1, 7.5]]
 
 
 def test_naming_a_class_settles_the_label():
@@ -227,6 +234,8 @@ def test_money_and_shares_are_numbers(cell, value):
         (table("a,b,c", A, [f"{b} cm" for b in B], LABELS), "column b holds cells such as 2.5 cm"),
         (table("a,b,c", A, [f"{k % 3} kg" for k in range(6)], LABELS), "column b holds"),
         (table("who,c", "pqrstu", LABELS), "column who holds cells such as p"),
+        (lines("sky,wind,play / sunny,weak,no / rain,strong,yes"), "No column holds numbers.*sky"),
+        (lines("sunny,no / rain,yes"), "No column holds numbers"),
         (table("a,b,c", A, B, C), "No column looks like classes. The nearest is c"),
         (table("id,a,b,c", range(6), A, B, C), "No column looks like classes"),
         (table("who,a,b", "pqrstu", A, B), "The nearest is who, which holds p, q"),

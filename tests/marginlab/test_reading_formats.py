@@ -181,7 +181,7 @@ R_DATA = b"RDX3\nX\n\0\0\0\3" + bytes(40)
         ((ARFF + "1,2\n").encode(), "row 15 has 2 cells"),
         ((ARFF + "{7 1}\n").encode(), "Row 15 is not a sparse row"),
         (b'a,b,c\n1,2,x\n3,"4,y\n5,6,x\n', "row 3 opens a quote"),
-        (matlab(words="none"), "Two columns"),
+        (matlab(words="none"), "No column holds numbers"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

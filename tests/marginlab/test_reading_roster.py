@@ -6,7 +6,8 @@ import pytest
 from openpyxl import Workbook
 
 from marginlab.data.points import DataError
-from marginlab.data.reading.roster import MAX_STUDENTS, id_key, read_roster, text_cells
+from marginlab.data.reading.formats import read_grid
+from marginlab.data.reading.roster import MAX_STUDENTS, id_key, read_roster
 from marginlab.text import LANGUAGES, catalogue
 
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz (12)
@@ -101,6 +102,11 @@ def test_other_spellings(text):
     assert pairs(text) == PAIRS
 
 
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "utf-32"])
+def test_excels_unicode_text(encoding):
+    assert pairs("ID\tName\r\n007\tZoë 山田\r\n".encode(encoding)) == [("007", "Zoë 山田")]
+
+
 def test_canvas_in_another_order_or_with_a_no_break_space():
     rows = [row[::-1] for row in csv.reader(io.StringIO(CANVAS))]
     assert pairs(delimited(rows)) == pairs(CANVAS) == pairs(CANVAS.replace("s P", "s\xa0P"))
@@ -179,7 +185,10 @@ def test_the_limit_on_students():
             pairs(listing(count))
 
 
-def test_text_cells_leave_answers_as_typed():
+def test_the_grid_leaves_answers_as_typed():
+    def text_cells(content):
+        return list(read_grid(content).lines())
+
     assert text_cells(b"007;1/3;-0,5\n;;\n008; 2 ;1,5") == [
         (1, ["007", "1/3", "-0,5"]),
         (3, ["008", "2", "1,5"]),

@@ -9,7 +9,7 @@ from openpyxl import Workbook
 
 from marginlab.data.corpus import MAX_TEXTS
 from marginlab.data.points import DataError
-from marginlab.data.reading.texts import corpus_reading, read_texts
+from marginlab.data.reading.texts import TextFile, corpus_of, read_texts
 from marginlab.text import catalogue
 
 TEXTS = ["Win now, or never", "See you at six", "Free cash; call us", "Lunch today?"]
@@ -97,7 +97,8 @@ def test_a_file_reads_alike_however_it_was_saved(pattern, header, top):
         ("label,text\nspam,Win\nlabel,text\nham,Hi", ["Win", "Hi"]),
         ('"Win  \t1\nA\x85b\u2028c"  \t0', ['"Win  ', 'A\x85b\u2028c"  ']),
         ('"Win\t1\nHi"\t0', ['"Win', 'Hi"']),
-        ('1\t"Win"\n-1\tHi', ['"Win"', "Hi"]),
+        ("__label__good a fine, long film\n__label__bad dull", ["a fine, long film", "dull"]),
+        ("__label__2 , fine\n\ndull __label__1", ["fine", "dull"]),
         ('1\t"Win, now"\n-1\tA "b"', ['"Win, now"', 'A "b"']),
     ],
 )
@@ -135,15 +136,14 @@ def test_a_workbook_is_read_from_the_sheet_that_has_texts():
 def test_the_notes_say_what_was_assumed_in_either_language(tmp_path):
     path = tmp_path / "mail"
     path.write_text("Mail\nid,label,text,\n7,spam,Win, now,\n\n8,ham,Hi,\n")
-    corpus, notes = corpus_reading(path.read_bytes())
+    corpus, notes = corpus_of(TextFile(path.read_bytes()).labelled)
     assert corpus.notes == (
         "Rows above the table were passed over: 1.",
         "Row 2 is the header.",
         "Empty rows were passed over: 4.",
+        "In these rows, an extra separator was taken as part of the text: 3.",
         "The text is text; the label is label.",
         "These columns were left out: id.",
-        "Empty columns were left out: #3.",
-        "In these rows, an extra separator was taken as part of the text: 3.",
         "spam is +1, and ham is −1.",
     )
     assert not any(note.written(catalogue("ja")).isascii() for note in notes)
@@ -168,8 +168,7 @@ def test_a_second_file_takes_the_classes_of_the_first():
 def test_one_class_is_set_against_the_rest_in_both_files():
     content = lines("{y},{x}", labels=["sport", "art", "sport", "law"])
     error = refused(content)
-    assert (error.details["about"], error.details["row"]) == ("positive", "4")
-    assert error.details["choices"] == ("art", "law", "sport")
+    assert (error.details["names"], error.details["row"]) == ("art, law, sport", "4")
     first = read(content, positive="sport")
     assert first.y.tolist() == [1, -1, 1, -1]
     second = read("food,Soup\nSport,A goal\nart,A play\nart,A song", classes=first.classes)
@@ -179,9 +178,40 @@ def test_one_class_is_set_against_the_rest_in_both_files():
 @pytest.mark.parametrize(("top", "choices"), [("", (0, 2)), ("junk,text,read\n", ("junk", "read"))])
 def test_of_two_possible_label_columns_the_user_chooses(top, choices):
     content = top + "1,Win now,no\n0,See you,no\n1,Free cash,yes\n0,At lunch,yes"
-    details = refused(content).details
-    assert (details["about"], details["choices"]) == ("label", choices)
+    assert refused(content).details["names"].replace("#", "") == ", ".join(map(str, choices))
     assert [read(content, label=k).y.tolist() for k in choices] == [[1, -1, 1, -1], [-1, -1, 1, 1]]
+
+
+def test_a_class_can_be_left_out_of_both_files():
+    content = lines("{y},{x}", labels=["pos", "neutral", "neg", "Neutral"])
+    corpus = read(content, leave_out=["neutral"])
+    assert (corpus.texts, corpus.y.tolist(), corpus.classes) == (
+        TEXTS[::2],
+        [1, -1],
+        ("neg", "pos"),
+    )
+    assert corpus.notes[-1].endswith("(2): 2, 4.")
+    assert read(content, positive="pos", negative="neg") == corpus
+    assert read(content, classes=corpus.classes, leave_out=["neutral", "absent"]) == corpus
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        "\n\n".join,
+        lambda texts: "\r\n".join(["text", *(f'"{text}"' for text in texts)]),
+        lambda texts: "title,text,topic\n" + "".join(f'a,"{text}",news\n' for text in texts),
+        lambda texts: "".join(f"1\t{text}\n" for text in texts),
+    ],
+)
+def test_each_class_may_have_a_file_of_its_own(save):
+    corpus = read_texts({"spam": save(TEXTS[::2]).encode(), "ham": save(TEXTS[1::2]).encode()})
+    assert (corpus.texts, corpus.y.tolist()) == (TEXTS[::2] + TEXTS[1::2], [1, 1, -1, -1])
+
+
+def test_files_with_labels_are_not_taken_for_classes():
+    with pytest.raises(DataError, match="train has labels of its own"):
+        read_texts(dict.fromkeys(["train", "test"], lines("{y},{x}").encode()))
 
 
 def test_the_text_and_the_header_can_be_chosen():
@@ -215,6 +245,10 @@ def test_the_text_and_the_header_can_be_chosen():
         (lines("{y},{x}"), {"positive": "eggs"}, "no_class", "eggs"),
         (lines("{y},{x}"), {"classes": "all"}, "bad_class_pair", "all"),
         ("spam,当選".encode("cp932"), {}, "not_text", "UTF-8"),
+        ("ham,Hi\rspam,Win £100".encode("cp1252"), {}, "not_text", "Row 2"),
+        ("spam,Win £100 now".encode("cp1252"), {}, "not_text", "Windows-1252"),
+        *((b"1,a", {"encoding": name}, "bad_encoding", "cp932") for name in ("a\0", "", "zlib")),
+        ("__label__a __label__b Hi\n__label__a Win", {}, "several_labels", "Row 1"),
         (b'{"label": 1, "text": "Win"}', {}, "foreign", "JSON"),
         (b"PK\x03\x04 cut short", {}, "damaged", "ZIP"),
     ],

@@ -10,7 +10,7 @@ from marginlab.data.points import Points
 from marginlab.data.reading.choosing import Choices, Reading, choose
 from marginlab.data.reading.formats import MAX_BYTES, read_grid
 from marginlab.data.reading.notes import AmbiguityWarning, refusal
-from marginlab.data.reading.table import Table, table_of
+from marginlab.data.reading.table import Table, points_kind, table_of
 from marginlab.text import catalogue
 
 Column = int | str
@@ -61,7 +61,7 @@ def reading_of(
     decimal: str | None = None,
     encoding: str = "utf-8-sig",
 ) -> tuple[Reading, Table]:
-    grid = read_grid(content, sheet, encoding, subsampling=choices.subsample is not None)
+    grid = read_grid(content, points_kind(choices.subsample is not None), sheet, encoding)
     table = table_of(grid, header, decimal)
     return choose(table, choices), table
 

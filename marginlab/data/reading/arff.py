@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
 from marginlab.data.own import plain_name
 from marginlab.data.reading.grid import (
-    LONGEST_CELL,
     MAX_COLUMNS,
     TAGGED,
     TEXT,
@@ -16,7 +16,6 @@ from marginlab.data.reading.grid import (
     check_shape,
 )
 from marginlab.data.reading.notes import refusal
-from marginlab.data.reading.plain import gathered
 
 START = re.compile(r"(?:\s*+%.*+)*+\s*+@(relation|attribute)\s", re.IGNORECASE)
 DATA = re.compile(r"^[ \t]*+@data\b", re.IGNORECASE | re.MULTILINE)
@@ -48,8 +47,9 @@ def arff_grid(text: str) -> Grid:
     first_line = text.count("\n", 0, start.start()) + 1
     lines = text[start.end() :].split("\n")
     budget.table(len(lines), len(attributes), TEXT)
-    cells, _ = gathered(rows(lines, first_line, attributes), budget)
-    if not len(cells):
+    shared = lru_cache(50_000)(str)  # Equal cells take the room of one.
+    cells = [[*map(shared, row)] for row in rows(lines, first_line, attributes)]
+    if not cells:
         raise refusal("no_rows")
     return Grid(cells, tuple(name for name, _ in attributes), decimal=".")
 
@@ -62,7 +62,6 @@ def attribute(name: str, kind: str) -> Attribute:
 
 
 def unquoted(token: str) -> str:
-    token = token[: LONGEST_CELL + 2]
     if token[0] not in "'\"":
         return token
     text = token[1:].removesuffix(token[0])

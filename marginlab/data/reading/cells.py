@@ -12,6 +12,13 @@ LONGEST_GAP = max(map(len, GAPS))
 SIGNS = {"+": 1.0, "-": -1.0}
 # Classes whose side is plain even with no other class beside them.
 SIDES: dict[float | str, float] = {1: 1, 0: -1, -1: -1, "true": 1, "false": -1, "yes": 1, "no": -1}
+# These are known for labels even in a file so short that none of them recurs.
+USUAL_LABEL = re.compile(
+    r"[+-]?[01](\.0+)?|[+-]|true|false|yes|no|(not |non-?)?spam|ham|pos(itive)?|neg(ative)?"
+    r"|スパム|迷惑(メール)?|通常|正常|ポジティブ|ネガティブ|肯定|否定"
+)
+CODE = re.compile(r"(?=.*[\d@])[\w@.:/#+-]{1,100}", re.ASCII)
+LETTER = re.compile(r"[^\W\d_]")
 OTHER_MARK = {".": ",", ",": "."}
 SPELLINGS = {
     # In India, the groups before the last have two digits.
@@ -47,6 +54,15 @@ def tidy(cell: str) -> str:
 
 def is_gap(cell: str) -> bool:
     return len(cell.strip()) <= LONGEST_GAP and tidy(cell) in GAPS
+
+
+def is_usual_label(cell: str) -> bool:
+    return len(cell) <= LONGEST_NUMBER and bool(USUAL_LABEL.fullmatch(tidy(cell)))
+
+
+def is_code(cell: str) -> bool:
+    """One word with a digit or an @ in it, as an ID, a date or an address is."""
+    return bool(CODE.fullmatch(tidy(cell[:200])))
 
 
 def figure_of(cell: str) -> tuple[str, str]:

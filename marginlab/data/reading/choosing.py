@@ -12,22 +12,20 @@ from learners.geometry import Bools, Floats, Ints
 from learners.options import MAX_POINTS, MAX_RECORDED
 from marginlab.data.own import plain_name
 from marginlab.data.points import DataError, Points, subscripted
-from marginlab.data.reading.cells import figure_of, is_gap, marks_of, number, tidy
+from marginlab.data.reading.cells import figure_of, is_gap, marks_of, number
 from marginlab.data.reading.classes import MAX_CLASSES, Labels, Sides
+from marginlab.data.reading.columns import DATE_NAME, Column, Look
 from marginlab.data.reading.grid import MAX_COLUMNS
 from marginlab.data.reading.guessing import (
+    FLAWS,
     every_feature,
-    guess_features,
-    holds_figures,
-    is_lone_feature,
+    flaw_of,
     label_candidates,
     rival_features,
-    rival_sets,
-    with_many_classes,
+    two_features,
 )
 from marginlab.data.reading.notes import MOST_LISTED, Note, listed, refusal, skipped
-from marginlab.data.reading.roles import FLAWS, can_be_label, is_plainly_label, lists_classes
-from marginlab.data.reading.table import Table
+from marginlab.data.reading.table import Table, position
 from marginlab.text import catalogue
 
 ALL = "all"
@@ -101,21 +99,6 @@ def joined(names: Sequence[str]) -> str:
     return " & ".join(names) if len(names) <= 4 else f"{names[0]} & {names[1]} … {names[-1]}"
 
 
-def position(table: Table, column: int | str) -> int:
-    """A name is matched exactly if it can be, then in any letter case, then as a position."""
-    if isinstance(column, str):
-        for spelt in (plain_name, tidy):
-            found = [k for k, name in enumerate(table.headings) if spelt(name) == spelt(column)]
-            if len(found) > 1:
-                raise refusal("twin_columns", name=plain_name(column), names=listed(found))
-            if found:
-                return found[0]
-    width = len(table.headings)
-    if re.fullmatch(r"-?[0-9]{1,9}", str(column)) and -width <= int(column) < width:
-        return int(column) % width
-    raise refusal("no_column", name=plain_name(column), names=table.names(range(width)))
-
-
 def named_features(table: Table, asked: Sequence[int | str] | int | str | None) -> list[int]:
     """Empty where they are left to the reader."""
     if asked is None or is_all(asked):
@@ -123,7 +106,7 @@ def named_features(table: Table, asked: Sequence[int | str] | int | str | None) 
     columns = np.atleast_1d(np.array(asked, dtype=object))
     if columns.ndim != 1 or not len(columns):
         raise refusal("no_features")
-    return [position(table, column) for column in columns]
+    return [position(table.headings, column) for column in columns]
 
 
 def is_all(asked: object) -> bool:
@@ -135,16 +118,16 @@ def columns_of(table: Table, choices: Choices) -> Columns:
     if choices.label is None:
         label, *rivals = guessed_labels(table, choices, features)
     else:
-        label, rivals = position(table, choices.label), []
+        label, rivals = position(table.headings, choices.label), []
     doubts = [Doubt("label", [[k] for k in (label, *rivals)])] if rivals else []
 
     others: dict[int, str] = {}
     if not features:
         takes_all = is_all(choices.features)
-        features, others = (every_feature if takes_all else guess_features)(table, label)
+        features, others = (every_feature if takes_all else two_features)(table, label)
         if len(features) < 2:
             check_lone_feature(table, features, label, choices)
-        if sets := (rival_sets if takes_all else rival_features)(table, features, others):
+        if sets := rival_features(table, features, others, takes_all):
             doubts.append(Doubt("features", [features, *sets]))
     if len({*features, label}) <= len(features):
         raise refusal("same_column")
@@ -171,43 +154,57 @@ def columns_note(table: Table, features: list[int], label: int) -> Note:
 
 def guessed_labels(table: Table, choices: Choices, features: Sequence[int] = ()) -> list[int]:
     """The likeliest first."""
-    if len(table.samples) < 2:
-        raise refusal("only_columns", names=table.names(table.samples))
+    if not features and not any(column.is_numeric for column in table.columns.values()):
+        raise too_few_numbers(table)
+    if len(table.columns) < 2:
+        raise refusal("only_columns", names=table.names(table.columns))
     classes = [key for key in (choices.positive, choices.negative) if key is not None]
-    candidates = label_candidates(table, features, classes)
-    if is_all(choices.classes):
-        candidates = with_many_classes(table, candidates, features)
-    best = table.samples.get(candidates[0])
-    if not best or classes or (is_all(choices.classes) and lists_classes(best)):
+    candidates = label_candidates(table, features, classes, is_all(choices.classes))
+    best = table.columns.get(candidates[0])
+    if not best or classes or (is_all(choices.classes) and best.lists_classes):
         return candidates
-    is_alone = not features and sum(c.is_numeric for c in table.samples.values() if c != best) == 1
-    if not can_be_label(table, best) or (is_alone and not is_plainly_label(table, best)):
-        if len(best.classes) > MAX_CLASSES:
-            raise refusal("many_classes", column=table.name(best.position), limit=MAX_CLASSES)
-        if is_alone and any(holds_figures(c) for c in table.samples.values() if c != best):
-            raise too_few_numbers(table, best.position)
-        values = listed(map(plain_name, dict.fromkeys(filter(None, best.cells))))
-        raise refusal("measured_label", column=table.name(best.position), values=values)
-    return candidates
+    if best.position == table.grid.label and best.look > Look.MEASURED:
+        return candidates
+    # Beside one other column it has to be plain, as the two might be a place with no label.
+    rest = [column for column in table.columns.values() if column is not best]
+    is_alone = not features and sum(column.is_numeric for column in rest) == 1
+    is_plain = best.is_named_label or best.look == Look.CLASSES or best.is_well_filled
+    if best.can_be_label and (is_plain or not is_alone):
+        return candidates
+    if len(best.classes) > MAX_CLASSES:
+        raise refusal("many_classes", column=table.name(best.position), limit=MAX_CLASSES)
+    if is_alone and any(map(holds_figures, rest)):
+        raise too_few_numbers(table, best.position)
+    values = listed(map(plain_name, dict.fromkeys(filter(None, best.cells))))
+    raise refusal("measured_label", column=table.name(best.position), values=values)
+
+
+def holds_figures(column: Column) -> bool:
+    """Text such as 12 cm, which was probably meant as a feature."""
+    figures = sum(bool(re.match(r"\W{0,3}\d", cell)) for cell in column.cells)
+    is_text = not (column.is_numeric or column.is_named_id or DATE_NAME.fullmatch(column.name))
+    return is_text and 2 * figures >= column.count > 0
 
 
 def check_lone_feature(table: Table, features: list[int], label: int, choices: Choices) -> None:
-    """One feature will do, unless it is none, or a second one seems to have gone unread."""
-    rest = [column for k, column in table.samples.items() if k != label]
-    is_one_short = not is_all(choices.features) and any(map(holds_figures, rest))
-    if not features or is_one_short or not is_lone_feature(table, features[0]):
+    """One feature will do, unless it is no measurement, or a second seems to have gone unread."""
+    rest = [column for k, column in table.columns.items() if k != label]
+    if not features or (not is_all(choices.features) and any(map(holds_figures, rest))):
+        raise too_few_numbers(table, label)
+    flaw = flaw_of(table, lone := table.columns[features[0]])
+    if flaw in ("split", "date") or (flaw == "id" and lone.is_named_id):
         raise too_few_numbers(table, label)
 
 
-def too_few_numbers(table: Table, label: int) -> DataError:
+def too_few_numbers(table: Table, label: int | None = None) -> DataError:
     """It names the column that comes nearest: the one in which most cells have a digit."""
-    worded = [c for c in table.samples.values() if not c.is_numeric and c.position != label]
+    worded = [c for c in table.columns.values() if not c.is_numeric and c.position != label]
     if not worded:
         return refusal("few_numbers")
     column = max(worded, key=lambda c: sum(bool(re.search(r"\d", cell)) for cell in c.cells))
-    unread = [cell for cell in column.cells if cell and not marks_of(cell)]
-    value = plain_name(min(unread, key=is_gap))
-    return refusal("not_numbers", column=table.name(column.position), value=value)
+    value = plain_name(min((cell for cell in column.cells if not marks_of(cell)), key=is_gap))
+    code = "only_words" if len(worded) == len(table.columns) else "not_numbers"
+    return refusal(code, column=table.name(column.position), value=value)
 
 
 def labels_of(table: Table, label: int) -> Labels:

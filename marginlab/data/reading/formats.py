@@ -1,52 +1,58 @@
-"""Tells the formats apart by their content, since endings are often missing or wrong."""
+"""From bytes to a grid of cells. The content tells the format, as endings are often wrong."""
 
 import io
+import json
 import re
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from learners.options import MAX_POINTS
 from marginlab.data.own import plain_name
 from marginlab.data.points import DataError
 from marginlab.data.reading.arff import arff_grid, is_arff
-from marginlab.data.reading.excel import RowCounter, count_cells, excel_grid
+from marginlab.data.reading.delimited import delimited_grid, lines_in
+from marginlab.data.reading.excel import count_cells, excel_grid
 from marginlab.data.reading.foreign import refuse_foreign
-from marginlab.data.reading.grid import PACKED, Budget, Grid, check_shape
+from marginlab.data.reading.grid import ENTRIES, PACKED, Budget, Grid, Kind
+from marginlab.data.reading.labelled_lines import fasttext_grid, is_fasttext, is_libsvm, libsvm_grid
 from marginlab.data.reading.matlab import matlab_grid
 from marginlab.data.reading.notes import refusal
 from marginlab.data.reading.numpy_files import npy_grid, npz_grid
-from marginlab.data.reading.plain import delimited_grid, is_libsvm, libsvm_grid
 
 MAX_BYTES = 20 * 2**20
-HOPELESS_LINES = 10 * MAX_POINTS  # refused unread, where reading would take seconds
+UNICODE = "utf-8-sig"  # The default encoding. It takes UTF-16 and UTF-32 as well.
 CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19]")
 # Documents that are ZIP archives, by the folder that they keep their parts in.
 ZIPPED_DOCUMENTS = {"word": "Word", "ppt": "PowerPoint", "Index": "Numbers"}
 
 
-def read_grid(data: bytes, sheet: str | None, encoding: str, subsampling: bool) -> Grid:
+def read_grid(
+    data: bytes, kind: Kind = ENTRIES, sheet: str | None = None, encoding: str = UNICODE
+) -> Grid:
+    r"""
+    >>> [*read_grid("ID;Answer\n\n007; -0,5".encode("utf-16")).lines()]
+    [(1, ['ID', 'Answer']), (3, ['007', '-0,5'])]
+    """
     if len(data) > MAX_BYTES:
         raise refusal("too_big", limit=MAX_BYTES // 2**20)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         with reading_as("Excel (.xls)", "old_excel"):
-            return excel_grid(data, sheet, "xls")
+            return excel_grid(data, kind, sheet, "xls")
     if data.startswith(b"PK\x03\x04"):
         with reading_as("ZIP (.xlsx, .ods, .npz)"):
-            return zipped_grid(data, sheet)
+            return zipped_grid(data, kind, sheet)
     if data.startswith(b"MATLAB") and data[126:128] in (b"IM", b"MI"):
-        with reading_as("MATLAB"):
+        with reading_arrays("MATLAB", kind):
             return matlab_grid(data, sheet)
     if data.startswith(b"\x93NUMPY"):
-        with reading_as("NumPy (.npy)"):
+        with reading_arrays("NumPy (.npy)", kind):
             return npy_grid(data)
     refuse_foreign(data)
-    return text_grid(decoded(data, encoding), subsampling)
+    return text_grid(decoded(data, encoding), kind)
 
 
-def zipped_grid(data: bytes, sheet: str | None, wanted: RowCounter | None = None) -> Grid:
-    """With `wanted`, only a workbook will do."""
+def zipped_grid(data: bytes, kind: Kind, sheet: str | None) -> Grid:
     budget = Budget()
     budget.spend(data.count(b"PK\x01\x02"), PACKED)  # each entry of the directory starts so
     with ZipFile(io.BytesIO(data)) as archive:
@@ -60,44 +66,49 @@ def zipped_grid(data: bytes, sheet: str | None, wanted: RowCounter | None = None
         budget.unpack(sum(member.file_size for member in members))
         if folders & {"xl", "content.xml"}:
             excel = "xlsb" if "xl/workbook.bin" in names else "xlsx"
-            kind, ending = ("Excel", excel) if "xl" in folders else ("OpenDocument", "ods")
-            with reading_as(f"{kind} (.{ending})"):
+            name, ending = ("Excel", excel) if "xl" in folders else ("OpenDocument", "ods")
+            with reading_as(f"{name} (.{ending})"):
                 count_cells(archive, budget)
-                return excel_grid(data, sheet, ending, wanted)
+                return excel_grid(data, kind, sheet, ending)
         if any(name.endswith(".npy") for name in names):
-            if wanted:
-                raise refusal("foreign", kind="NumPy (.npz)")
-            with reading_as("NumPy (.npz)"):
+            with reading_arrays("NumPy (.npz)", kind):
                 return npz_grid(archive, budget, sheet)
     raise refusal("archive", kind="ZIP")
 
 
-def text_grid(text: str, subsampling: bool) -> Grid:
-    text = io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True).rstrip("\n")
-    lines = text.count("\n") + 1
-    check_shape(lines, 1)
-    if not subsampling and lines > HOPELESS_LINES:
-        raise refusal("many_lines", count=lines, limit=MAX_POINTS)
+def text_grid(text: str, kind: Kind) -> Grid:
+    if CONTROL_CHARACTER.search(text):
+        raise refusal("binary")
+    if not re.search(r"[^\s,;|]", text):
+        raise refusal("empty")
+    lines = lines_in(text, kind)
     if is_arff(text):
         with reading_as("ARFF"):
-            return arff_grid(text)
-    if is_libsvm(text):
+            return arff_grid("\n".join(lines))
+    if kind.holds == "numbers" and is_libsvm(lines):
         with reading_as("LIBSVM"):
-            return libsvm_grid(text)
-    with reading_as("CSV"):
-        return delimited_grid(text)
+            return libsvm_grid("\n".join(lines))
+    if kind.holds == "texts" and is_fasttext(lines):
+        return fasttext_grid(lines)
+    return delimited_grid(lines, kind)
 
 
 def decoded(data: bytes, encoding: str) -> str:
+    """A code page is never guessed: detectors take a lone £ for Japanese or for Russian."""
     try:
-        text = data.decode(encoding)
-    except (UnicodeError, LookupError):
-        raise refusal("not_text", encoding=encoding.upper().removesuffix("-SIG")) from None
-    if CONTROL_CHARACTER.search(text):
-        raise refusal("binary")
-    if not text.strip():
-        raise refusal("empty")
-    return text
+        return data.decode(json.detect_encoding(data) if encoding == UNICODE else encoding)
+    except UnicodeDecodeError as error:
+        row = len((error.object[: error.start] + b".").splitlines())
+        code = "binary" if b"\0" in data else "not_text"
+        raise refusal(code, row=str(row), encoding=encoding.upper().removesuffix("-SIG")) from None
+    except (LookupError, ValueError, TypeError):
+        raise refusal("bad_encoding", name=plain_name(ascii(encoding))) from None
+
+
+def reading_arrays(name: str, kind: Kind) -> AbstractContextManager[None]:
+    if kind.holds != "numbers":
+        raise refusal("foreign", kind=name)
+    return reading_as(name)
 
 
 @contextmanager

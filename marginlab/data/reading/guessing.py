@@ -1,225 +1,198 @@
 """Which columns are the label and the features, if the user has not said, and what else may be."""
 
-import re
 from collections.abc import Collection
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from marginlab.data.reading.cells import class_of, number
-from marginlab.data.reading.columns import Sample
-from marginlab.data.reading.grid import texts
-from marginlab.data.reading.roles import (
+from marginlab.data.reading.columns import (
+    COUNTER_NAME,
     DATE_NAME,
     FEW_CLASSES,
-    FLAWS,
+    FEW_ROWS,
+    ID_NAME,
     OUTCOME_NAME,
+    Column,
     Look,
-    can_be_label,
-    flaw_of,
-    is_coordinate,
-    is_few,
-    is_named_id,
-    is_named_label,
-    is_split,
-    is_well_filled,
-    lists_classes,
-    look_of,
 )
 from marginlab.data.reading.table import Table
 
-EXERCISE_ROWS = 16  # the truth table of four inputs
+# Poor features, in the order in which they will do if there are no better.
+FLAWS = ("two_valued", "sparse", "maybe_id", "date", "id", "constant", "split")
+# As a spreadsheet counts days, as 20240131, and as Unix counts seconds.
+DATES = (25_000, 60_000), (19_000_000, 21_000_000), (1e8, 1e13)
 
 
 def label_candidates(
-    table: Table, features: Collection[int] = (), classes: Collection[object] = ()
+    table: Table, taken: Collection[int] = (), classes: Collection[object] = (), many: bool = False
 ) -> list[int]:
     """The likeliest label, then each other column that could as well be it.
 
-    `features` and `classes` are those that the user named.
+    The user may have `taken` columns for another use, named `classes`, or asked for `many` classes.
     """
-    if table.grid.label is not None and table.grid.label not in features:
+    if table.grid.label is not None and table.grid.label not in taken:
         return [table.grid.label]
-    contest, every = Contest(table, bool(features), classes), list(table.samples.values())
-    free = [column for column in every if column.position not in features] or every
-    best, *others = sorted(free, key=contest.signs, reverse=True)
-    return [best.position, *(other.position for other in others if contest.is_rival(other, best))]
+    every = list(table.columns.values())
+    plain = [column for column in every if not column.is_split] or every
+    first = next((column for column in plain if flaw_of(table, column) != "id"), plain[0])
+    ends, numeric = (plain[0], first, plain[-1]), sum(column.is_numeric for column in every)
+    named = {class_of(str(int(key) if isinstance(key, bool) else key)) for key in classes}
 
+    def look(column: Column) -> Look:
+        if column.is_sparse or column.is_split:
+            return Look.MEASURED
+        is_listing = many and column is plain[-1] and column.lists_classes
+        is_several = column in ends and column.look == Look.REPEATED and column.is_well_filled
+        return Look.CLASSES if is_listing or is_several else column.look
 
-def with_many_classes(table: Table, candidates: list[int], features: Collection[int]) -> list[int]:
-    """For one who asks for every class, a last column that lists several is the likeliest."""
-    best, last = table.samples.get(candidates[0]), table.samples[max(table.samples)]
-    if best is None or best.position == table.grid.label or is_named_label(table, best):
-        return candidates
-    if last.position in features or is_coordinate(table, last) or not lists_classes(last):
-        return candidates
-    if len(best.classes) > 2 and can_be_label(table, best):
-        return candidates
-    rivals = [
-        k
-        for k in candidates
-        if k != last.position
-        and can_be_label(table, column := table.samples[k])
-        and not is_coordinate(table, column)
-    ]
-    return [last.position, *rivals]
+    def is_spare(*columns: Column) -> bool:
+        """Whether two features are left without them."""
+        return bool(taken) or numeric - sum(column.is_numeric for column in columns) >= 2
 
-
-class Contest:
-    """Weighs the columns of one table as labels."""
-
-    def __init__(self, table: Table, has_features: bool, classes: Collection[object]) -> None:
-        self.table, self.has_features = table, has_features
-        self.classes = {
-            class_of(str(int(key) if isinstance(key, bool) else key)) for key in classes
-        }
-        every = list(table.samples.values())
-        self.numeric = {column for column in every if column.is_numeric}
-        plain = [column for column in every if not is_split(column)] or every
-        after_id = next((c for c in plain if flaw_of(table, c.position) != "id"), plain[0])
-        self.last, self.ends = plain[-1], {plain[0], after_id, plain[-1]}
-
-    def leaves_two_features(self, *taken: Sample) -> bool:
-        return self.has_features or len(self.numeric) - sum(c.is_numeric for c in taken) >= 2
-
-    def signs(self, column: Sample) -> tuple[object, ...]:
-        """In order of weight."""
-        named = is_named_label(self.table, column)
-        look = Look.MEASURED if column.is_sparse or is_split(column) else look_of(column)
-        if look == Look.REPEATED and column in self.ends and is_well_filled(column):
-            look = Look.CLASSES
+    def rank(column: Column) -> tuple[object, ...]:
+        is_classes = look(column) == Look.CLASSES and not column.is_coordinate
         return (
-            named and look_of(column) > Look.MEASURED,
-            len(column.classes) <= 2 or (look >= Look.REPEATED and is_few(column)),
-            self.leaves_two_features(column),
-            self.classes <= column.classes.keys(),
-            look == Look.CLASSES and not is_coordinate(self.table, column),
-            look == Look.CLASSES and bool(OUTCOME_NAME.fullmatch(column.name)),
-            look,
-            named or is_split(column),
-            column in self.ends,
+            column.is_named_label and column.look > Look.MEASURED,
+            is_classes or (column.can_be_label and not column.is_split),
+            is_spare(column),
+            named <= column.classes.keys(),
+            is_classes and many and len(column.classes) > 2,
+            is_classes and bool(OUTCOME_NAME.fullmatch(column.name)),
+            is_classes,
+            look(column),
+            column in ends,
             not column.is_numeric,
-            column.is_two_valued,
-            column.is_signed,
-            column.is_signed and -1 in column.classes,
+            len(column.classes) == 2,
+            column.is_signed + (column.is_signed and -1 in column.classes),
             column.position,
         )
 
-    def is_rival(self, column: Sample, best: Sample) -> bool:
-        if column.is_sparse or is_split(column) or not self.classes <= column.classes.keys():
+    def is_rival(column: Column) -> bool:
+        sizes = column.classes.values()
+        if column.is_sparse or column.is_split or not named <= column.classes.keys():
             return False
-        look, distinct = look_of(column), len(column.classes)
-        if is_named_label(self.table, best):
-            if is_named_label(self.table, column):
-                return look > (Look.REPEATED if column.name == "y" else Look.MEASURED)
-            is_outcome = bool(OUTCOME_NAME.fullmatch(column.name))
-            return is_outcome and column.is_two_valued and not best.is_two_valued
-        if is_named_label(self.table, column):
-            return True
-        if not 2 <= distinct <= FEW_CLASSES:
+        if column.is_named_label:
+            return not best.is_named_label or column.look > Look.MEASURED
+        if best.is_named_label:
+            return bool(OUTCOME_NAME.fullmatch(column.name)) and len(sizes) == 2 < len(best.classes)
+        if column.look < Look.REPEATED or not 2 <= len(sizes) <= FEW_CLASSES:
             return False
-        if column.is_numeric and not self.leaves_two_features(column, best):
-            return self.could_swap(column, best)
-        if look == Look.REPEATED:
-            is_as_well_placed = column is self.last or (
-                column in self.ends and best is not self.last
-            )
-            return is_as_well_placed and 2 * distinct <= column.count and -1 not in best.classes
-        is_lopsided = column.is_numeric and min(column.classes.values()) < column.count / 50
-        return look == Look.CLASSES and (column in self.ends or not is_lopsided)
+        if not column.is_numeric:
+            return column.look == Look.CLASSES
+        # A column of numbers is likelier to be a feature, so it needs more to speak for it.
+        is_flag = column.is_signed or column.classes.keys() == {1, 2}
+        if not is_spare(column, best):
+            is_truth_table = all(len(other.classes) <= 2 for other in every)
+            is_alike = column.classes.keys() == best.classes.keys() or not best.is_numeric
+            is_placed = column in ends and not column.is_coordinate
+            return is_flag and is_alike and is_placed and not is_truth_table
+        if len(sizes) > 2:
+            is_placed = column is plain[-1] or (column in ends and best is not plain[-1])
+            return is_placed and 2 * len(sizes) <= column.count and -1 not in best.classes
+        is_lopsided = min(sizes) < column.count / 50 and column not in ends
+        return (is_flag or column.count > FEW_ROWS) and not is_lopsided
 
-    def could_swap(self, feature: Sample, best: Sample) -> bool:
-        """With no column to spare, only a like one at the other end, and not in a truth table."""
-        values = feature.classes.keys()
-        if feature.is_signed:
-            is_alike = values == best.classes.keys() or not best.is_numeric
-        else:
-            is_alike = values == {1, 2} and feature is self.last and -1 not in best.classes
-        return (
-            is_alike
-            and feature in self.ends
-            and not is_coordinate(self.table, feature)
-            and any(len(column.classes) > 2 for column in self.numeric)
-        )
+    free = [column for column in every if column.position not in taken] or every
+    best, *others = sorted(free, key=rank, reverse=True)
+    return [column.position for column in (best, *filter(is_rival, others))]
 
 
-def guess_features(table: Table, label: int) -> tuple[list[int], dict[int, str]]:
+def flaw_of(table: Table, column: Column) -> str:
+    """Why a column makes a poor feature: one of `FLAWS`, or empty if it does not."""
+    if column.is_split:
+        return "split"
+    if ID_NAME.fullmatch(column.name):
+        return "id"
+    if len(column.classes) <= 1:
+        return "constant"
+    if column.is_numeric and len(values := column.numbers):
+        is_date = any(low < values.min() and values.max() < high for low, high in DATES)
+        if is_date and DATE_NAME.fullmatch(column.name):
+            return "date"
+        if column.is_whole and (flaw := id_flaw(table, column)):
+            return flaw
+    if column.is_sparse:
+        return "sparse"
+    # In a few rows, having two values says nothing.
+    return "two_valued" if len(column.classes) == 2 and column.count > FEW_ROWS else ""
+
+
+def id_flaw(table: Table, column: Column) -> str:
+    """For whole numbers: `id`, `maybe_id` if they could also be measurements, or empty."""
+    values, name, is_first = column.numbers, column.name, column.position == min(table.columns)
+    if COUNTER_NAME.fullmatch(name):
+        return "id"
+    if len(column.classes) <= 0.8 * column.count or values.min() < 0:
+        return ""
+    if column.is_named_id or (is_first and not name and any(table.headings)):
+        return "id"
+    if column.is_coordinate and table.grid.label is not None:
+        return ""
+
+    rises = bool((np.diff(values) > 0).all())
+    if len(column.classes) == column.count and np.ptp(values) < 2 * len(table.rows):
+        counts_rows = rises and (values[0] <= 1 or np.ptp(values) < len(table.rows))
+        if counts_rows and (column.count >= 10 or (is_first and not name)):
+            return "id"
+        if is_first and column.count >= 30:
+            return "id"
+        if is_first and rises and not column.is_coordinate:
+            return "maybe_id"
+
+    # Long numbers at the start of the row, and not round ones as prices and salaries are.
+    if not is_first or np.median(values) < 1_000 or not (values % 10).any():
+        return ""
+    if name:
+        same_length = np.ptp(np.floor(np.log10(values + 0.5))) == 0
+        return "maybe_id" if same_length and values.min() >= 100_000 else ""
+    second = table.columns.get(column.position + 1)
+    before_label = second is not None and not second.is_numeric
+    return "id" if before_label or np.median(values) >= 100_000 else "maybe_id"
+
+
+def two_features(table: Table, label: int) -> tuple[list[int], dict[int, str]]:
     """The first two good columns of numbers, and the flaw, if any, of each of the others."""
-    numeric = [k for k, column in table.samples.items() if column.is_numeric and k != label]
-    flaws = {k: flaw_of(table, k) for k in numeric}
-    chosen = sorted(sorted(numeric, key=lambda k: ("", *FLAWS).index(flaws[k]))[:2])
+    flaws = {k: flaw_of(table, c) for k, c in table.columns.items() if c.is_numeric and k != label}
+    chosen = sorted(sorted(flaws, key=lambda k: ("", *FLAWS).index(flaws[k]))[:2])
     return chosen, {k: flaw for k, flaw in flaws.items() if k not in chosen}
 
 
 def every_feature(table: Table, label: int) -> tuple[list[int], dict[int, str]]:
     """The usable columns of numbers, and why each of the other columns is left out."""
-    columns = {k: column for k, column in table.samples.items() if k != label}
-    flaws = {k: flaw_of(table, k) if column.is_numeric else "text" for k, column in columns.items()}
+    columns = {k: column for k, column in table.columns.items() if k != label}
+    flaws = {k: flaw_of(table, c) if c.is_numeric else "text" for k, c in columns.items()}
+    is_exercise = len(table.rows) <= FEW_ROWS  # There, a feature may be constant, or run 1, 2, 3.
     for k, flaw in flaws.items():
-        # A wide table's sample is short, and may miss the few rows in which a column differs.
-        if flaw == "two_valued" or (flaw == "constant" and varies(table, k)):
+        if flaw == "two_valued" or (flaw == "constant" and (is_exercise or varies(table, k))):
             flaws[k] = "sparse" if columns[k].is_sparse else ""
-    if len(table.rows) <= EXERCISE_ROWS:
-        flaws = as_in_an_exercise(table, flaws)
+    if is_exercise:
+        counting = [k for k in flaws if flaws[k].endswith("id") and not columns[k].is_named_id]
+        flaws |= dict.fromkeys(counting, "maybe_id" if [*flaws.values()].count("") >= 2 else "")
     chosen = [k for k, flaw in flaws.items() if not flaw]
-    if not chosen:  # a poor feature is better than none
+    if not chosen:  # A poor feature is better than none.
         poor = (k for k, flaw in flaws.items() if flaw in ("constant", "sparse", "maybe_id", "id"))
-        chosen = [k for k in poor if not is_named_id(columns[k])]
+        chosen = [k for k in poor if not columns[k].is_named_id]
     if own := next((matrix for matrix in table.grid.matrices if {*chosen} & {*matrix}), None):
         apart = {k for matrix in table.grid.matrices if matrix != own for k in matrix}
         chosen = [k for k in chosen if k not in apart]
-    taken = set(chosen)
-    return chosen, {k: flaw for k, flaw in flaws.items() if k not in taken}
-
-
-def as_in_an_exercise(table: Table, flaws: dict[int, str]) -> dict[int, str]:
-    """Among a few points, a feature may well be constant, or run 1, 2, 3."""
-    flaws = {k: "" if flaw == "constant" else flaw for k, flaw in flaws.items()}
-    counting = [k for k in flaws if flaws[k].endswith("id") and not is_named_id(table.samples[k])]
-    has_plane = sum(not flaw for flaw in flaws.values()) >= 2
-    return flaws | dict.fromkeys(counting, "maybe_id" if has_plane else "")
+    return chosen, {k: flaws[k] for k in sorted(flaws.keys() - chosen)}
 
 
 def varies(table: Table, k: int) -> bool:
-    if len(table.samples[k].cells) == len(table.rows):
-        return False
-    seen = table.samples[k].classes.keys()
-    values = (number(cell, table.decimal) for cell in texts(distinct(table, k), table.decimal))
-    return any(value == value and value not in seen for value in values)
+    """A wide table's sample is short, and may miss the few rows in which a column differs."""
+    cells = set(table.grid.cells[table.rows, k].tolist())
+    values = (number(cell, table.decimal) if isinstance(cell, str) else cell for cell in cells)
+    return len({value for value in values if value == value}) > 1
 
 
-def distinct(table: Table, k: int) -> NDArray[Any]:
-    return np.array(list(set(table.grid.cells[table.rows, k].tolist())), dtype=object)
-
-
-def is_lone_feature(table: Table, k: int) -> bool:
-    """Whether the only column of numbers is a measurement."""
-    flaw = flaw_of(table, k)
-    return flaw not in ("split", "date") and not (flaw == "id" and is_named_id(table.samples[k]))
-
-
-def holds_figures(column: Sample) -> bool:
-    """Text such as 12 cm, which was probably meant as a feature."""
-    figures = sum(bool(re.match(r"\W{0,3}\d", cell)) for cell in column.cells)
-    is_text = not (column.is_numeric or is_named_id(column) or DATE_NAME.fullmatch(column.name))
-    return is_text and 2 * figures >= column.count > 0
-
-
-def rival_sets(table: Table, features: list[int], others: dict[int, str]) -> list[list[int]]:
-    """As `rival_features`, where all the features were asked for."""
+def rival_features(
+    table: Table, features: list[int], others: dict[int, str], takes_all: bool
+) -> list[list[int]]:
+    """Other sets: with what may be no ID after all, or from another matrix of the file."""
+    count = None if takes_all else 2
     doubted = [k for k, flaw in others.items() if flaw == "maybe_id"]
-    matrices = ([k for k in matrix if others.get(k) == ""] for matrix in table.grid.matrices)
-    return [sorted([*doubted, *features])] * bool(doubted) + list(filter(None, matrices))
-
-
-def rival_features(table: Table, features: list[int], others: dict[int, str]) -> list[list[int]]:
-    """Other pairs: with what may be no ID after all, or from another matrix of the file."""
-    pairs = [
-        [k, features[0]] for k, flaw in others.items() if flaw == "maybe_id" and k < features[1]
-    ]
+    sets = [sorted([*doubted, *features])[:count]]
     for matrix in table.grid.matrices:
-        good = [k for k in matrix if others.get(k) == ""]
-        if len(good) >= 2 and not any(k in matrix for k in features):
-            pairs.append(good[:2])
-    return [sorted(pair) for pair in pairs]
+        if not {*features} & {*matrix}:
+            sets.append([k for k in matrix if others.get(k) == ""][:count])
+    return [other for other in sets if other != features and len(other) >= (count or 1)]

@@ -43,7 +43,7 @@ def shape_of(grid: Grid) -> Shape:
     filled = grid.cells != ""
     if not filled.any():
         raise refusal("empty")
-    lengths = np.full(len(filled), filled.shape[1]) if grid.lengths is None else grid.lengths
+    lengths = grid.lengths
     comment = is_comment(grid.cells[:, 0], grid.separator)
     body = (filled.sum(axis=1) > 1) & ~comment
     if not body.any():

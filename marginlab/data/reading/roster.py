@@ -1,21 +1,19 @@
-"""Reads a class list: bytes → rows of text → the columns of IDs and names → `Roster`."""
+"""Reads a class list: bytes → `Grid` → the columns of IDs and names → `Roster`."""
 
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
-
-from numpy.typing import NDArray
 
 from marginlab.data.own import plain_name
 from marginlab.data.points import DataError
+from marginlab.data.reading.cells import LETTER
+from marginlab.data.reading.formats import read_grid
+from marginlab.data.reading.grid import Kind, Line, check_shape
 from marginlab.data.reading.notes import Note, listed, refusal, skipped
-from marginlab.data.reading.text_cells import Line, lines_of, text_cells
-from marginlab.data.reading.text_rows import LETTER, MOST_TITLE_ROWS, written
-
-__all__ = ["MAX_STUDENTS", "Roster", "Student", "id_key", "read_roster", "text_cells"]
+from marginlab.data.reading.table import MOST_TITLE_ROWS, position
 
 MAX_STUDENTS = 2000
 MAX_LINES = 5 * MAX_STUDENTS  # a student may be listed once for each section
@@ -46,7 +44,6 @@ REMARK = re.compile(r"[:：※]|^# |\s\S+\s")
 NO_ID = re.compile(r"|-+|#?n/a|null|#(ref|value|name)[!?]", re.I)
 ROUNDED = re.compile(r"\d([.,]\d+)?e\+\d+", re.I)
 WRAPPED = re.compile(r'="(.*)"|(\d+)\.0')  # to keep zeros from Excel; as pandas writes integers
-TYPED = re.compile(r"([!-~]+)[\s、，]+(\D+)")  # 1001 Student A
 
 
 @dataclass(frozen=True)
@@ -89,15 +86,20 @@ def read_roster(
     >>> read_roster(b"Name,Email,Student ID\nStudent A,a@example.edu,007").students
     (Student(id='007', name='Student A'),)
     """
-    found, sheet_notes = lines_of(content, sheet, encoding, promise)
-    lines = list(islice(found, MAX_LINES + 1))
+    grid = read_grid(content, Kind("entries", promise), sheet, encoding)
+    check_shape(1, max(map(len, grid.rows)))
+    if not (lines := list(islice(grid.lines(), MAX_LINES + 1))):
+        raise refusal("empty")
     if len(lines) > MAX_LINES:
         raise refusal("roster_many", limit=MAX_STUDENTS)
-    header, lines, notes = table_of(split_if_typed(lines), [c for c in (id, name) if c])
+    header, lines, notes = table_of(lines, [c for c in (id, name) if c])
     columns = headed_columns(header) if header else guessed_columns([r for _, r in lines])
     labels = columns.labels
-    names = columns.names if name is None else [position(name, labels, "name")]
-    ids = [[k] for k in columns.ids] if id is None else [[position(id, labels, "id")]]
+    names, ids = columns.names, [[k] for k in columns.ids]
+    if name is not None:
+        names = [position(labels, name, about="name", choices=labels)]
+    if id is not None:
+        ids = [[position(labels, id, about="id", choices=labels)]]
     filled = [k for k in range(len(labels)) if any(row[k] for _, row in lines)]
     if id is None and (len(filled) == 1 or set(filled) <= set(names)):
         ids = [filled if len(filled) == 1 else names]  # there is nothing else to go by
@@ -106,7 +108,7 @@ def read_roster(
     lines = [line for line in lines if line[0] not in others]
     if not lines:
         raise refusal("no_rows")
-    notes = [*sheet_notes, *notes, *skipped("roster_no_student", sorted(others))]
+    notes = [*grid.notes, *notes, *skipped("roster_no_student", sorted(others))]
 
     # Without known headings, any cell may be what tells two students apart.
     telling = personal if header and columns.names else filled
@@ -130,22 +132,10 @@ def read_roster(
     raise faults[0] if faults else none
 
 
-def promise(cells: NDArray[Any]) -> int:
+def promise(rows: Sequence[list[str]]) -> int:
     """A sheet with a known header is taken at once. Failing that, one with something like IDs."""
-    rows = [written(row) for row in cells[(cells != "").any(axis=1)][: MOST_TITLE_ROWS + 1]]
     has_ids = any(ID_LIKE.fullmatch(cell) for row in rows for cell in row)
     return int(has_ids) if known_header(rows, []) is None else 2
-
-
-def split_if_typed(lines: list[Line]) -> list[Line]:
-    """A typed list may have only a space between the ID and the name."""
-    found = [len(row) == 1 and TYPED.fullmatch(row[0][: 2 * LONGEST_NAME]) for _, row in lines]
-    split = {
-        number: [parts[1], row[0][parts.start(2) :]]
-        for (number, row), parts in zip(lines, found, strict=True)
-        if parts and ID_LIKE.fullmatch(parts[1])
-    }
-    return [(n, split.get(n, row)) for n, row in lines] if 2 * len(split) > len(lines) else lines
 
 
 def table_of(lines: list[Line], asked: list[str]) -> tuple[list[str], list[Line], list[Note]]:
@@ -170,7 +160,7 @@ def role_of(heading: str) -> str | None:
     return found.lastgroup if found else None
 
 
-def known_header(rows: list[list[str]], asked: list[str]) -> int | None:
+def known_header(rows: Sequence[list[str]], asked: list[str]) -> int | None:
     """The row with most known headings, as a title may hold one too."""
     top = rows[: MOST_TITLE_ROWS + 1]
     wanted = {plain(heading) for heading in asked if not heading.isdecimal()} - {""}
@@ -235,17 +225,6 @@ def guessed_columns(rows: list[list[str]]) -> Columns:
     names = [k for k, cells in enumerate(columns) if k not in ids and LETTER.search("".join(cells))]
     # Only the best will do: the next could be a column of marks.
     return Columns(tuple(map(str, range(len(columns)))), ids[:1], names[:1])
-
-
-def position(asked: str, labels: tuple[str, ...], about: str) -> int:
-    for spelled in (str.casefold, plain):
-        keys = list(map(spelled, labels))
-        if (key := spelled(asked.strip())) and keys.count(key) == 1:
-            return keys.index(key)
-    if re.fullmatch(r"\d{1,4}", asked) and int(asked) < len(labels):
-        return int(asked)
-    names = listed(map(plain_name, labels))
-    raise refusal("no_column", name=plain_name(asked), names=names, about=about, choices=labels)
 
 
 def is_no_student(row: list[str], header: list[str], personal: list[int], ids: list[int]) -> bool:

@@ -40,7 +40,7 @@ def answers(path: str, wanted: str | None) -> Iterator[object]:
         last_row, last_column = sheet.end or (-1, -1)
         yield last_row + 1, last_column + 1
         rows = sheet.to_python(skip_empty_area=False)
-        yield [cell if type(cell) is float else str(cell) for row in rows for cell in row]
+        yield [[cell if type(cell) is float else str(cell) for cell in row] for row in rows]
 
 
 def main() -> None:

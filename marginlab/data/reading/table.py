@@ -1,7 +1,8 @@
 """Finds the table in a grid: its header, its rows of data and its decimal mark."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
@@ -10,10 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from learners.geometry import Bools, Ints
+from learners.options import MAX_POINTS
 from marginlab.data.own import plain_name
 from marginlab.data.reading.cells import OTHER_MARK, SHARES, figure_of, is_gap, marks_of, tidy
-from marginlab.data.reading.columns import Sample, is_numeric
-from marginlab.data.reading.grid import LONGEST_CELL, Grid, texts
+from marginlab.data.reading.columns import Column, is_numeric, words_of
+from marginlab.data.reading.grid import LONGEST_CELL, MAX_ROWS, Grid, Kind, texts
 from marginlab.data.reading.layout import Shape, footer, shape_of
 from marginlab.data.reading.notes import Note, listed, refusal, skipped
 
@@ -27,20 +29,21 @@ class Table:
     grid: Grid
     rows: Ints  # those that hold data, from 0
     headings: tuple[str, ...]  # one for each column; empty where the file gives none
-    decimal: str
-    notes: tuple[Note, ...]
-    aside: frozenset[int]  # columns that are used only if they are asked for
+    decimal: str = "."
+    notes: tuple[Note, ...] = ()
+    aside: frozenset[int] = frozenset()  # columns that are used only if they are asked for
 
     def column(self, k: int, rows: Ints | None = None) -> list[str]:
         return texts(self.grid.cells[self.rows if rows is None else rows, k], self.decimal)
 
     @cached_property
-    def samples(self) -> dict[int, Sample]:
-        """Of each column that holds something, on rows spread through the file."""
+    def columns(self) -> dict[int, Column]:
+        """Those that hold something, on a sample of rows from all through the file."""
         rows = spread(self.rows, len(self.headings))
+        names = [*map(words_of, self.headings)]
         return {
-            k: Sample(k, heading, cells, self.decimal)
-            for k, heading in enumerate(self.headings)
+            k: Column(k, name, cells, self.decimal, follows_x=k > 0 and names[k - 1] == "x")
+            for k, name in enumerate(names)
             if k not in self.aside and any(cells := self.column(k, rows))
         }
 
@@ -50,6 +53,34 @@ class Table:
 
     def names(self, columns: Iterable[int]) -> str:
         return listed(map(self.name, columns))
+
+
+def points_kind(is_subsampled: bool) -> Kind:
+    """Far too many lines are refused unread, as reading them would take seconds."""
+
+    def promise(rows: Sequence[list[str]]) -> int:
+        full = (cells for row in rows if len(cells := [*filter(None, row)]) >= 3)
+        return sum(sum(bool(marks_of(cell)) for cell in row[:50]) >= 2 for row in full)
+
+    return Kind("numbers", promise, MAX_ROWS if is_subsampled else 10 * MAX_POINTS)
+
+
+def position(headings: Sequence[str], column: int | str, **details: object) -> int:
+    """A name is matched exactly if it can be, then in any letter case, then as a position."""
+    if isinstance(column, str):
+        for spelt in (plain_name, tidy, words_of):
+            found = [k for k, name in enumerate(headings) if name and spelt(name) == spelt(column)]
+            if len(found) > 1:
+                raise refusal(
+                    "twin_columns", name=plain_name(column), names=listed(found), **details
+                )
+            if found:
+                return found[0]
+    number = re.fullmatch(r"#?(-?[0-9]{1,9})", str(column))
+    if number and -len(headings) <= int(number[1]) < len(headings):
+        return int(number[1]) % len(headings)
+    names = listed(plain_name(name) or f"#{k}" for k, name in enumerate(headings))
+    raise refusal("no_column", name=plain_name(column), names=names, **details)
 
 
 def spread(rows: Ints, width: int) -> Ints:
@@ -63,7 +94,7 @@ def table_of(grid: Grid, header: bool | None = None, decimal: str | None = None)
     if decimal not in (None, *OTHER_MARK):
         raise refusal("bad_decimal", value=str(decimal))
     if grid.names:
-        return Table(grid, np.arange(len(grid.cells)), grid.names, ".", grid.notes, grid.aside)
+        return Table(grid, np.arange(len(grid.rows)), grid.names, ".", grid.notes, grid.aside)
 
     shape = shape_of(grid)
     rows, lone, fits = shape.rows, shape.lone, shape.fits
@@ -161,15 +192,15 @@ def find_top(
         return numbers(row) >= 2 and not words(row)  # to be refused as ragged, not lost as a title
 
     first = next(filter(is_data, top), max(top) + 1)
+    start = next((row for row in top if shapely[row] or row == first), min(top))
     leading = [row for row in top if row < first]
     candidates = [
         row
         for row in leading
-        if (names_numbers(row) or not numeric)
+        if (names_numbers(row) if numeric else row == start)
         and 2 * sum(map(bool, top[row])) > width
         and (shapely[row] or top[row][0].startswith("# "))
     ]
-    start = next((row for row in top if shapely[row] or row == first), min(top))
     if header is False:
         return start, None
     if candidates:

@@ -7,7 +7,7 @@ from uuid import uuid4
 
 from marginlab.data.reading.formats import read_grid
 from marginlab.data.reading.grid import Grid
-from marginlab.data.reading.table import Table, table_of
+from marginlab.data.reading.table import Table, points_kind, table_of
 
 ENCODINGS = ("utf-8-sig", "cp932", "cp1252", "utf-16")
 WISHES: tuple[str, ...] = ("all_features", "all_classes")  # these name no cells, so they last
@@ -31,7 +31,9 @@ class Upload:
     @cached_property
     def grid(self) -> Grid:
         encoding = self.chosen.get("encoding", ENCODINGS[0])
-        return read_grid(self.data, self.chosen.get("sheet"), encoding, bool(self.subsample))
+        return read_grid(
+            self.data, points_kind(bool(self.subsample)), self.chosen.get("sheet"), encoding
+        )
 
     @cached_property
     def table(self) -> Table:

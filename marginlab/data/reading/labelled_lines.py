@@ -1,0 +1,57 @@
+"""LIBSVM and fastText: formats in which each line marks its own label."""
+
+import io
+import re
+from statistics import fmean
+
+import numpy as np
+
+from marginlab.data.reading.cells import marks_of
+from marginlab.data.reading.delimited import first_lines
+from marginlab.data.reading.grid import NUMBER, TAGGED, Budget, Grid, check_shape
+from marginlab.data.reading.notes import refusal
+
+LIBSVM_LINE = re.compile(
+    r"\s*[+-]?[\d.]+([eE][+-]?\d+)?(\s+qid:\d+)?\s+\d+:[^\s:,;]+(\s+\d+:|\s*$|\s+#)"
+)
+VAST_INDEX = re.compile(r"[ \t]([1-9]\d{4,17})\d*+:")  # it could overflow in scikit-learn
+FASTTEXT_LABEL = re.compile(r"(?<!\S)__label__([^\s,;]+)(?:\s*+[,;])?")
+
+
+def is_libsvm(lines: list[str]) -> bool:
+    """A row whose features are all 0 is a lone label, and says nothing of the format."""
+    telling = [line for line in first_lines(lines) if line[:1] != "#" and not marks_of(line)]
+    return 2 * sum(bool(LIBSVM_LINE.match(line)) for line in telling) > len(telling)
+
+
+def libsvm_grid(text: str) -> Grid:
+    """The label is column 0. A feature that a row leaves out is 0."""
+    Budget().spend(text.count(":") + 3 * text.count("\n"), TAGGED)  # a line takes as long as three
+    if vast := VAST_INDEX.findall(re.sub("#.*", "", text)):
+        check_shape(1, max(map(int, vast)))
+
+    from sklearn.datasets import load_svmlight_file  # slow to import
+
+    X, y = load_svmlight_file(io.BytesIO(text.encode()))
+    Budget().table(X.shape[0], X.shape[1], NUMBER)
+    cells, entries = np.zeros((len(y), 1 + X.shape[1])), X.tocoo()
+    cells[:, 0], cells[entries.row, entries.col + 1] = y, entries.data
+    names = ("label", *(f"x{k + 1}" for k in range(X.shape[1])))
+    return Grid(cells, names, decimal=".", label=0)
+
+
+def is_fasttext(lines: list[str]) -> bool:
+    return fmean(bool(FASTTEXT_LABEL.search(line)) for line in first_lines(lines)) >= 0.5
+
+
+def fasttext_grid(lines: list[str]) -> Grid:
+    """
+    >>> fasttext_grid(["__label__good a fine film", "too long __label__bad"]).rows
+    [['good', 'a fine film'], ['bad', 'too long']]
+    """
+    rows = []
+    for number, line in enumerate(lines, start=1):
+        if len(labels := set(FASTTEXT_LABEL.findall(line))) > 1:
+            raise refusal("several_labels", row=str(number))
+        rows.append(["".join(labels), FASTTEXT_LABEL.sub("", line).strip()])
+    return Grid(rows, ("label", "text"), label=0)
