@@ -8,9 +8,10 @@ from typing import Any
 
 from marginlab import check
 from marginlab.cache import entries
-from marginlab.grading.assignment import USUAL_RULES, assigned, assignment_in
-from marginlab.grading.handing_out import ASSIGNMENT, handed_out
-from marginlab.grading.results import handed_back, results_of
+from marginlab.grading.assignment import ASSIGNMENT, USUAL_RULES, assigned, assignment_in
+from marginlab.grading.handing_back import handed_back
+from marginlab.grading.handing_out import handed_out
+from marginlab.grading.results import results_of
 from marginlab.grading.tasks import PLANS
 
 STUDENTS = 300

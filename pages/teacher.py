@@ -6,7 +6,7 @@ import streamlit as st
 
 from learners import Choice
 from learners.params import Configurable
-from pages.shared import controls, grading
+from pages.shared import assigning, controls, marking
 from pages.shared.address import read_address, write_address
 from pages.shared.session import Session, current_session
 from pages.shared.widgets import mirror
@@ -38,4 +38,5 @@ def page() -> None:
             **mirror(session, "stage", settings.view, partial(session.set_setting, PAGE, "view")),
         )
         controls.reading_switches(session)
-    (grading.assign if settings.view == "assign" else grading.mark)(session)
+    with st.container(key=f"stage-{settings.view}"):
+        (assigning.assign if settings.view == "assign" else marking.mark)(session)

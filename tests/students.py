@@ -3,7 +3,8 @@
 import json
 from fractions import Fraction
 
-from marginlab.data.reading.roster import Student
+from marginlab.grading.codes import proof_of
+from marginlab.grading.roster import Student
 
 
 def class_of(count):
@@ -87,13 +88,18 @@ def worked(task, digits=None, slip=lambda t, name, value: value, carries_exact=F
         yield row
 
 
-def answer_file(sheet, **how):
-    answers = {task.rule: list(worked(task, **how)) for task in sheet.tasks}
-    document = {
-        "format": "marginlab-answers",
-        "version": 1,
-        "id": sheet.student.id,
-        "code": sheet.code,
-    }
-    document |= {"saved": "2027-01-15T09:30:00.000Z", "answers": answers}
-    return f"answers-{sheet.student.id}-{sheet.code}.json", json.dumps(document).encode()
+def signed(document, code):
+    """As the answer page signs it, which tests/browser/test_grading.py checks."""
+    return json.dumps(document | {"proof": proof_of(code, document)}).encode()
+
+
+def answer_file(sheet, saved="2027-01-15T09:30:00.000Z", **how):
+    document = {"format": "marginlab-answers", "version": 2}
+    document |= {"id": sheet.student.id, "sheet": sheet.number, "saved": saved}
+    document["answers"] = {task.rule: list(worked(task, **how)) for task in sheet.tasks}
+    return f"answers-{sheet.student.id}-{sheet.number}.json", signed(document, sheet.code)
+
+
+def one_slip(t, name, value):
+    """For `slip`: the first score of each problem is far out, on the side that it was."""
+    return value * 9 if (t, name) == (0, "score") else value

@@ -6,11 +6,11 @@ The heavy imports wait inside the functions, so that `--help` answers at once.
 import os
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Mapping
 from getpass import getpass
 from pathlib import Path
 
 from marginlab.cli.conventions import add_conventions
+from marginlab.cli.folders import write
 
 SECRET = "MARGINLAB_SECRET"
 
@@ -21,7 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("folder", metavar="FOLDER", type=Path, help="a new folder for the files")
     add(
         "--secret",
-        help=f"any phrase, new for each assignment; default: ${SECRET}, or it is asked for",
+        help=f"hard to guess, and new for each assignment; default: ${SECRET}, or it is asked for",
     )
     hint = "default: perceptron,svm,pa; also pocket, pegasos and multi_perceptron; or all"
     add("--algo", default="perceptron,svm,pa", metavar="KEYS", help=hint)
@@ -32,7 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add(
         "--id",
         metavar="COLUMN",
-        help="what students type to get their sheet; a header, or a position from 0",
+        help="what tells students apart; a header, or a position from 0",
     )
     add("--name", metavar="COLUMN")
     add("--sheet", metavar="NAME", help="of a workbook")
@@ -40,19 +40,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_conventions(parser.add_argument_group("the course's conventions").add_argument)
 
 
-def write(files: Mapping[str, bytes], folder: Path) -> None:
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
-
-
 def run(arguments: Namespace) -> int:
     from learners import InputError
     from marginlab.data.reading import contents
-    from marginlab.data.reading.roster import read_roster
     from marginlab.experiment.training import Training
     from marginlab.grading.assignment import assigned
+    from marginlab.grading.codes import new_secret
     from marginlab.grading.handing_out import handed_out
+    from marginlab.grading.roster import read_roster
     from marginlab.grading.tasks import PLANS
     from marginlab.text import catalogue
 
@@ -67,19 +62,15 @@ def run(arguments: Namespace) -> int:
         raise InputError(f"{arguments.list}: {error}" + f" Use --{about}." * bool(about)) from None
     print(*(note.written(text) for note in roster.notes), sep="\n", file=sys.stderr)
 
-    secret = (
-        arguments.secret
-        or os.environ.get(SECRET)
-        or (getpass("Secret: ") if sys.stdin.isatty() else "")
-    )
+    secret, made = arguments.secret or os.environ.get(SECRET, ""), ""
+    if not secret and sys.stdin.isatty():
+        secret = getpass("Secret, or Enter to have one made: ") or (made := new_secret())
     rules = arguments.algo.lower().replace(",", " ").split()
     switches = {"tie": arguments.tie, "labels": arguments.rule, "bias_form": arguments.bias_form}
     training = Training(**switches, learn_bias=not arguments.fixed_bias)
     rules = list(PLANS) if rules == ["all"] else rules
-    files = handed_out(
-        assigned(roster.students, secret, rules, training, arguments.title, arguments.lang)
-    )
-    write(files, folder)
+    assignment = assigned(roster.students, secret, rules, training, arguments.title, arguments.lang)
+    write(files := handed_out(assignment, made), folder)
     print(f"Wrote sheets for {len(roster.students)} students to {folder}:")
     for name in files:
         print(f"  {name:18}{text(f'assign.file.{Path(name).stem}')}")

@@ -1,36 +1,26 @@
-// The students' answer page: it shows the problems of one ID, keeps what is typed, and saves a file.
+// The students' answer page: it opens the sheet of one code, keeps what is typed, and saves a file.
 
-/** @typedef {{code: string, givens: string[]}} Sheet */
+import { codeIn, labelFor, locked, proofOf, unlocked } from "./locks.js";
+
+/** @typedef {{id: string, name: string, number: string, givens: string[]}} Sheet */
 /** @typedef {Record<string, Record<string, string>[]>} Answers By rule, step and box. */
 
 const byId = (/** @type {string} */ id) =>
   /** @type {HTMLInputElement} */ (document.getElementById(id));
-/** @type {{format: string, version: number, salt: string, words: Record<string, string>, sheets: Record<string, Sheet>}} */
-const { format, version, salt, words, sheets } = JSON.parse(byId("data").textContent ?? "");
+/** @type {{format: string, version: number, readable: string, words: Record<string, string>, sheets: Record<string, string>}} */
+const { format, version, readable, words, sheets } = JSON.parse(byId("data").textContent ?? "");
 const boxes = /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll("#work [name]")]);
-const NUMBER = /^[≈~]?[-+−–ー]?\s*(\d+\s*)?(\d*[.,]?\d+\.?|\d+\s*[/⁄]\s*[-−]?\d+)$/;
-const OPEN = `marginlab:answering:${salt}`;
+const NUMBER = new RegExp(readable, "u");
+const RELOADING = "marginlab:answering";
+const RELOAD_MS = 20_000;
 
-/** @type {{id: string, sheet: Sheet} | null} */
+/** @type {{code: string, label: string, sheet: Sheet} | null} */
 let student = null;
 let [isKept, savedAs] = [true, ""];
 
 /** @type {(key: string, values?: Record<string, string | number>) => string} */
 const say = (key, values = {}) =>
   words[key].replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
-
-/**
- * FNV-1a, as in `handing_out.py`. The browser's own hashes are missing on a page served over HTTP.
- * @param {string} id
- */
-function lookupKey(id) {
-  const bytes = new TextEncoder().encode(
-    salt + id.normalize("NFKC").replace(/\s/g, "").toLowerCase(),
-  );
-  const mixed = (/** @type {bigint} */ hash, /** @type {number} */ byte) =>
-    BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  return [...bytes].reduce(mixed, 0xcbf29ce484222325n).toString(16);
-}
 
 /**
  * A browser may forbid storage, and the page then goes on without it.
@@ -48,7 +38,7 @@ function stored(use) {
 
 const ruleOf = (/** @type {Element} */ box) => box.closest("section")?.dataset.rule ?? "";
 const stepOf = (/** @type {HTMLElement} */ box) => Number(box.dataset.step);
-const shelf = () => `marginlab:answers:${student?.sheet.code}`;
+const shelf = () => `marginlab:answers:${student?.label}`;
 
 function answers() {
   /** @type {Answers} */
@@ -61,10 +51,9 @@ function answers() {
 function showState() {
   const typed = boxes.filter((box) => box.tagName === "INPUT");
   for (const box of typed) {
-    const entry = box.value.normalize("NFKC").trim();
     box.setAttribute(
       "aria-invalid",
-      String(entry !== "" && !NUMBER.test(entry) && box !== document.activeElement),
+      String(!NUMBER.test(box.value.trim()) && box !== document.activeElement),
     );
   }
   const steps = Object.values(answers()).flat();
@@ -82,46 +71,62 @@ function showState() {
 
 function restore() {
   /** @type {Answers | undefined} */
-  const kept = stored(() => JSON.parse(localStorage.getItem(shelf()) ?? "null"))?.answers;
+  const kept = stored(() => {
+    const saved = JSON.parse(localStorage.getItem(shelf()) ?? "null");
+    return saved && student && unlocked(student.code, saved.locked);
+  });
   for (const box of boxes) box.value = kept?.[ruleOf(box)]?.[stepOf(box)]?.[box.name] ?? "";
   savedAs = "";
   showState();
 }
 
-/** @param {string} id Empty to close the sheet. */
-function open(id) {
-  const sheet = sheets[lookupKey(id)];
-  student = sheet ? { id, sheet } : null;
-  stored(() => sessionStorage.setItem(OPEN, sheet ? id : ""));
-  byId("unknown").textContent = id && !sheet ? say("unknown") : "";
-  byId("who").textContent = sheet ? say("who", { id, code: sheet.code }) : "";
+/** @param {string} code Empty to close the sheet. */
+function open(code) {
+  const label = labelFor(code);
+  /** @type {Sheet | null} */
+  const sheet = label in sheets ? unlocked(code, sheets[label]) : null;
+  student = sheet && { code, label, sheet };
+  byId("unknown").textContent = code && !sheet ? say("unknown") : "";
+  byId("who").textContent = sheet
+    ? say("who", { name: sheet.name, id: sheet.id, number: sheet.number })
+    : "";
   [byId("opening").hidden, byId("work").hidden] = [!!sheet, !sheet];
-  if (!sheet) return byId("id").select();
-  document.querySelectorAll(".given").forEach((cell, k) => (cell.textContent = sheet.givens[k]));
+  for (const [k, cell] of document.querySelectorAll(".given").entries()) {
+    cell.textContent = sheet?.givens[k] ?? "";
+  }
   restore();
-  boxes[0].focus();
+  if (sheet) byId("code").value = "";
+  (sheet ? boxes[0] : byId("code")).focus();
 }
 
 function save() {
   if (!student) return;
-  const { id, sheet } = student;
-  const file = {
-    format,
-    version,
-    id,
-    code: sheet.code,
-    saved: new Date().toISOString(),
-    answers: answers(),
-  };
-  savedAs = `answers-${id.replace(/[^\p{L}\p{N}]+/gu, "_")}-${sheet.code}.json`;
-  const href = URL.createObjectURL(new Blob([JSON.stringify(file)], { type: "application/json" }));
+  const { id, number: sheet } = student.sheet;
+  const file = { format, version, id, sheet, saved: new Date().toISOString(), answers: answers() };
+  const content = JSON.stringify({ ...file, proof: proofOf(student.code, file) });
+  savedAs = `answers-${id.replace(/[^\p{L}\p{N}]+/gu, "_")}-${sheet}.json`;
+  const href = URL.createObjectURL(new Blob([content], { type: "application/json" }));
   Object.assign(document.createElement("a"), { href, download: savedAs }).click();
   showState();
 }
 
-byId("opening").onsubmit = (event) => (event.preventDefault(), open(byId("id").value.trim()));
+/** The code outlasts a reload. Whoever brings back a closed tab, or goes back to it, must type it. */
+function codeBeforeReload() {
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  const left = JSON.parse(sessionStorage.getItem(RELOADING) ?? "null");
+  sessionStorage.removeItem(RELOADING);
+  return visit?.type === "reload" && Date.now() - left?.at < RELOAD_MS ? left.code : "";
+}
+
+byId("opening").onsubmit = (event) => {
+  event.preventDefault();
+  open(codeIn(byId("code").value) || "?");
+};
 byId("work").oninput = () => {
-  stored(() => localStorage.setItem(shelf(), JSON.stringify({ version, answers: answers() })));
+  const kept = student && { version, locked: locked(student.code, answers()) };
+  if (kept) stored(() => localStorage.setItem(shelf(), JSON.stringify(kept)));
   savedAs = "";
   showState();
 };
@@ -131,9 +136,13 @@ byId("leave").onclick = () => {
   const hasTyped = boxes.some((box) => box.value);
   if (hasTyped && !confirm(say("leave_check"))) return;
   stored(() => localStorage.removeItem(shelf()));
-  byId("id").value = "";
   open("");
 };
 // The same sheet in another tab must not overwrite these answers with older ones.
 addEventListener("storage", ({ key }) => student && key === shelf() && restore());
-open(stored(() => sessionStorage.getItem(OPEN)) ?? "");
+addEventListener("pagehide", () => {
+  const left = { code: student?.code ?? "", at: Date.now() };
+  stored(() => sessionStorage.setItem(RELOADING, JSON.stringify(left)));
+  open("");
+});
+open(stored(codeBeforeReload) ?? "");

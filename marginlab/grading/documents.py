@@ -1,7 +1,9 @@
 """The files that grading reads and writes, as bytes: JSON, workbooks, pages and archives."""
 
+import csv
 import io
 import json
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from pathlib import Path
@@ -9,22 +11,28 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.utils import get_column_letter
 
+from marginlab.export.tables import inert
+from marginlab.grading.roster import Student
 from marginlab.homework.worksheets import STYLE as PAPER
+from marginlab.text import Catalogue
 
 STYLE = PAPER + (Path(__file__).parent / "grading.css").read_text(encoding="utf-8")
+NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 Files = dict[str, bytes]
 
 
 class Unreadable(Exception):
     def __init__(self, why: str) -> None:
         super().__init__(why)
-        self.why = why  # damaged, foreign or newer
+        self.why = why  # such as damaged, foreign, large or newer
 
 
-def document_in(content: bytes, kind: str, version: int) -> dict[str, Any]:
+def document_in(content: bytes, kind: str, version: int, largest: int) -> dict[str, Any]:
+    """Of that version or an earlier one. Parsed, JSON can take thirty times its size."""
+    if len(content) > largest:
+        raise Unreadable("large")
     try:
         document = json.loads(content)
     except (ValueError, RecursionError):
@@ -32,8 +40,10 @@ def document_in(content: bytes, kind: str, version: int) -> dict[str, Any]:
         raise Unreadable("damaged" if is_ours else "foreign") from None
     if not isinstance(document, dict) or document.get("format") != kind:
         raise Unreadable("foreign")
-    if document.get("version") != version:
-        raise Unreadable("newer" if type(document.get("version")) is int else "damaged")
+    if type(document.get("version")) is not int or document["version"] < 1:
+        raise Unreadable("damaged")
+    if document["version"] > version:
+        raise Unreadable("newer")
     return document
 
 
@@ -46,6 +56,20 @@ def html_page(title: str, body: str, language: str) -> bytes:
     ).encode(errors="replace")
 
 
+def paper(title: str, student: Student, sheet: str, body: str, kind: str, text: Catalogue) -> str:
+    name, number = (f"<bdi>{escape(each)}</bdi>" for each in (student.name, student.id))
+    who = f"<b>{name}</b> {number} · {text('assign.sheet', number=sheet)}"
+    header = f"<header><h2>{escape(title)}</h2><p>{who}</p></header>"
+    return f'<article class="ml-paper {kind}">{header}{body}</article>'
+
+
+def csv_file(rows: Iterable[Sequence[object]], encoding: str = "utf-8-sig") -> bytes:
+    out = io.StringIO()
+    cells = ([inert(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(cells)
+    return out.getvalue().encode(encoding, errors="replace")
+
+
 def workbook(rows: Iterable[Sequence[object]], widths: Sequence[int], head: int = 1) -> bytes:
     """Text stays text, also what is typed later: 007 keeps its zeros, and 1/3 is no date."""
     book, out = Workbook(), io.BytesIO()
@@ -56,7 +80,7 @@ def workbook(rows: Iterable[Sequence[object]], widths: Sequence[int], head: int 
     for number, row in enumerate(rows, start=1):
         for k, value in enumerate(row, start=1):
             if isinstance(value, str):
-                cell = sheet.cell(number, k, ILLEGAL_CHARACTERS_RE.sub("", value))
+                cell = sheet.cell(number, k, NOT_XML.sub("", value))
                 cell.data_type, cell.number_format = "s", "@"
             else:
                 sheet.cell(number, k, value)

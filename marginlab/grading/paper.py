@@ -8,12 +8,13 @@ from marginlab.grading.assignment import Assignment
 from marginlab.grading.documents import Unreadable, workbook
 from marginlab.grading.layout import boxes_of
 from marginlab.homework.marking import number_in
-from marginlab.text import Catalogue
+from marginlab.text import Catalogue, catalogue
 
 GIVEN = ("sheet", "id", "name", "problem", "step")
-VERSION = "marginlab-paper 1"
+VERSION = "marginlab-paper 2"
 BIAS_NAMES = {"last": "b", "first": "w0", "threshold": "theta"}
 
+Sealed = tuple[str, str]  # a sheet's number, and the seal in its row
 Entered = dict[str, dict[float, dict[str, str]]]  # by rule, step from 1, and box
 
 
@@ -26,21 +27,22 @@ def headings_of(assignment: Assignment, text: Catalogue) -> dict[str, str]:
 
 
 def paper_workbook(assignment: Assignment, text: Catalogue) -> bytes:
+    """Each row has a seal, without which a student could hand in such a table for a classmate."""
     headings = list(headings_of(assignment, text).values())
     rows = (
-        [sheet.code, sheet.student.id, sheet.student.name, task.rule, step]
+        [sheet.number, sheet.student.id, sheet.student.name, task.rule, step]
+        + [None] * len(headings)
+        + [assignment.seal(sheet.number)]
         for sheet in assignment.sheets
         for task in sheet.tasks
         for step in range(1, len(task.y) + 1)
     )
-    top = [[f"{text('task.paper')} ({VERSION})"], [*GIVEN, *headings]]
-    return workbook([*top, *rows], [12, 12, 22, 16, 5, *[9] * len(headings)], head=2)
+    top = [[f"{text('task.paper')} ({VERSION})"], [*GIVEN, *headings, "seal"]]
+    return workbook([*top, *rows], [12, 12, 22, 16, 5, *[9] * len(headings), 18], head=2)
 
 
-def entered_in(
-    content: bytes, assignment: Assignment, text: Catalogue
-) -> Iterator[tuple[str, Entered]]:
-    """By sheet code, for those with any answer. A step that stands twice starts a second set."""
+def entered_in(content: bytes, assignment: Assignment) -> Iterator[tuple[Sealed, Entered]]:
+    """For each sheet with any answer. A step that stands twice starts a second set."""
     rows = [cells for _, cells in read_grid(content).lines()]
     headers = ([tidy(cell) for cell in row] for row in rows[:30])
     top = next(
@@ -49,18 +51,20 @@ def entered_in(
     if top is None:
         raise Unreadable("foreign")
     header = [tidy(cell) for cell in rows[top]]
-    boxes = {heading.lower(): name for name, heading in headings_of(assignment, text).items()}
+    headings = headings_of(assignment, catalogue())
+    boxes = {heading.lower(): name for name, heading in headings.items()}
     if not boxes.keys() <= set(header):
         raise Unreadable("columns")
-    sheets: dict[str, Entered] = {}
+    sheets: dict[Sealed, Entered] = {}
     for row in rows[top + 1 :]:
         cells = dict(zip(header, row, strict=False))
         typed = {name: cells.get(heading, "") for heading, name in boxes.items()}
         if not any(typed.values()) or tidy(cells.get("step", "")) == "step":
             continue
-        code, rule = tidy(cells.get("sheet", "")).upper(), tidy(cells.get("problem", ""))
+        number, seal, rule = (tidy(cells.get(name, "")) for name in ("sheet", "seal", "problem"))
+        sealed = number.upper(), seal.upper()
         step = number_in(cells.get("step", ""))  # one that the sheet lacks is found later
-        if step in sheets.get(code, {}).get(rule, {}):
-            yield code, sheets.pop(code)
-        sheets.setdefault(code, {}).setdefault(rule, {})[step] = typed
+        if step in sheets.get(sealed, {}).get(rule, {}):
+            yield sealed, sheets.pop(sealed)
+        sheets.setdefault(sealed, {}).setdefault(rule, {})[step] = typed
     yield from sheets.items()

@@ -1,242 +1,145 @@
-"""The marks of a class: a gradebook, feedback for each student, and a summary for the teacher."""
+"""The marks of a class, as plain values. A decision changes them without marking anything again."""
 
-import csv
-import io
-import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 from html import escape
 
-import numpy as np
-
-from marginlab.export.tables import inert
+from marginlab.grading.archives import Given
 from marginlab.grading.assignment import Assignment, Progress, Sheet
-from marginlab.grading.documents import Files, html_page, workbook
-from marginlab.grading.handing_out import filled, paper, title_of
-from marginlab.grading.layout import columns_of, conventions_in, givens_of, task_html
-from marginlab.grading.marks import Marked, StepMark, marked
-from marginlab.grading.submissions import Named, Reject, sorted_out
-from marginlab.grading.tasks import PLANS, Task
-from marginlab.homework.notation import Notation
-from marginlab.homework.problems import are_simple
-from marginlab.text import Catalogue, catalogue
-from marginlab.text.markup import html_table
+from marginlab.grading.decisions import Decision, latest
+from marginlab.grading.feedback import notes_for_teacher, remark, sign_of, slips_made
+from marginlab.grading.handing_out import filled
+from marginlab.grading.layout import conventions_in, givens_of, task_html
+from marginlab.grading.marks import Marked, marked
+from marginlab.grading.roster import Student
+from marginlab.grading.submissions import Reject, Submission, sorted_out
+from marginlab.text import LANGUAGES, Catalogue, catalogue
 
-MOST_SLIPS = 10
-SIGNS = {"right": "✓", "again": "(✓)"}
+MOST_ATTEMPTS = 10  # different ones from one student, who must not hold up the class
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One set of answers, marked."""
+
+    digest: str
+    files: tuple[str, ...]  # more than one if there are copies
+    saved: str
+    points: dict[str, int]  # by rule
+    slips: tuple[tuple[str, str], ...]  # the rule and the cause, for each step that has one
+    notes: dict[str, list[str]]  # what the teacher should look at, by language
+    html: str  # the student's tables, with a remark on each step
+
+    @property
+    def total(self) -> int:
+        return sum(self.points.values())
 
 
 @dataclass(frozen=True)
 class Result:
-    sheet: Sheet
-    attempts: list[Marked]  # one for each file
+    student: Student
+    sheet: str  # its number
+    attempts: list[Attempt]  # the earliest first
     rejects: list[Reject]
+    decision: Decision = field(default_factory=Decision)
 
     @property
-    def marked(self) -> Marked | None:
-        """Between files that differ, it is the teacher who chooses."""
-        answers = [each.submission.answers for each in self.attempts]
-        return self.attempts[0] if answers and all(each == answers[0] for each in answers) else None
+    def counted(self) -> Attempt | None:
+        """Between answers that differ, it is the teacher who chooses."""
+        if chosen := self.decision.chosen:
+            return next((each for each in self.attempts if each.digest == chosen), None)
+        return self.attempts[0] if len(self.attempts) == 1 else None
+
+    @property
+    def total(self) -> float | None:
+        if (mark := self.decision.mark) is not None:
+            return int(mark) if mark == int(mark) else mark
+        return self.counted.total if self.counted else None
 
     @property
     def status(self) -> str:
+        if self.decision.mark is not None:
+            return "overridden"
         if self.attempts:
-            return "marked" if self.marked else "repeated"
-        return "unusable" if self.rejects else "missing"
+            return "marked" if self.counted else "repeated"
+        return "unusable" if any(each.is_proven for each in self.rejects) else "missing"
+
+    @property
+    def unseen(self) -> list[Attempt]:
+        """The answers that came after the teacher had decided."""
+        seen, is_decided = self.decision.seen, not self.decision.is_empty
+        return [each for each in self.attempts if is_decided and each.digest not in seen]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Results:
-    assignment: Assignment
+    title: str
+    language: str
+    rules: tuple[str, ...]
+    out_of: int
+    seal: str  # of its decisions
     students: list[Result]
-    strays: list[Reject]  # that belong to nobody
+    strays: list[Reject]  # that name nobody
+    decisions: tuple[Decision, ...] = ()
 
-    @property
-    def out_of(self) -> int:
-        return sum(len(task.y) for task in self.assignment.tasks)
+    def decided(self, decisions: Iterable[Decision]) -> "Results":
+        """Decisions about students who are not on this list are kept for a list that has them."""
+        last = latest([*self.decisions, *decisions])
+        students = [replace(r, decision=last.get(r.sheet, Decision())) for r in self.students]
+        return replace(self, students=students, decisions=tuple(last.values()))
 
-    @property
-    def marked(self) -> list[Marked]:
-        return [each.marked for each in self.students if each.marked]
+
+def work_html(sheet: Sheet, marks: Marked, text: Catalogue) -> str:
+    html = f"<p>{escape(conventions_in(sheet.tasks[0], text))}</p>"
+    for task in sheet.tasks:
+        items = "".join(
+            f'<li><span class="{"" if mark.earns else "wrong"}">'
+            f"{text('practice.step', step=t + 1)} {sign_of(mark)}"
+            f"</span> {escape(remark(task, mark, text))}</li>"
+            for t, mark in enumerate(marks.steps[task.rule])
+        )
+        box = partial(filled, marks.submission.answers[task.rule], text)
+        html += task_html(task, text, box, givens_of(task, text), f"<ul>{items}</ul>")
+    return html
+
+
+def attempt_of(sheet: Sheet, copies: Sequence[Submission], language: str) -> Attempt:
+    marks = marked(sheet, first := copies[0])
+    return Attempt(
+        first.digest,
+        tuple(each.file for each in copies),
+        first.saved,
+        marks.points,
+        tuple(slips_made(marks)),
+        {each: notes_for_teacher(marks, catalogue(each)) for each in LANGUAGES},
+        work_html(sheet, marks, catalogue(language)),
+    )
 
 
 def results_of(
-    assignment: Assignment, files: Iterable[Named], progress: Progress = iter
+    assignment: Assignment, files: Sequence[Given], progress: Progress = iter
 ) -> Results:
     pile, rejects = sorted_out(assignment, files), dict[str, list[Reject]]()
-    for reject in pile.rejects:
-        rejects.setdefault(reject.code, []).append(reject)
-    students = [
-        Result(
-            sheet,
-            [marked(sheet, each) for each in pile.submissions.get(sheet.code, [])],
-            rejects.get(sheet.code, []),
-        )
-        for sheet in progress(assignment.sheets)
-    ]
-    return Results(assignment, students, rejects.get("", []))
+    for reject in sorted(pile.rejects):
+        rejects.setdefault(reject.sheet, []).append(reject)
 
+    def students() -> Iterator[Result]:
+        for sheet in progress(assignment.sheets):
+            copies, number = dict[str, list[Submission]](), sheet.number
+            for each in sorted(pile.submissions.get(number, []), key=lambda s: (s.saved, s.file)):
+                copies.setdefault(each.digest, []).append(each)
+            earlier, last = (sets := list(copies.values()))[:-MOST_ATTEMPTS], sets[-MOST_ATTEMPTS:]
+            surplus = [Reject(each[0].file, "surplus", number) for each in earlier]
+            attempts = [attempt_of(sheet, each, assignment.language) for each in last]
+            yield Result(sheet.student, number, attempts, rejects.get(number, []) + surplus)
 
-def name_of(rule: str, text: Catalogue) -> str:
-    return text.learner(PLANS[rule].learner)
-
-
-def notes_on(result: Result, text: Catalogue) -> Iterator[str]:
-    """Whatever the teacher should look at."""
-    if result.status == "missing":
-        yield text("marks.missing")
-    for reject in result.rejects:
-        yield text(f"marks.reject.{reject.why}", file=reject.file)
-    if len(result.attempts) > 1:
-        files = "; ".join(
-            text("marks.attempt", file=each.submission.file, total=each.total)
-            + f" ({each.submission.saved[:16].replace('T', ' ')} UTC)" * bool(each.submission.saved)
-            for each in result.attempts
-        )
-        yield text("marks.same_twice" if result.marked else "marks.repeated", files=files)
-    for rule, steps in result.marked.steps.items() if result.marked else ():
-        for t, mark in enumerate(steps):
-            if result.marked and mark.verdict == "unread":
-                typed = " ".join(
-                    result.marked.submission.answers[rule][t][box] for box in mark.boxes
-                )
-                yield text("marks.unread", problem=name_of(rule, text), step=t + 1, typed=typed)
-
-
-def to_look_at(results: Results, text: Catalogue) -> list[list[str]]:
-    """An ID, a name, and what is the matter."""
-    known = [
-        [each.sheet.student.id, each.sheet.student.name, " ".join(notes)]
-        for each in results.students
-        if (notes := list(notes_on(each, text)))
-    ]
-    return known + [["", "", text(f"marks.reject.{r.why}", file=r.file)] for r in results.strays]
-
-
-def commonest_slips(results: Results, text: Catalogue) -> list[list[str]]:
-    """How many students made it, in how many steps, where, and what it is."""
-    students, steps = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
-    for each in results.marked:
-        made = [(rule, m.slip.why) for rule, marks in each.steps.items() for m in marks if m.slip]
-        students.update(dict.fromkeys(made).keys())
-        steps.update(made)
-    ranked = sorted(students, key=lambda key: (-students[key], -steps[key]))[:MOST_SLIPS]
-    return [
-        [
-            str(students[rule, why]),
-            str(steps[rule, why]),
-            name_of(rule, text),
-            text.first(f"cause.{why}", f"marks.why.{why}"),
-        ]
-        for rule, why in ranked
-    ]
-
-
-def headline(results: Results, text: Catalogue) -> str:
-    counts = {"count": len(results.marked), "students": len(results.students)}
-    if not results.marked:
-        return text("marks.none", **counts)
-    mean = sum(each.total for each in results.marked) / len(results.marked)
-    return text("marks.headline", **counts, mean=f"{mean:.1f}", out_of=results.out_of)
-
-
-def gradebook(results: Results, text: Catalogue) -> list[list[object]]:
-    """A student who has no mark gets an empty cell, never a 0."""
-    rules = [task.rule for task in results.assignment.tasks]
-    rows: list[list[object]] = [["id", "name", "status", "total", "out_of", *rules, "notes"]]
-    for each in results.students:
-        student, marks = each.sheet.student, each.marked
-        points = [marks and marks.points[rule] for rule in rules]
-        notes = " ".join(notes_on(each, text))
-        rows.append(
-            [
-                student.id,
-                student.name,
-                each.status,
-                marks and marks.total,
-                results.out_of,
-                *points,
-                notes,
-            ]
-        )
-    return rows
-
-
-def gradebook_csv(rows: list[list[object]]) -> bytes:
-    out = io.StringIO()
-    cells = ([inert(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
-    csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(cells)
-    return out.getvalue().encode("utf-8-sig", errors="replace")
-
-
-def remark(task: Task, mark: StepMark, text: Catalogue) -> str:
-    if mark.slip and mark.due:
-        rows = task.convention.written(np.atleast_2d(mark.due.weights))
-        write = Notation(decimals=not are_simple(rows.ravel().tolist())).vector
-        due = text(
-            "feedback.due",
-            score=write(np.ravel(mark.due.score)),
-            weights=", ".join(map(write, rows)),
-        )
-        opening = "feedback.again" if mark.earns else f"practice.where.{mark.slip.where}"
-        return f"{text(opening)} {mark.slip.advice(text)} {due}"
-    columns = columns_of(task, text)
-    boxes = [
-        f"{c.heading} {s}".strip()
-        for c in columns
-        for name, s in c.boxes.items()
-        if name in mark.boxes
-    ]
-    verdict = "follows" if mark.verdict == "right" and mark.follows else mark.verdict
-    return text(f"feedback.{verdict}", boxes=", ".join(boxes))
-
-
-def feedback_page(results: Results, result: Result, text: Catalogue) -> bytes:
-    marks, title = result.marked, title_of(results.assignment, text)
-    points = {"total": marks and marks.total, "out_of": results.out_of}
-    body = f"<p>{escape(text(f'feedback.status.{result.status}', **points))}</p>"
-    if marks:
-        body += f"<p>{escape(conventions_in(result.sheet.tasks[0], text))}</p>"
-        for task in result.sheet.tasks:
-            items = "".join(
-                f'<li><span class="{"" if mark.earns else "wrong"}">'
-                f"{text('practice.step', step=t + 1)} {SIGNS.get(mark.verdict, '✗')}"
-                f"</span> {escape(remark(task, mark, text))}</li>"
-                for t, mark in enumerate(marks.steps[task.rule])
-            )
-            box = partial(filled, marks.submission.answers[task.rule], text)
-            body += task_html(task, text, box, givens_of(task, text), f"<ul>{items}</ul>")
-    return html_page(title, paper(title, result.sheet, body, "feedback", text), text.language)
-
-
-def summary_html(results: Results, text: Catalogue) -> str:
-    title = escape(title_of(results.assignment, text))
-    body = f"<h2>{title}</h2><p>{escape(headline(results, text))}</p>"
-    students = ((each.sheet.student, each.marked) for each in results.students)
-    totals = [[who.id, who.name, str(marks.total) if marks else "–"] for who, marks in students]
-    tables = {
-        "look": (("id", "name", "matter"), to_look_at(results, text)),
-        "slips": (("students", "steps", "problem", "slip"), commonest_slips(results, text)),
-        "title": (("id", "name", "total"), totals),
-    }
-    for key, (columns, rows) in tables.items():
-        if rows:
-            headings = (text(f"marks.column.{name}") for name in columns)
-            body += f"<h3>{text(f'marks.{key}')}</h3>{html_table(headings, rows, key)}"
-    return f'<article class="ml-paper summary">{body}</article>'
-
-
-def handed_back(results: Results) -> Files:
-    text = catalogue(results.assignment.language)
-    rows = gradebook(results, text)
-    files = {
-        "gradebook.csv": gradebook_csv(rows),
-        "gradebook.xlsx": workbook(rows, [14, 24, *[11] * (len(rows[0]) - 3), 60]),
-        "summary.html": html_page(text("marks.title"), summary_html(results, text), text.language),
-    }
-    for each in results.students:
-        number = re.sub(r"[\W_]+", "_", each.sheet.student.id)[:40]
-        files[f"feedback/{number}-{each.sheet.code}.html"] = feedback_page(results, each, text)
-    return files
+    return Results(
+        assignment.heading,
+        assignment.language,
+        tuple(task.rule for task in assignment.tasks),
+        assignment.out_of,
+        assignment.seal("decisions"),
+        list(students()),
+        rejects.get("", []),
+    )

@@ -1,158 +1,157 @@
-"""What was handed in: answer files, spreadsheets and archives of them, sorted by student."""
+"""What was handed in: answer files and the teacher's table of answers on paper, sorted by sheet."""
 
-import io
-from collections.abc import Iterable, Iterator
+import hmac
+import json
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from pathlib import PurePosixPath
+from hashlib import sha256
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, is_zipfile
 
 from learners import InputError
-from marginlab.data.reading.formats import MAX_BYTES, reading_as
-from marginlab.data.reading.notes import refusal
-from marginlab.data.reading.roster import MAX_STUDENTS, id_key
-from marginlab.grading.assignment import Assignment, Sheet
+from marginlab.data.reading.notes import listed
+from marginlab.grading.archives import File, Given, Unpacker, printable
+from marginlab.grading.assignment import SHEET_NUMBER, Assignment, Sheet
+from marginlab.grading.codes import proof_of
 from marginlab.grading.documents import Unreadable, document_in
 from marginlab.grading.layout import Row, boxes_of
 from marginlab.grading.paper import Entered, entered_in
 from marginlab.text import catalogue
 
 FORMAT = "marginlab-answers"
-VERSION = 1
+VERSION = 2
 MOST_TYPED = 40  # characters in a box
-MOST_FILES = 3 * MAX_STUDENTS
-MOST_BYTES = 5 * MAX_BYTES  # of all the files together
-
-Named = tuple[str, bytes]
+LARGEST_ANSWERS = 50_000  # bytes; with every box of every problem full, a file has half of that
+# Tables are slow to read and anyone can hand one in, so those in archives share an allowance.
+TABLE_BYTES = 5 * 2**20
+LEAST_FOR_A_WORKBOOK = TABLE_BYTES // 20  # each is read in a process of its own
+OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+TIME = re.compile(r"(\d{4}-\d\d-\d\d)T(\d\d:\d\d:\d\d)")
 
 
 @dataclass(frozen=True)
 class Submission:
     file: str
     answers: dict[str, list[Row]]  # by rule, a row for each step
-    saved: str = ""  # by the student's own clock
+    saved: str = ""  # in UTC, by the student's own clock
+
+    @property
+    def digest(self) -> str:
+        """The same for the same answers, whatever their file is called."""
+        typed = {
+            rule: [{name: entry for name, entry in row.items() if entry} for row in rows]
+            for rule, rows in self.answers.items()
+        }
+        return sha256(json.dumps(typed, sort_keys=True).encode()).hexdigest()[:16]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Reject:
     file: str
     why: str  # under `marks.reject` in the catalogue
-    code: str = ""  # of the student that it seems to come from
+    sheet: str = ""  # the number of the sheet that it names
+    is_proven: bool = False  # whether it is known to come from that sheet's student or teacher
 
 
 @dataclass
 class Pile:
     assignment: Assignment
-    submissions: dict[str, list[Submission]] = field(default_factory=dict)  # by sheet code
+    submissions: dict[str, list[Submission]] = field(default_factory=dict)  # by sheet number
     rejects: list[Reject] = field(default_factory=list)
+    table_bytes: int = TABLE_BYTES
 
-    def add(self, name: str, content: bytes) -> None:
-        is_json = content.lstrip(b"\xef\xbb\xbf \t\r\n")[:1] in (b"{", b"") or name.endswith(
-            ".json"
-        )
+    def add(self, file: File) -> None:
+        start = file.content[:4096].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
         try:
-            if is_json:
-                self.add_file(name, document_in(content, FORMAT, VERSION))
+            if file.why:
+                raise Unreadable(file.why)
+            if start[:1] in (b"{", b"") or file.name.lower().endswith(".json"):
+                self.add_file(
+                    file.name, document_in(file.content, FORMAT, VERSION, LARGEST_ANSWERS)
+                )
+            elif file.expanded or start.startswith(OLD_EXCEL) or b"step" in start.lower():
+                self.add_table(file)
             else:
-                for code, entered in list(entered_in(content, self.assignment, catalogue())):
-                    self.add_answers(name, code, entered)
+                raise Unreadable("foreign")
         except Unreadable as error:
-            self.reject(name, error.why)
+            self.reject(file.name, error.why)
         except InputError as error:
-            self.reject(name, "damaged" if error.code in ("damaged", "not_text") else "foreign")
+            self.reject(
+                file.name, "damaged" if error.code in ("damaged", "not_text") else "foreign"
+            )
 
     def add_file(self, name: str, document: dict[str, Any]) -> None:
-        code, student = str(document.get("code")), id_key(str(document.get("id")))
-        if code not in self.assignment.by_code:
-            owners = (s.code for s in self.assignment.sheets if id_key(s.student.id) == student)
-            self.rejects.append(Reject(name, "other_sheet", next(owners, "")))
-            return
-        if id_key(self.assignment.by_code[code].student.id) != student:
-            self.rejects.append(Reject(name, "mixed", code))
-            return
-        try:
-            entered: Any = {
-                rule: dict(enumerate(rows, 1)) for rule, rows in document["answers"].items()
-            }
-            self.add_answers(name, code, entered, str(document.get("saved", ""))[:MOST_TYPED])
-        except (AttributeError, LookupError, TypeError):
-            self.rejects.append(Reject(name, "damaged", code))
+        number = str(document.get("code" if document["version"] == 1 else "sheet"))
+        student = str(document.get("id"))
+        if (sheet := self.assignment.by_number.get(number)) is None:
+            named = self.assignment.sheet_for(student)
+            self.rejects.append(Reject(name, "other_sheet", named.number if named else ""))
+        elif sheet.code and not is_made_with(sheet.code, document):
+            self.rejects.append(Reject(name, "unproven", number))
+        elif self.assignment.sheet_for(student) is not sheet:
+            self.rejects.append(Reject(name, "mixed", number))
+        else:
+            time = TIME.match(str(document.get("saved")))
+            try:
+                entered: Any = {
+                    rule: dict(enumerate(rows, 1)) for rule, rows in document["answers"].items()
+                }
+                self.add_answers(name, sheet, entered, " ".join(time.groups()) if time else "")
+            except (AttributeError, LookupError, TypeError):
+                self.rejects.append(Reject(name, "damaged", number, is_proven=True))
 
-    def add_answers(self, name: str, code: str, entered: Entered, saved: str = "") -> None:
-        if (sheet := self.assignment.by_code.get(code)) is None:
-            self.rejects.append(Reject(f"{name} ({code[:MOST_TYPED]})", "other_sheet"))
-            return
+    def add_table(self, file: File) -> None:
+        if file.is_packed:
+            is_workbook = file.expanded or file.content.startswith(OLD_EXCEL)
+            cost = max(len(file.content), file.expanded, LEAST_FOR_A_WORKBOOK if is_workbook else 0)
+            if cost > self.table_bytes:
+                raise Unreadable("tables")
+            self.table_bytes -= cost
+        left_out: dict[str, dict[str, None]] = {}  # the sheets, in order, for each cause
+        for (number, seal), entered in list(entered_in(file.content, self.assignment)):
+            if (sheet := self.assignment.by_number.get(number)) is None:
+                left_out.setdefault("other_sheet", {})[printable(number[:MOST_TYPED])] = None
+            elif sheet.code and seal != self.assignment.seal(number):
+                left_out.setdefault("unsealed", {})[number] = None
+            else:
+                self.add_answers(file.name, sheet, entered)
+        self.rejects += [Reject(f"{file.name} ({listed(s)})", why) for why, s in left_out.items()]
+
+    def add_answers(self, name: str, sheet: Sheet, entered: Entered, saved: str = "") -> None:
         steps = {(task.rule, t + 1) for task in sheet.tasks for t in range(len(task.y))}
         answers = rows_of(sheet, entered)
         if any((rule, step) not in steps for rule, rows in entered.items() for step in rows):
-            self.rejects.append(Reject(name, "rows", code))
+            self.rejects.append(Reject(name, "rows", sheet.number, is_proven=True))
         elif not any(any(row.values()) for rows in answers.values() for row in rows):
-            self.rejects.append(Reject(name, "empty", code))
+            self.rejects.append(Reject(name, "empty", sheet.number, is_proven=True))
         else:
-            self.submissions.setdefault(code, []).append(Submission(name, answers, saved))
+            self.submissions.setdefault(sheet.number, []).append(Submission(name, answers, saved))
 
     def reject(self, name: str, why: str) -> None:
-        owner = next((code for code in self.assignment.by_code if code in name), "")
-        self.rejects.append(Reject(name, why, owner))
+        named = (each for each in SHEET_NUMBER.findall(name) if each in self.assignment.by_number)
+        self.rejects.append(Reject(name, why, next(named, "")))
+
+
+def is_made_with(code: str, document: dict[str, Any]) -> bool:
+    try:
+        return hmac.compare_digest(document["proof"], proof_of(code, document))
+    except (KeyError, TypeError, RecursionError):
+        return False
 
 
 def rows_of(sheet: Sheet, entered: Entered) -> dict[str, list[Row]]:
-    def row(given: dict[str, str], boxes: list[str]) -> Row:
-        return {name: given.get(name, "").strip()[:MOST_TYPED] for name in boxes}
-
-    return {
-        task.rule: [
-            row(entered.get(task.rule, {}).get(t + 1, {}), boxes_of(task, catalogue()))
+    answers: dict[str, list[Row]] = {}
+    for task in sheet.tasks:
+        boxes, given = boxes_of(task, catalogue()), entered.get(task.rule, {})
+        answers[task.rule] = [
+            {name: given.get(t + 1, {}).get(name, "").strip()[:MOST_TYPED] for name in boxes}
             for t in range(len(task.y))
         ]
-        for task in sheet.tasks
-    }
+    return answers
 
 
-def is_hidden(name: str) -> bool:
-    """What Finder, Windows and Excel leave in a folder."""
-    parts = PurePosixPath(name).parts
-    return any(
-        p.startswith((".", "__MACOSX", "~$")) or p in ("Thumbs.db", "desktop.ini") for p in parts
-    )
-
-
-def unpacked(name: str, content: bytes) -> Iterator[Named]:
-    """A course system hands over a ZIP archive. A workbook is one too, and stays whole."""
-    if not is_zipfile(io.BytesIO(content)):
-        yield name, content
-        return
-    with reading_as(f"ZIP ({name})"), ZipFile(io.BytesIO(content)) as archive:
-        if {"[Content_Types].xml", "content.xml"} & set(archive.namelist()):
-            yield name, content
-            return
-        members = [m for m in archive.infolist() if not (m.is_dir() or is_hidden(m.filename))]
-        check_size(len(members), sum(member.file_size for member in members))
-        for member in members:
-            try:
-                # Python unpacks the other methods in one piece, whatever size was declared.
-                is_plain = member.compress_type in (ZIP_STORED, ZIP_DEFLATED)
-                inner = archive.read(member) if is_plain else b""
-            except Exception:  # one damaged member must not cost the class its marks
-                inner = b""
-            yield f"{name}/{member.filename}", inner
-
-
-def check_size(files: int, size: int) -> None:
-    if files > MOST_FILES or size > MOST_BYTES:
-        raise refusal("many_answers", count=MOST_FILES, limit=MOST_BYTES // 2**20)
-
-
-def sorted_out(assignment: Assignment, files: Iterable[Named]) -> Pile:
-    pile, count, size = Pile(assignment), 0, 0
-    for outer, packed in files:
-        try:
-            inside = list(unpacked(outer, packed))
-        except InputError as error:
-            if error.code != "damaged":
-                raise
-            inside = [(outer, b"")]
-        for name, content in inside:
-            check_size(count := count + 1, size := size + len(content))
-            pile.add(name, content)
+def sorted_out(assignment: Assignment, files: Sequence[Given]) -> Pile:
+    pile = Pile(assignment)
+    for file in Unpacker(files):
+        pile.add(file)
     return pile

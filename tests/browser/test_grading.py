@@ -2,7 +2,9 @@ from zipfile import ZipFile
 
 from marginlab.grading.assignment import assignment_in
 from tests.browser.screen import Screen
-from tests.students import worked
+from tests.students import answer_file, one_slip, worked
+
+STORED = "JSON.stringify([sessionStorage, localStorage])"
 
 
 def downloaded(screen, button, path):
@@ -12,44 +14,74 @@ def downloaded(screen, button, path):
     return path
 
 
-def test_a_class_is_assigned_answered_offline_and_marked(screen, context, tmp_path):
-    (roster := tmp_path / "class.csv").write_text(
-        "Student ID,Name\n007a,山田 花子\n008,B\n", "utf-8"
-    )
-    screen.open("exercises?view=assign", "[type=password]")
-    screen.page.locator("[type=file]").set_input_files(roster)
-    screen.type_value("Secret", "a phrase")
-    screen.expect(".ml-paper").to_contain_text("山田 花子")
-    ZipFile(
-        archive := downloaded(screen, "Download the assignment", tmp_path / "a.zip")
-    ).extractall(tmp_path)
-    assert "山田" not in screen.page.evaluate("JSON.stringify([sessionStorage, localStorage])")
-
-    student = Screen(page := context.new_page())
-    page.goto((tmp_path / "answer-page.html").as_uri())
-    student.type_value("Your student ID", "7a")
-    student.expect("#unknown").to_contain_text("No sheet has this ID")
-    student.type_value("Your student ID", " ００７Ａ")
-    sheet = assignment_in((tmp_path / "assignment.json").read_bytes()).sheets[0]
+def answered(context, folder, sheet):
+    """As on a shared computer, and without the browser's own cryptography."""
+    student = Screen(page := context.new_page(), remembers=True)
+    page.add_init_script("delete Crypto.prototype.subtle")
+    page.goto(address := (folder / "answer-page.html").as_uri())
+    for wrong in (sheet.student.id, sheet.code[:-1] + "YZ"[sheet.code.endswith("Y")]):
+        student.type_value("Your code", wrong)
+        student.expect("#unknown").to_contain_text("No sheet has this code")
+    student.type_value("Your code", sheet.code.lower().replace("-", " ").replace("0", "O"))
+    student.expect("#who").to_contain_text(sheet.student.name)
     for task in sheet.tasks[::2]:
         for t, row in enumerate(worked(task, digits=2)):
             for name, entry in row.items():
                 box = page.locator(f"[data-rule={task.rule}] [name={name}][data-step='{t}']")
-                (box.select_option if name == "updates" else box.fill)(entry)
+                (box.select_option if name == "updates" else box.fill)(entry.replace("-", "− "))
     page.reload()
     student.expect("#state").to_contain_text("Steps begun: 9 of 13")
-    answers = downloaded(student, "Save my answers", tmp_path / "answers.json")
+    student.expect("#unread").to_be_empty()
+    page.goto("about:blank")
+    page.goto(address)
+    student.expect("#work").to_be_hidden()
+    stored = page.evaluate(STORED)
+    assert sheet.code not in stored and "score" not in stored
+    student.type_value("Your code", sheet.code)
+    answers = downloaded(student, "Save my answers", folder / "answers.json")
     page.close()
     assert not student.problems
+    return answers
 
-    screen.page.get_by_text("Mark the answers").click()
-    screen.settle()
-    for box, file in zip(screen.page.locator("[type=file]").all(), (archive, answers), strict=True):
-        box.set_input_files(file)
-        screen.settle()
+
+def test_a_class_is_assigned_answered_offline_marked_and_settled(screen, context, tmp_path):
+    page, roster = screen.page, tmp_path / "class.csv"
+    roster.write_text("Student ID,Name\n007a,山田 花子\n008,B\n", "utf-8")
+    screen.open("exercises?view=assign", "[type=password]")
+    page.locator("[type=file]").set_input_files(roster)
+    page.get_by_role("textbox", name="Secret").fill("a phrase")
+    page.get_by_role("textbox", name="Title").fill("Typed last")
+    archive = downloaded(screen, "Download the assignment", tmp_path / "a.zip")
+    ZipFile(archive).extractall(tmp_path)
+    assignment = assignment_in((tmp_path / "assignment.json").read_bytes())
+    assert assignment.title == "Typed last"
+    screen.expect(".ml-paper").to_contain_text("山田 花子")
+    assert not any(each in page.evaluate(STORED) for each in ("山田", "a phrase"))
+
+    sheet = assignment.sheets[0]
+    (again := tmp_path / "again.json").write_bytes(answer_file(sheet, slip=one_slip)[1])
+    answers = [answered(context, tmp_path, sheet), again]
+
+    def upload():
+        for k, files in enumerate((archive, answers)):
+            page.locator("[type=file]").nth(k).set_input_files(files)
+            screen.settle()
+
+    screen.open("exercises?view=mark", ".st-key-answers")
+    upload()
+    screen.expect(".summary").to_contain_text("Marked 0 of 2 students.")
+    page.get_by_role("radiogroup", name="Which answers").get_by_text("answers.json").click()
+    screen.click("Save this decision")
+    screen.reload("[type=file] >> nth=1")
+    upload()
     screen.expect(".summary").to_contain_text("Marked 1 of 2 students. Their mean is 9.0 of 13.")
+    screen.choose("Student", "008")
+    page.get_by_role("spinbutton").fill("6.5")
+    page.get_by_role("textbox", name="Your remark").fill("Oral exam")
     marks = ZipFile(downloaded(screen, "Download the marks", tmp_path / "marks.zip"))
-    assert '"008","B","missing",""' in marks.read("gradebook.csv").decode()
+    first, second = marks.read("gradebook.csv").decode().splitlines()[1:]
+    assert '"marked",9,' in first and '"overridden",6.5,' in second and "Oral exam" in second
+    assert "山田" not in page.evaluate(STORED)
 
 
 def test_a_pasted_table_is_diagnosed_and_never_lost(room):

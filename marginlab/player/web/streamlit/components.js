@@ -15,6 +15,7 @@ import { offerList, save, screenOf } from "../downloads.js";
 import { bytesOf } from "../embed.js";
 import { playerFor } from "../players.js";
 import { Chooser } from "./chooser.js";
+import { exchangeDecisions } from "./decisions.js";
 import { Drafts } from "./drafts.js";
 import { Pictures } from "./pictures.js";
 import { PointTable } from "./point-table.js";
@@ -222,6 +223,12 @@ export function preference({ data, parentElement }) {
   switches.set(data.key, one);
   if (one.whole.element.parentElement !== parentElement) parentElement.append(one.whole.element);
   one.show(tab.awaits(data) ? { ...data, known: one.data.known } : data);
+}
+
+/** @param {Component<Stamp & {prefix: string, known: Record<string, string>}>} component */
+export function decisions({ data }) {
+  if (!accepts(data)) return;
+  exchangeDecisions(data.prefix, data.known, data.session, (all) => tab.send(data.key, "all", all));
 }
 
 const capturing = new Capture(() => pageOnScreen()?.player);

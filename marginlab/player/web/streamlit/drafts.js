@@ -8,9 +8,10 @@ const MOST_DRAFTS = 100;
 const keyOf = (/** @type {Element} */ input) =>
   input.closest(".stForm .stElementContainer")?.className.match(/st-key-[\w-]+/)?.[0] ?? "";
 
+// A secret must not be stored, and what is typed into a menu only searches it.
 const fields = () =>
   /** @type {NodeListOf<HTMLInputElement>} */ (
-    document.querySelectorAll(".stForm :is(input, textarea)")
+    document.querySelectorAll(".stForm :is(input, textarea):not([type=password], [role=combobox])")
   );
 
 export class Drafts {

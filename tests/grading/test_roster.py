@@ -7,7 +7,7 @@ from openpyxl import Workbook
 
 from marginlab.data.points import DataError
 from marginlab.data.reading.formats import read_grid
-from marginlab.data.reading.roster import MAX_STUDENTS, id_key, read_roster
+from marginlab.grading.roster import MAX_STUDENTS, id_key, read_roster
 from marginlab.text import LANGUAGES, catalogue
 
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz (12)

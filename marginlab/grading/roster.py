@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from marginlab.data.own import plain_name
@@ -17,11 +17,12 @@ from marginlab.data.reading.table import MOST_TITLE_ROWS, position
 
 MAX_STUDENTS = 2000
 MAX_LINES = 5 * MAX_STUDENTS  # a student may be listed once for each section
+MOST_IDENTIFYING = 12  # columns that are kept beside the marks
 LONGEST_ID, LONGEST_NAME = 100, 200
 # Headings as `plain` writes them. The IDs come first, in the order that students know them.
 HEADINGS = {
-    "number": r"student(id)?(id|number|no|num|code)|sisuserid|idnumber|orgdefinedid|roll(no|number)"
-    r"|matri\w*(number|nummer|no|nr)|学[籍生]番号|学生証番号|学籍no|学生id|idナンバー|id番号|学号",
+    "number": r"student(id)?(id|number|no|num|code)|sisuserid|sid|idnumber|orgdefinedid"
+    r"|roll(no|number)|matri\w*(number|nummer|no|nr)|学[籍生]番号|学生証番号|学籍no|学生id|idナンバー|id番号|学号",
     "id": r"id",
     "login": r"sisloginid|login(id|name)?|user(name|id)|netid|ユーザー?(名|id)|ログインid",
     "email": r"(student)?e?mail(address)?|e?メール(アドレス)?",
@@ -30,11 +31,13 @@ HEADINGS = {
     "family": r"(last|family|sur)name|last|姓",
 }
 HEADING = re.compile("|".join(f"(?P<{role}>{words})" for role, words in HEADINGS.items()))
+SECTION = re.compile(r"section(s|name)?|groups?|セクション|グループ")
 # Where no header tells: one word with a digit or an @, but no decimal number.
 ID_LIKE = re.compile(r"(?=.*[\d@])(?!-?\d*[.,]\d*[1-9]\d*$)[!-~！-～]{1,100}")
 LOGIN_LIKE = re.compile(r"[a-z][a-z._-]*")
 # Rows that a gradebook or a teacher adds.
 TEST_STUDENT = re.compile(r"student,\stest|(受講者|受講生|学生),\sテスト|.*_previewuser", re.I)
+STAFF = re.compile(r"instructor|teacher|ta|reader", re.I)  # under the heading Role
 SUMMARY = re.compile(
     r"(points(\spossible)?|date|(class\s)?average|total|count|合?計|平均|配点|以上)"
     r"([\s:：]+\d.*|[:：]|\d+名)?",
@@ -50,6 +53,8 @@ WRAPPED = re.compile(r'="(.*)"|(\d+)\.0')  # to keep zeros from Excel; as pandas
 class Student:
     id: str
     name: str  # may be empty
+    # The headings and cells by which the list's own system knows them.
+    cells: tuple[tuple[str, str], ...] = field(default=(), compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -105,6 +110,7 @@ def read_roster(
         ids = [filled if len(filled) == 1 else names]  # there is nothing else to go by
     personal = sorted({*columns.ids, *columns.names, *names, *(k for parts in ids for k in parts)})
     others = {n for n, row in lines if ids and is_no_student(row, header, personal, columns.ids)}
+    others |= staff_and_test_students(header, lines)
     lines = [line for line in lines if line[0] not in others]
     if not lines:
         raise refusal("no_rows")
@@ -112,12 +118,15 @@ def read_roster(
 
     # Without known headings, any cell may be what tells two students apart.
     telling = personal if header and columns.names else filled
+    known = [k for k, h in enumerate(header) if role_of(h) or SECTION.fullmatch(plain(h))]
+    identifying = known[:MOST_IDENTIFYING]
     faults: list[DataError] = []
     for parts in ids:
         if id is None and not any(cell_id(row, parts, labels) for _, row in lines):
             continue
         try:
-            roster = roster_by(parts, [] if parts == names else names, telling, lines, labels)
+            named = [] if parts == names else names
+            roster = roster_by(parts, named, telling, identifying, lines, labels)
         except DataError as fault:
             if fault.code not in ("roster_missing_id", "roster_same_id"):
                 raise
@@ -127,8 +136,8 @@ def read_roster(
                 where = {key: passed.details[key] for key in ("column", "rows")}
                 notes.append(Note("roster_passed_over", where))
             return Roster(roster.students, (*notes, *roster.notes), tuple(labels))
-    known = listed(map(plain_name, labels))
-    none = refusal("roster_no_id", names=known, row=str(lines[0][0]), about="id", choices=labels)
+    shown = listed(map(plain_name, labels))
+    none = refusal("roster_no_id", names=shown, row=str(lines[0][0]), about="id", choices=labels)
     raise faults[0] if faults else none
 
 
@@ -238,6 +247,22 @@ def is_no_student(row: list[str], header: list[str], personal: list[int], ids: l
     return words == cells[:1] and bool(SUMMARY.fullmatch(cells[0]))
 
 
+def staff_and_test_students(header: list[str], lines: list[Line]) -> set[int]:
+    """Gradescope lists the staff with their roles, and Canvas may split its test student's name."""
+    words = list(map(plain, header))
+
+    def column(word: str) -> list[str]:
+        k = words.index(word) if word in words else None
+        return ["" if k is None else row[k] for _, row in lines]
+
+    people = zip(lines, *map(column, ("role", "lastname", "firstname")), strict=True)
+    return {
+        number
+        for (number, _), role, last, first in people
+        if STAFF.fullmatch(role) or TEST_STUDENT.fullmatch(f"{last}, {first}")
+    }
+
+
 def joined(row: list[str], parts: list[int]) -> str:
     return " ".join(" ".join(row[k] for k in parts if row[k]).splitlines())
 
@@ -255,6 +280,7 @@ def roster_by(
     ids: list[int],
     names: list[int],
     telling: list[int],
+    identifying: list[int],
     lines: list[Line],
     labels: tuple[str, ...],
 ) -> Roster:
@@ -288,5 +314,11 @@ def roster_by(
         raise refusal("roster_many", limit=MAX_STUDENTS)
     used = Note("roster_columns", {"id": column, "name": named})
     notes = [used if names else Note("roster_id_alone", {"id": column})]
-    kept = tuple(students[number] for number, _ in first.values())
+
+    def with_cells(number: int, row: list[str]) -> Student:
+        cells = ((labels[k], cell_id(row, [k], labels)[:LONGEST_NAME]) for k in identifying)
+        return replace(students[number], cells=tuple(cells))
+
+    rows = dict(lines)
+    kept = tuple(with_cells(number, rows[number]) for number, _ in first.values())
     return Roster(kept, (*notes, *skipped("roster_repeated", repeats)))

@@ -1,0 +1,182 @@
+"""The second half of the teacher's page: marks, and the teacher's decisions about them."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from learners import InputError
+from marginlab.data.reading.notes import listed
+from marginlab.grading import jobs
+from marginlab.grading.archives import check_size
+from marginlab.grading.decisions import (
+    LONGEST_REMARK,
+    Decision,
+    decisions_in,
+    decisions_json,
+    now,
+)
+from marginlab.grading.handing_back import described, feedback_html, headline, summary_html
+from marginlab.grading.results import Result, Results
+from pages.shared import components
+from pages.shared.desk import awaited, current_desk, show_paper
+from pages.shared.mailbox import Message, current_mailbox
+from pages.shared.session import Session
+from pages.shared.widgets import action, mirror
+
+
+def mark(session: Session) -> None:
+    text, desk = session.text, current_desk()
+    st.subheader(text("marks.step.files"), anchor=False)
+    left, right = st.columns(2)
+    kept = left.file_uploader(text("marks.assignment"), key="kept", accept_multiple_files=True)
+    left.caption(text("marks.assignment_help"))
+    answers = right.file_uploader(text("marks.answers"), key="answers", accept_multiple_files=True)
+    right.caption(text("marks.answers_help"))
+    if not (kept and answers):
+        desk.clear()
+        st.caption(text("marks.about"))
+        return
+
+    def marked() -> tuple[Results, bytes]:
+        check_size(len(kept + answers), sum(file.size for file in kept + answers))
+        given = (tuple((file.name, file.getvalue()) for file in each) for each in (kept, answers))
+        return jobs.mark(*given)
+
+    def cancel() -> None:
+        desk.held["marks"] = uploads, None
+
+    uploads = [file.file_id for file in kept + answers]
+    with st.container():
+        outcome = desk.hold("marks", uploads, partial(awaited, session, marked, cancel))
+    if outcome is None:
+        action(session, text("marks.again"), desk.clear)
+    elif isinstance(outcome, InputError):
+        st.error(session.explain(outcome))
+    else:
+        review(session, *outcome)
+
+
+def review(session: Session, marked: Results, assignment: bytes) -> None:
+    text, desk = session.text, current_desk()
+    results = marked.decided(kept_in_browser(marked))
+    st.subheader(text("marks.step.review"), anchor=False)
+    if unsettled := [each.student.id for each in results.students if each.status == "repeated"]:
+        students = listed(map(in_code, unsettled))
+        st.warning(f"{headline(results, text)} {text('marks.to_settle', students=students)}")
+    else:
+        st.success(f"{headline(results, text)} {text('marks.ready')}")
+    if current_mailbox().unkept:
+        st.warning(text("marks.unkept"))
+    result = student_menu(session, results)
+    decision_form(session, results, result)
+    with st.container():
+        if desk.asked.get("marks"):
+            job = partial(jobs.marks_archive, results, assignment)
+            archive = awaited(session, job, desk.asked.clear)
+            desk.asked.clear()
+            if isinstance(archive, InputError):
+                st.error(session.explain(archive))
+            else:
+                current_mailbox().post("marks.zip", archive)
+                st.info(text("marks.next"))
+    with st.expander(text("marks.feedback"), key="feedback"):
+        show_paper(feedback_html(results, result))
+    show_paper(summary_html(results, text))
+
+
+def remember(results: Results, decision: Decision) -> None:
+    current_desk().decisions[f"{results.seal}:{decision.sheet}:{decision.at}"] = decision
+
+
+def kept_in_browser(results: Results) -> list[Decision]:
+    """The browser and the session give each other the decisions that the other lacks."""
+    desk, prefix = current_desk(), f"{results.seal}:"
+
+    def hear(message: Message) -> None:
+        for entry in message["value"]:
+            with suppress(InputError):  # a damaged one does not cost the others
+                for each in decisions_in(str(entry).encode(), results.seal, results.out_of):
+                    remember(results, each)
+
+    for decision in results.decisions:
+        remember(results, decision)
+    known = {name: each for name, each in desk.decisions.items() if name.startswith(prefix)}
+    texts = {name: decisions_json([each], results.seal).decode() for name, each in known.items()}
+    components.listen("decisions", hear)
+    with st.container(key="decisions-store"):
+        components.mount("decisions", "decisions", {"prefix": prefix, "known": texts})
+    return list(known.values())
+
+
+def student_menu(session: Session, results: Results) -> Result:
+    """It opens at the first student who needs a decision."""
+    text, desk, students = session.text, current_desk(), results.students
+    first = next((each for each in students if each.status == "repeated"), students[0])
+    by_sheet = {each.sheet: each for each in students}
+    sheet = desk.hold("student", results.seal, lambda: first.sheet)
+    labels = {each.sheet: f"{each.student.id} {each.student.name}".strip() for each in students}
+
+    def choose(chosen: str) -> None:
+        desk.held["student"] = results.seal, chosen
+
+    result = by_sheet.get(sheet, first)
+    st.selectbox(
+        text("marks.student"),
+        list(labels),
+        format_func=labels.__getitem__,
+        **mirror(session, "student", result.sheet, choose),
+    )
+    return result
+
+
+def decision_form(session: Session, results: Results, result: Result) -> None:
+    """Both buttons send the fields, so a download always has the decision that is on screen."""
+    text, desk, old = session.text, current_desk(), result.decision
+    attempts = {each.digest: each for each in result.attempts}
+    # New fields for each decision, or they would go on showing the one before.
+    keys = {name: f"{name}-{result.sheet}-{old.at}" for name in ("chosen", "mark", "remark")}
+
+    def save(is_download: bool) -> None:
+        chosen, mark, remark = map(st.session_state.get, keys.values())
+        new = replace(old, chosen=chosen or old.chosen, mark=mark, remark=(remark or "").strip())
+        if new != old or (result.unseen and not is_download):
+            remember(results, replace(new, sheet=result.sheet, at=now(), seen=tuple(attempts)))
+        desk.asked["marks"] = is_download
+
+    with st.form("decision"):
+        if len(attempts) > 1 or (attempts and not result.counted):
+            st.radio(
+                text("marks.which"),
+                list(attempts),
+                list(attempts).index(old.chosen) if old.chosen in attempts else None,
+                format_func=lambda digest: described(attempts[digest], text, in_code),
+                key=keys["chosen"],
+            )
+        elif result.counted:
+            st.markdown(described(result.counted, text, in_code))
+        else:
+            st.markdown(text("marks.missing"))
+        left, right = st.columns([1, 3])
+        left.number_input(
+            text("marks.override", out_of=results.out_of),
+            0.0,
+            float(results.out_of),
+            None if old.mark is None else float(old.mark),
+            step=0.5,
+            format="%g",
+            placeholder=text("marks.as_marked"),
+            key=keys["mark"],
+        )
+        right.text_input(text("marks.remark"), old.remark, LONGEST_REMARK, keys["remark"])
+        with st.container(horizontal=True):
+            st.form_submit_button(text("marks.save"), on_click=save, args=[False])
+            st.form_submit_button(
+                text("marks.download"), on_click=save, args=[True], type="primary"
+            )
+
+
+def in_code(name: str) -> str:
+    """A file's whole name, inert in Markdown."""
+    return "` " + name.replace("`", "'") + " `"
