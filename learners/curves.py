@@ -69,6 +69,18 @@ def measure(
     return Curves(steps, series, None if confusion is None else confusion.astype(np.int64))
 
 
+def measure_moving(
+    trace: Trace, curves: Curves, places: Callable[[slice], Floats], y: Floats
+) -> Curves:
+    """Add the measures of held-out points that move. `places` has theirs at some of the steps."""
+    size = max(1, LINEAR_CHUNK // len(y))
+    rows = [slice(k, k + size) for k in range(0, len(curves.steps), size)]
+    chunks = [held_out_rates(trace, trace.scores_each(curves.steps[k], places(k)), y) for k in rows]
+    series = {name: np.concatenate([chunk[name] for chunk in chunks]) for name in chunks[0]}
+    confusion = series.pop("confusion", None)
+    return Curves(curves.steps, curves.series | series, confusion)
+
+
 def checked_held_out(trace: Trace, X: Floats, y: Floats) -> tuple[Floats, Floats]:
     points, labels = trace.checked(X, "held-out points"), np.asarray(y, dtype=float)
     if labels.shape != (len(points),):
@@ -105,15 +117,16 @@ def last_change(trace: Trace) -> Ints:
 
 
 def measure_held_out(trace: Trace, X: Floats, y: Floats, steps: Ints) -> dict[str, Any]:
-    scores = trace.scores_at(steps, X)
+    return held_out_rates(trace, trace.scores_at(steps, X), y)
+
+
+def held_out_rates(trace: Trace, scores: Floats, y: Floats) -> dict[str, Any]:
     if isinstance(trace, MulticlassTrace):
         return class_rates(trace.predicted(scores), y, trace.classes, "held_out")
     return said_rates(trace.options.says_positive(scores), y, "held_out")
 
 
-def measure_chunk(
-    trace: Trace, steps: Ints, held_out: tuple[Floats, Floats] | None = None
-) -> dict[str, Floats]:
+def measure_chunk(trace: Trace, steps: Ints) -> dict[str, Floats]:
     scores = trace.scores_at(steps, trace.X)
     signed, band, says_positive = scores * trace.y, trace.learner.band, trace.options.says_positive
     targets = trace.targets_at(steps)
@@ -128,8 +141,6 @@ def measure_chunk(
         learnt = augment(w[:, :-1], bias=False) if trace.learner.holds_bias else w
         series["objective"] += trace.learner.loss.penalty(learnt)
     series |= said_rates(says_positive(scores), trace.y, "error")
-    if held_out:
-        series |= measure_held_out(trace, *held_out, steps)
     series["gap"] = quotient(np.where(nearest >= 0, nearest, np.nan), length)
     if band.positive + band.negative > 0 and not band.power:
         series["width"] = quotient(np.full(len(steps), (band.positive + band.negative) / 2), length)
@@ -191,7 +202,7 @@ def said_rates(said_positive: Bools, y: Floats, name: str) -> dict[str, Floats]:
     found = counts(said_positive & positive)
     false_alarms = counts(said_positive) - found
     negatives = len(y) - (positives := np.count_nonzero(positive))
-    recalls = found / (positives or np.nan), 1 - false_alarms / (negatives or np.nan)
+    recalls = found / (positives or np.nan), (negatives - false_alarms) / (negatives or np.nan)
     present = recalls[0] if not negatives else recalls[1] if not positives else None
     return {
         name: (false_alarms + positives - found) / len(y),

@@ -62,3 +62,6 @@ class MulticlassTrace(Trace):
 
     def scores_at(self, steps: Ints, points: Floats) -> Floats:
         return class_scores(self.weights[steps], augment(points))
+
+    def scores_each(self, steps: Ints, points: Floats) -> Floats:
+        return class_scores(self.weights[steps], np.insert(points, points.shape[-1], 1, axis=-1))

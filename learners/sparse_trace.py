@@ -82,8 +82,28 @@ class SparseTrace:
 
     @property
     def mistakes(self) -> Bools:
-        """Whether each sample was misclassified when it arrived."""
+        """Whether the weights that train misclassified each sample when it arrived."""
         return self.options.predicted(self.sample_scores) != self.y[self.order]
+
+    def wrong_on_arrival(self) -> Bools:
+        """As `mistakes`, but by the mean of the weights where that is what predicts."""
+        if not self.averages:
+            return self.mistakes
+        counts, w = self.counts, np.array(self.options.initial)
+        lags = np.zeros(len(w))  # how far the sum of the weights so far is behind t·w
+        bias_totals = np.append(0.0, self.biases[1:].cumsum())
+        sums, sizes, done = np.empty(self.steps), np.empty(self.steps), 0
+        for t, (i, is_update) in enumerate(zip(self.order, self.updated, strict=True)):
+            own = slice(counts.starts[i], counts.starts[i + 1])
+            features, x = counts.features[own], counts.values[own]
+            grown, behind = t * w[features], lags[features]
+            sums[t] = (grown - behind) @ x + bias_totals[t]
+            sizes[t] = np.abs(grown) @ x + abs(bias_totals[t])
+            if is_update:
+                new = self.changes[done : (done := done + len(features))]
+                lags[features], w[features] = behind + t * new - grown, new
+        scores = np.append(self.sample_scores[:1], settle(sums, sizes)[1:])
+        return self.options.predicted(scores) != self.y[self.order]
 
     def targets(self, y: Floats, variances: Floats | None) -> Floats:
         """The signed scores that the learner asks of samples with these labels and xᵀΣx."""

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from learners.errors import InputError
 from learners.geometry import ON_MARGIN, Bools, Floats, Ints, augment, settle, settled_scores
 from learners.options import Options
-from learners.votes import mean_votes
+from learners.votes import mean_votes, votes_on_samples
 from learners.workings import Workings
 
 if TYPE_CHECKING:
@@ -67,10 +67,40 @@ class Trace:
 
     @property
     def mistakes(self) -> Bools:
-        """Whether each sample was misclassified when it arrived."""
+        """Whether the weights that train misclassified each sample when it arrived."""
         if self.sample_scores is None:
             return np.zeros(self.steps, dtype=bool)
         return self.predicted(self.sample_scores) != self.y[self.order]
+
+    def misclassified(self) -> tuple[Bools, Bools]:
+        """Whether the model that predicts has each sample wrong: before its step, and after it.
+
+        The first differs from `mistakes` in a mean, a pocket or a vote.
+        """
+        if self.sample_scores is None:
+            return self.mistakes, self.mistakes
+        x, y = self.X[self.order], self.y[self.order]
+        if self.weights is not None:
+            steps = np.arange(self.steps)
+            before, after = (self.scores_each(t, x[:, None])[:, 0] for t in (steps, steps + 1))
+        elif self.iterates is not None:
+            before, after = votes_on_samples(self.iterates, self.X, self.order, self.options)
+        else:
+            before, after = self.kernel_scores_on_samples()
+        return self.predicted(before) != y, self.predicted(after) != y
+
+    def kernel_scores_on_samples(self) -> tuple[Floats, Floats]:
+        """Before each step and after it, from a running sum of each point's kernels."""
+        assert self.kernel is not None and self.biases is not None
+        K, sums = self.kernel(self.X, self.X), np.zeros(len(self.y))
+        before, after = np.empty((2, self.steps))
+        changes = self.step_sizes * self.y[self.order]
+        for t, (i, change) in enumerate(zip(self.order.tolist(), changes.tolist(), strict=True)):
+            before[t] = sums[i]
+            if change:
+                sums += change * K[i]
+            after[t] = sums[i]
+        return before + self.biases[:-1], after + self.biases[1:]
 
     def predicted(self, scores: Floats) -> Floats:
         """The labels that these scores stand for."""
@@ -143,6 +173,13 @@ class Trace:
         signed = self.alphas_at(steps) * self.y
         used = signed.any(axis=0)
         return signed[:, used] @ self.kernel(self.X[used], points) + self.biases[steps, None]
+
+    def scores_each(self, steps: Ints, points: Floats) -> Floats:
+        """As `scores_at`, where each step has points of its own: (steps, n, d)."""
+        if self.weights is None:
+            return np.vstack([self.scores_at(steps[k : k + 1], X) for k, X in enumerate(points)])
+        w, b = self.weights[steps, :-1, None], self.weights[steps, -1:]
+        return settle((points @ w)[..., 0] + b, (np.abs(points) @ np.abs(w))[..., 0] + np.abs(b))
 
     def targets_at(self, steps: Ints) -> Floats:
         """The signed score asked of each training point; a single row if it never changes."""

@@ -50,7 +50,7 @@ def show_luck(area: MainArea, seeds: int) -> None:
     text, experiment = area.session.text, area.experiment
     study = repeat(experiment, seeds, area.progress)
     kind = "cloud" if study.noise_levels else "fixed"
-    notes = [text(f"luck.{kind}", seeds=seeds)]
+    notes = [text(f"luck.{'stream' if experiment.source.is_stream else kind}", seeds=seeds)]
     if experiment.flipped:
         notes.append(text(f"luck.{kind}_flipped", count=len(experiment.flipped)))
     if study.cut_short:

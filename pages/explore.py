@@ -15,7 +15,7 @@ from pages.shared import controls
 from pages.shared.address import read_address
 from pages.shared.charts import chart, palette
 from pages.shared.export_menu import export_menu
-from pages.shared.holding_back import holding_back_button
+from pages.shared.holding_back import holding_back_button, open_at_end
 from pages.shared.main_area import MainArea
 from pages.shared.session import Seek, Session, current_session
 from pages.shared.widgets import explained, mirror
@@ -48,20 +48,28 @@ def choose(session: Session, param: Quantity[Any], value: object) -> None:
 def show_map(area: MainArea, across: Quantity[Any], up: Quantity[Any]) -> None:
     session, experiment = area.session, area.experiment
     found = error_map(experiment, across.name, up.name, area.progress)
+    is_validated = found.measure.startswith("cross_validated")
 
     def open_cell() -> None:
         for point in st.session_state["heat-map"].selection.points[:1]:
             row, column = point["y"], point["x"]
             values = {across.name: found.columns[column], up.name: found.rows[row]}
-            session.use_first(experiment.adjusted(**values))
+            cell = experiment.adjusted(**values)
+            if is_validated:  # only the Playground states that error
+                open_at_end(session, cell)
+                return
+            session.use_first(cell)
             session.set_setting(PAGE, "view", "slider")
             session.seeks[PAGE] = Seek(int(found.cut_at[row, column]) or MAX_STEPS)
 
     text = session.text
-    notes = [text("explore.map_held_out" if experiment.points.held_out else "explore.map_training")]
-    explained(session, " ".join(notes + [text("explore.map_cut")] * bool(found.cut_at.any())))
-    axes = (across, found.columns), (up, found.rows)
-    figure = heat_map(experiment, *axes, found.errors, text, palette(), found.cut_at)
+    notes = [text("explore.map", name=text(f"player.measure.{found.measure}"))]
+    if found.measure == "error":
+        notes.append(text("appraisal.too_few"))
+    if found.cut_at.any():
+        notes.append(text("explore.map_folds_cut" if is_validated else "explore.map_cut"))
+    explained(session, " ".join(notes))
+    figure = heat_map(experiment, across.name, up.name, found, text, palette())
     on_select = partial(session.attempt, open_cell)
     chart(session, figure, key="heat-map", on_select=on_select, selection_mode="points")
 

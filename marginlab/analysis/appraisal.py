@@ -29,7 +29,7 @@ class Appraisal:
 def appraise(single: Experiment, max_steps: int = MAX_STEPS) -> Appraisal:
     """On the held-out points; a set that has none is cross-validated."""
     if not single.points.held_out:
-        return cross_validate(single)
+        return cross_validate(single, trial_limit(single))
     final, key = final_of(single, max_steps), judging_curve(single.points)
     return Appraisal(key, final.values[key], final.cut_short, budget.work(single, final.steps))
 
@@ -57,10 +57,10 @@ def most_work(single: Experiment) -> int:
 
 @cached
 @shared_out(budget.job_size)
-def cross_validate(single: Experiment) -> Appraisal:
+def cross_validate(single: Experiment, max_steps: int) -> Appraisal:
     """Each point is scored by a run that saw neither it nor a resampled copy of it.
 
-    As on a cloud, it is judged by its own label, whatever was flipped for training.
+    As on a cloud, it is judged by its own label, whatever the user flipped for training.
     """
     single.check_size()
     points, (origins, labels) = single.points, origins_of(single)
@@ -72,7 +72,7 @@ def cross_validate(single: Experiment) -> Appraisal:
     if any(len(set(points.y[folds[origin_of] != fold])) < 2 for fold in range(FOLDS)):
         return Appraisal(measure, np.nan)
 
-    options: dict[str, Any] = {**single.options, "max_steps": trial_limit(single)}
+    options: dict[str, Any] = {**single.options, "max_steps": max_steps}
     said, cut_short, work = np.empty(len(y)), False, 0
     for fold in np.unique(folds):
         seen = points.take(np.flatnonzero(folds[origin_of] != fold))

@@ -6,13 +6,18 @@ SciPy and scikit-learn are imported where they are needed, as each takes a while
 import numpy as np
 
 from learners.geometry import Bools, Floats
+from marginlab.analysis.separation import SOLVER_SECONDS, solver_work
+from marginlab.cache import cached
 from marginlab.data.points import Points
+from marginlab.workers import shared_out
 
 NEIGHBOURS = 5
 CURVE_COST = 30.0  # supple enough to follow moons, too stiff to loop round a stray label
 MOST_FITTED = 2_000
 
 
+@cached
+@shared_out(solver_work, seconds=SOLVER_SECONDS)
 def conflicts_in(points: Points) -> tuple[int, int]:
     """How many places are outvoted by their neighbours, and how many hold both labels."""
     places, inverse = np.unique(points.X, axis=0, return_inverse=True)

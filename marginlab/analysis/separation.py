@@ -10,14 +10,16 @@ from typing import Any
 
 import numpy as np
 
-from learners import Learner
+from learners import InputError, Learner
 from learners.geometry import Floats, augment
 from marginlab.cache import cached
 from marginlab.data.points import Points
+from marginlab.workers import shared_out
 
 HARD = 1e10  # LIBSVM needs a finite C
 MAX_LIBSVM_ITERATIONS = 2_000_000
 MAX_SOFT_POINTS = 2_000
+SOLVER_SECONDS = 30  # in the app, after which a solver's job is ended
 NO_GAP = 1e-13  # of the radius: what rounding leaves of 0
 
 
@@ -42,7 +44,13 @@ class Premises:
     u: Floats | None
 
 
+def solver_work(points: Points, *_: object) -> int:
+    """For `workers.shared_out`: a rough guess, as a solver's time cannot be foreseen."""
+    return points.X.size * len(points.classes)
+
+
 @cached
+@shared_out(solver_work, seconds=SOLVER_SECONDS)
 def is_separable(points: Points, bias: bool) -> bool:
     """Whether some weights give every point m ≥ 1, decided by linear programme."""
     from scipy.optimize import linprog
@@ -77,6 +85,7 @@ def mistake_bound(points: Points, bias: bool) -> float | None:
 
 
 @cached
+@shared_out(solver_work, seconds=SOLVER_SECONDS)
 def premises(points: Points, bias: bool) -> Premises:
     pulls = augment(points.X, bias) * points.y[:, None]
     if not (scale := float(np.abs(pulls).max())):
@@ -119,6 +128,17 @@ def reference_for(
 
 @cached
 def libsvm_line(points: Points, bias: bool, cost: float, stubborn: bool) -> Reference | None:
+    """The run is shown without the line where LIBSVM takes too long."""
+    try:
+        return fitted_line(points, bias, cost, stubborn)
+    except InputError as error:
+        if error.code != "too_slow":
+            raise
+    return None
+
+
+@shared_out(solver_work, seconds=SOLVER_SECONDS)
+def fitted_line(points: Points, bias: bool, cost: float, stubborn: bool) -> Reference | None:
     """None where LIBSVM finds no line, or one whose weights are too large for a float.
 
     A `stubborn` problem gets more iterations, and the tolerance that LIBSVM ships with.

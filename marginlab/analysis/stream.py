@@ -3,23 +3,25 @@
 import numpy as np
 
 from learners import Trace
-from learners.geometry import Bools, Floats
+from learners.curves import MAX_CURVE_STEPS
+from learners.geometry import Bools, Floats, Ints
 from marginlab.cache import cached
+from marginlab.data.clouds import HELD_OUT
 from marginlab.data.points import Points
+from marginlab.experiment.budget import MOST_STREAM_SCORES
 
 WINDOW = 40  # samples
 MOST_POINTS = 2_000  # the search below grows with their square
+FEWEST_STEPS = 20  # that are measured
 AT_ONCE = 100
 SAME_ANGLE = 1e-9
 
 
-def wrong_on_arrival(trace: Trace) -> Bools:
-    """By the model that predicts: in a mean, a pocket or a vote, not the one that trains."""
-    if trace.iterates is None:
-        return trace.mistakes
-    chunks = np.array_split(np.arange(trace.steps), 1 + trace.steps // AT_ONCE)
-    scores = [trace.scores_at(steps, trace.X[trace.order[steps]]).diagonal() for steps in chunks]
-    return trace.predicted(np.concatenate(scores)) != trace.y[trace.order]
+def stream_steps(trace: Trace, last: int) -> Ints:
+    """The steps up to `last` at which to measure a run: all, unless that would take too long."""
+    terms = 1 if trace.weights is not None else max(1, int(np.count_nonzero(trace.alphas)))
+    count = np.clip(MOST_STREAM_SCORES // (terms * HELD_OUT), FEWEST_STEPS, MAX_CURVE_STEPS)
+    return np.unique(np.linspace(0, last, count + 1).round().astype(np.int64))
 
 
 def recent_mistakes(mistakes: Bools) -> Floats:

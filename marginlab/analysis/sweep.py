@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from math import isqrt
+from math import isnan, isqrt
 from typing import Any
 
 import numpy as np
@@ -11,15 +11,16 @@ import numpy as np
 from learners import InputError, Learner, Trace
 from learners.geometry import Floats, Ints
 from learners.options import MAX_STEPS
+from marginlab.analysis.appraisal import FOLDS, cross_validate
 from marginlab.analysis.measures import error_key
 from marginlab.analysis.outcome import final_of
-from marginlab.cache import cached
 from marginlab.data.points import Points
 from marginlab.experiment import Experiment, budget, numeric_params
 
 STOPS = 30
 GRID_STOPS = 11
 CELL_STEPS = MAX_STEPS // GRID_STOPS**2
+STOPPING = ("cancelled", "worker_died")  # refusals that are not about one cell's values
 
 # Wraps slow work in order to report on it, as `tqdm` does.
 ProgressBar = Callable[[Sequence[Any]], Iterable[Any]]
@@ -35,9 +36,11 @@ def variants(experiment: Experiment, name: str, values: Iterable[Any]) -> dict[A
 
 
 def work_of(experiment: Experiment, curves: bool) -> int:
-    """A kernel's curves cost about twice as much again as its matrix."""
+    """Of a run with its curves, or else of a cell of the heat map, which may be cross-validated."""
     work = budget.work(experiment, budget.fewest_steps(experiment))
-    return work + 2 * budget.setup_work(experiment) * curves
+    if curves:
+        return work + budget.curve_work(experiment)
+    return work if experiment.points.held_out else (FOLDS - 1) * work
 
 
 def affordable(experiment: Experiment, runs: int, curves: bool = True) -> bool:
@@ -81,17 +84,17 @@ def stops_along(experiment: Experiment, name: str, most: int = STOPS) -> dict[An
     )
 
 
-@cached
-def errors_at(experiment: Experiment, steps: tuple[int, ...], max_steps: int) -> Floats:
-    """On the held-out points where there are any, otherwise on the training points."""
-    return errors_of(experiment.run(max_steps=max_steps), experiment.points, steps)
+def steps_after(trace: Trace, seen: Ints) -> Ints:
+    """How many steps a run has taken when the online learners beside it have had these samples."""
+    if trace.learner.is_solver:
+        return np.full(len(seen), trace.steps)
+    return np.minimum(seen // (1 if trace.learner.is_online else len(trace.y)), trace.steps)
 
 
 def errors_of(trace: Trace, points: Points, steps: Sequence[int]) -> Floats:
     """After so many samples. A run that has stopped keeps its last error; SMO has only that."""
-    seen = np.full(len(steps), trace.steps) if trace.learner.is_solver else np.array(steps)
-    pace = 1 if trace.learner.is_online or trace.learner.is_solver else len(points)
-    return points.measure(trace, np.minimum(seen // pace, trace.steps))[error_key(points)]
+    seen = np.array(steps)
+    return points.measure(trace, steps_after(trace, seen), seen)[error_key(points)]
 
 
 def cell_steps(learner: Learner, n: int) -> int:
@@ -107,6 +110,19 @@ class ErrorMap:
     rows: list[Any]
     errors: Floats  # NaN where the values cannot run
     cut_at: Ints  # the step at which a run was cut short; 0 if it ended by itself
+    measure: str  # under `player.measure` in the catalogue
+
+
+def cell_error(cell: Experiment) -> tuple[str, float, int]:
+    """The measure, its value, and the step at which the run was cut short, or 0.
+
+    Training error would favour the most overfitted cell, so it is left for the smallest of sets.
+    """
+    limit = cell_steps(cell.learner, len(cell.points)) if budget.is_open_ended(cell) else MAX_STEPS
+    if not cell.points.held_out and not isnan((found := cross_validate(cell, limit)).error):
+        return found.measure, found.error, limit * found.cut_short
+    final, key = final_of(cell, limit), error_key(cell.points)
+    return key, final.values[key], final.steps * final.cut_short
 
 
 def error_map(
@@ -130,21 +146,11 @@ def error_map(
         try:
             cell = experiment.adjusted(**{across: columns[column], up: rows[row]})
             cell.check_size(errors.size)
-            limit = cell_steps(cell.learner, len(cell.points))
-            final = final_of(cell, limit if budget.is_open_ended(cell) else MAX_STEPS)
+            measure, errors[row, column], cut_at[row, column] = cell_error(cell)
         except InputError as error:
+            if error.code in STOPPING:
+                raise
             refusal = error
-            continue
-        errors[row, column] = final.values[error_key(cell.points)]
-        cut_at[row, column] = final.steps * final.cut_short
     if np.isnan(errors).all():
         raise refusal
-    return ErrorMap(columns, rows, errors, cut_at)
-
-
-def error_grid(
-    experiment: Experiment, across: str, up: str, progress: ProgressBar = iter
-) -> tuple[list[Any], list[Any], Floats]:
-    """The values of two parameters, and the error of each pair; NaN where they clash."""
-    found = error_map(experiment, across, up, progress)
-    return found.columns, found.rows, found.errors
+    return ErrorMap(columns, rows, errors, cut_at, measure)

@@ -15,10 +15,11 @@ from learners import Flag, Number, Whole
 from learners.geometry import Floats
 from learners.options import MAX_POINTS
 from learners.training import random_seed
+from marginlab.data.drifting import Drifting
 from marginlab.data.points import Points, Source
 
 HELD_OUT = 1000
-TRAINING, TESTING, FRAME, NOISE = range(4)  # independent random streams of one seed
+TRAINING, TESTING, FRAME, NOISE, TESTING_NOISE = range(5)  # independent random streams of one seed
 
 
 def share_of_positives(default: float) -> Number:
@@ -51,11 +52,16 @@ class Cloud(Source):
     def clean_points(self) -> Points:
         return self.draw(self.n, self.stream(TRAINING))
 
+    def noisy(self, points: Points, purpose: int) -> Points:
+        n = len(points)
+        return points.mislabelled(self.stream(purpose).permutation(n) < round(self.noise * n))
+
+    def fresh_points(self) -> Points:
+        """Drawn as the training points are, label noise included."""
+        return self.noisy(self.draw(HELD_OUT, self.stream(TESTING)), TESTING_NOISE)
+
     def load(self) -> Points:
-        clean = self.clean_points()
-        flipped = self.stream(NOISE).permutation(self.n) < round(self.noise * self.n)
-        held_out = self.draw(HELD_OUT, self.stream(TESTING))
-        return replace(clean.mislabelled(flipped), held_out=held_out)
+        return replace(self.noisy(self.clean_points(), NOISE), held_out=self.fresh_points())
 
     def following(self, previous: Source) -> Self:
         if not isinstance(previous, Cloud):
@@ -151,10 +157,14 @@ class Drift(Cloud):
     drift = Number(180.0, high=720, ends="[]", slider=(0, 360), step=15)
     sudden = Flag(False)
 
+    def angles(self, n: int) -> Floats:
+        """How far the true boundary at each sample is turned from where it ends."""
+        left = np.arange(n) < n / 2 if self.sudden else np.linspace(1, 0, n)
+        return -np.radians(self.drift) * left
+
     def normals(self, n: int) -> Floats:
         """Of the true boundary at each sample. It ends the same however far it has come."""
-        left = np.arange(n) < n / 2 if self.sudden else np.linspace(1, 0, n)
-        angle = self.stream(FRAME).uniform(0, 2 * np.pi) - np.radians(self.drift) * left
+        angle = self.stream(FRAME).uniform(0, 2 * np.pi) + self.angles(n)
         return np.column_stack([np.cos(angle), np.sin(angle)])
 
     def boundaries(self) -> Floats:
@@ -166,9 +176,10 @@ class Drift(Cloud):
         return np.column_stack([cos * across - sin * along, sin * across + cos * along])
 
     def load(self) -> Points:
-        """The held-out points are those that would come next, with the boundary as it ends."""
-        settled = self.replace(drift=0)
-        return replace(super().load(), held_out=settled.draw(HELD_OUT, self.stream(TESTING)))
+        """`held_out` lies about the last boundary, and `drifting` turns it to any earlier one."""
+        fresh = self.replace(drift=0).fresh_points()
+        drifting = Drifting(fresh.X, self.angles(self.n))
+        return replace(super().load(), held_out=fresh, drifting=drifting)
 
 
 class ManyClasses(Cloud):

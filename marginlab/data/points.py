@@ -10,9 +10,11 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from learners import Curves, InputError, Learner, Trace, measure
+from learners.curves import measure_moving
 from learners.geometry import Bools, Floats, Ints
 from learners.multiclass_trace import MulticlassTrace
 from learners.params import Configurable
+from marginlab.data.drifting import Drifting
 
 LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -44,6 +46,7 @@ class Points:
     classes: tuple[str, ...] = ("", "")  # the names of −1 and +1, if they have any; or of all K
     notes: tuple[str, ...] = ()  # what a reader skipped or assumed
     held_out: Points | None = None  # never trained on: a cloud's fresh points, or a split's
+    drifting: Drifting | None = None  # of a stream, whose held-out points move
 
     def __post_init__(self) -> None:
         if self.features == Points.features and np.ndim(self.X) == 2:
@@ -102,16 +105,27 @@ class Points:
         return len(self.y)
 
     def take(self, rows: Ints) -> Points:
-        return replace(self, X=self.X[rows], y=self.y[rows])
+        drifting = self.drifting and replace(self.drifting, angles=self.drifting.angles[rows])
+        return replace(self, X=self.X[rows], y=self.y[rows], drifting=drifting)
 
     def mislabelled(self, rows: Bools) -> Points:
         """These rows get the other label; among many, the next."""
         wrong = (self.y + 1) % len(self.classes) if self.is_multiclass else -self.y
         return replace(self, y=np.where(rows, wrong, self.y))
 
-    def measure(self, trace: Trace, steps: Ints | None = None) -> Curves:
-        """The curves of a run on these points, with held-out error where that can be had."""
-        unseen = self.held_out
+    def measure(self, trace: Trace, steps: Ints | None = None, seen: Ints | None = None) -> Curves:
+        """The curves of a run on these points, with held-out error where that can be had.
+
+        On a stream, each step is judged by the boundary after `seen` samples. By default those are
+        the samples that the learner has had, which for a batch learner is all of them.
+        """
+        unseen, drifting = self.held_out, self.drifting
+        if unseen and drifting:
+            curves = measure(trace, None, steps)
+            if seen is None:
+                seen = np.where(trace.learner.is_online, curves.steps, len(self))
+            y = unseen.labels_for(trace.learner)
+            return measure_moving(trace, curves, lambda rows: drifting.held_out(seen[rows]), y)
         held_out = (unseen.X, unseen.labels_for(trace.learner)) if unseen else None
         return measure(trace, held_out, steps)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -72,15 +73,14 @@ class Preparation(Configurable):
         if self.resample:
             points = resampled(points)
         if self.features != "raw" and self.features in FEATURE_MAPS and points.dimension == 2:
-            columns, _ = FEATURE_MAPS[self.features]
-            points = transformed(points, lambda X: np.column_stack(columns(*X.T)))
+            points = transformed(points, partial(mapped, self.features))
         if self.standardise and len(points):
             varies = np.ptp(points.X, axis=0) > 0
             # A power of two scales exactly, and keeps the squares of tiny numbers from vanishing.
             _, power = np.frexp(np.abs(points.X).max(axis=0) * varies)
-            points = transformed(points, lambda X: np.ldexp(X, -power))
+            points = transformed(points, partial(halved, power))
             mean, spread = points.X.mean(axis=0), points.X.std(axis=0)
-            points = transformed(points, lambda X: (X - mean) / np.where(varies, spread, 1))
+            points = transformed(points, partial(standardised, mean, np.where(varies, spread, 1)))
         if self.features in LIFTS and points.dimension == 2:  # last, so that its surface is exact
             points = transformed(points, LIFTS[self.features], self.axis_names(points.features))
         return points.mislabelled(np.isin(np.arange(1, len(points) + 1), self.flip))
@@ -137,9 +137,23 @@ def resampled(points: Points) -> Points:
     return points.take(np.random.RandomState(0).permutation(rows))
 
 
+def mapped(name: str, X: Floats) -> Floats:
+    return np.column_stack(FEATURE_MAPS[name][0](*X.T))
+
+
+def halved(times: Ints, X: Floats) -> Floats:
+    return np.ldexp(X, -times)
+
+
+def standardised(mean: Floats, spread: Floats, X: Floats) -> Floats:
+    return (X - mean) / spread
+
+
 def transformed(
     points: Points, function: Callable[[Floats], Floats], names: tuple[str, ...] = ()
 ) -> Points:
+    """A stream keeps the function, and may go to a worker, so it must be one that pickles."""
     held_out = points.held_out and transformed(points.held_out, function, names)
-    features = names or points.features
-    return replace(points, X=function(points.X), features=features, held_out=held_out)
+    drifting = points.drifting and replace(points.drifting, maps=(*points.drifting.maps, function))
+    X, features = function(points.X), names or points.features
+    return replace(points, X=X, features=features, held_out=held_out, drifting=drifting)

@@ -190,7 +190,7 @@ class Experiment:
     @property
     def least_steps(self) -> int:
         """The steps of one online run, as far as they are known before it."""
-        return len(self.points) * (1 if self.schedule.until_clean else self.training.passes)
+        return len(self.points) * (1 if self.schedule.until_clean else self.schedule.passes)
 
     def check_classes(self) -> None:
         """A learner for two classes cannot guess which two of many are meant."""

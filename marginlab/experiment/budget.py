@@ -12,6 +12,8 @@ from marginlab.experiment import Experiment
 
 MAX_WORK = 1_000_000  # of one request, over all its runs
 KERNEL_VALUES_PER_STEP = 200
+# A curved model scores a stream's held-out points afresh at each step that is measured.
+MOST_STREAM_SCORES = 30_000_000
 
 
 def setup_work(single: Experiment) -> int:
@@ -20,6 +22,13 @@ def setup_work(single: Experiment) -> int:
     is_kernel = isinstance(single.learner, KernelModel)
     width = max(1, single.points.dimension // 2)
     return n * (n + HELD_OUT) * width // KERNEL_VALUES_PER_STEP if is_kernel else 0
+
+
+def curve_work(single: Experiment) -> int:
+    """A kernel's curves cost about twice as much again as its matrix, and more on a stream."""
+    is_dear = single.source.is_stream and not single.learner.is_line
+    scores = min(MOST_STREAM_SCORES, len(single.points) ** 2 * HELD_OUT) * is_dear
+    return 2 * setup_work(single) + scores // (2 * KERNEL_VALUES_PER_STEP)
 
 
 def step_work(single: Experiment) -> float:

@@ -1,20 +1,20 @@
 """Plotly figures of many runs: error over seeds, and error over two parameters."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
+from plotly.colors import sequential
 
-from learners.geometry import Floats, Ints
-from learners.params import Quantity
+from learners.geometry import Floats
 from marginlab.analysis.luck import Study
 from marginlab.analysis.measures import error_key, percent
-from marginlab.experiment import Experiment
+from marginlab.analysis.sweep import ErrorMap
+from marginlab.experiment import Experiment, numeric_params
 from marginlab.shows.runs import settings_of
 from marginlab.text import Catalogue
 
-Axis = tuple[Quantity[Any], list[Any]]
+LEAST_RANGE = 0.05  # of the heat map's colours, so that a point or two does not look like a gulf
 
 
 def blank(across: str, up: str, palette: dict[str, str]) -> go.Figure:
@@ -64,15 +64,13 @@ def with_spreads(
 
 def heat_map(
     experiment: Experiment,
-    across: Axis,
-    up: Axis,
-    errors: Floats,
+    across: str,
+    up: str,
+    found: ErrorMap,
     text: Catalogue,
     palette: dict[str, str],
-    cut_at: Ints | None = None,
 ) -> go.Figure:
-    """`cut_at` holds the step of each run that was cut short, and 0 for the others."""
-    cuts = np.zeros(errors.shape, dtype=np.int64) if cut_at is None else cut_at
+    errors, cuts, params = found.errors, found.cut_at, numeric_params(experiment)
     labels = [
         [
             "" if np.isnan(error) else percent(error) + "*" * bool(cut)
@@ -80,25 +78,33 @@ def heat_map(
         ]
         for row in zip(errors, cuts, strict=True)
     ]
-    titles = [text.param(experiment.learner.key, param) for param, _ in (across, up)]
+    titles = [text.param(experiment.learner.key, params[name]) for name in (across, up)]
     figure = blank(titles[0], titles[1], palette)
-    # The scale stops short of the worst cells, as a few failures would hide the rest.
-    least = np.nanmin(errors)
+    # The colours change fastest near the best cell, as a few failures would hide the rest.
+    least, colours = np.nanmin(errors), sequential.matter
+    key = {"text": text(f"player.measure.{found.measure}"), "side": "right"}
+    font = {"size": 16, "color": palette["ink"]}
     figure.add_heatmap(
         z=errors,
         zmin=least,
-        zmax=max(np.nanpercentile(errors, 85), least + 0.02),
-        colorscale=[palette["panel"], palette["negative"]],
+        zmax=max(np.nanmax(errors), least + LEAST_RANGE),
+        colorscale=list(zip(np.linspace(0, 1, len(colours)) ** 1.5, colours, strict=True)),
+        colorbar={
+            "title": key | {"font": font},
+            "tickfont": font,
+            "tickformat": "~%",
+            "thickness": 16,
+        },
         text=labels,
         texttemplate="%{text}",
         xgap=2,
         ygap=2,
-        showscale=False,  # each cell has its number, which is set as large as fits
         hoverinfo="skip",
     )
     # Plotly cannot select a heat map's cell, so an invisible point on each one takes the click.
     rows, columns = np.nonzero(np.isfinite(errors))
-    names = [[f"{value:g}".replace("inf", "∞") for value in values] for _, values in (across, up)]
+    axes = found.columns, found.rows
+    names = [[f"{value:g}".replace("inf", "∞") for value in values] for values in axes]
     figure.add_scatter(
         x=columns.tolist(),
         y=rows.tolist(),

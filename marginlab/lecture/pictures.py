@@ -21,7 +21,7 @@ from marginlab.lecture.runs import check_lengths, experiments_of
 from marginlab.lecture.script import WORD_PANELS, Beat, Scene
 from marginlab.lecture.slips import Slip, check_names
 from marginlab.lecture.words import words_picture
-from marginlab.shows.building import raced
+from marginlab.shows.building import raced, span_of
 from marginlab.shows.experiments import race_show, sweep_show
 from marginlab.shows.lecture_types import Picture, SceneRun
 from marginlab.shows.runs import run_of
@@ -177,6 +177,9 @@ def dressed(
     run, learner, points = cast(SceneRun, plain.copy()), experiment.learner, plain["points"].copy()
     if learner.values.get("eta") == 1 and beat.vary != "eta":  # a first lesson has no η yet
         run["stepLabel"] = run["stepLabel"].removeprefix("η")
+    alike = [each for each in scene.beats if picture_key(each) == picture_key(beat)]
+    if any(span_of(run) in (each.at, each.ask, each.then) for each in alike):
+        run["endsOnMove"] = True
     check_lengths(beat, experiment.points)
     if beat.axes and not (beat.points or beat.file):
         points["axes"] = tuple(beat.axes)
@@ -187,7 +190,7 @@ def dressed(
     run["points"] = points
     is_lifted = run["lift"] and run["weights"] is not None and not learner.is_multiclass
     drawn = experiment.flat if is_lifted else experiment  # as `isLifted` has it in the player
-    if "fresh" in used and (held_out := drawn.points.held_out):
+    if "fresh" in used and not drawn.source.is_stream and (held_out := drawn.points.held_out):
         run["fresh"] = {"X": held_out.X[:FRESH_POINTS], "y": held_out.y[:FRESH_POINTS]}
     if scene.versus and run["workings"]:
         lines = inspect.getsource(EVERY_LEARNER[scene.versus].update).splitlines()

@@ -4,7 +4,8 @@ import numpy as np
 
 from learners import Learner, Trace
 from learners.kernels import Kernel
-from marginlab.analysis.stream import WINDOW, best_fixed_line, recent_mistakes, wrong_on_arrival
+from marginlab.analysis.stream import WINDOW, best_fixed_line, recent_mistakes, stream_steps
+from marginlab.analysis.sweep import steps_after
 from marginlab.data.clouds import Drift
 from marginlab.data.lifts import LIFTS
 from marginlab.experiment import Experiment
@@ -42,13 +43,19 @@ def kernel_lift(trace: Trace, axes: tuple[str, ...]) -> RunLift | None:
 
 def add_stream(run: Run, experiment: Experiment, trace: Trace, text: Catalogue) -> None:
     source, points, steps = experiment.source, experiment.points, run["curveSteps"]
-    if not (isinstance(source, Drift) and trace.learner.is_online):
+    if not isinstance(source, Drift):
+        return
+    if not trace.learner.is_online:
+        seen = stream_steps(trace, len(points))
+        curves = points.measure(trace, steps_after(trace, seen), seen)
+        run["besideStream"] = {"curveSteps": seen, "curves": curves.series}
         return
     is_as_drawn = np.array_equal(points.X, source.clean_points().X)
     truth, line = source.boundaries() if is_as_drawn else None, best_fixed_line(points)
-    wrong = wrong_on_arrival(trace)
-    run["stream"] = {"truth": truth, "hindsight": line, "window": WINDOW, "wrong": wrong}
-    run["status"], run["ending"] = "pass_limit", text("status.stream", wrong=int(wrong.sum()))
+    wrong = run["wrongBefore"]
+    run["stream"] = {"truth": truth, "hindsight": line, "window": WINDOW}
+    if trace.status not in ("diverged", "collapsed"):
+        run["status"], run["ending"] = "pass_limit", text("status.stream", wrong=int(wrong.sum()))
     run["curves"]["recent"] = recent_mistakes(wrong)[steps]
     if line is not None:
         wrong = points.y * (points.X @ line[:-1] + line[-1]) < 0

@@ -16,6 +16,7 @@ from marginlab.analysis.appraisal import judging_curve
 from marginlab.analysis.outcome import outcome, wrong_at_end
 from marginlab.analysis.separation import mistake_bound, premises
 from marginlab.analysis.step_table import kept_by
+from marginlab.analysis.stream import stream_steps
 from marginlab.analysis.sweep import cell_steps
 from marginlab.cache import cached
 from marginlab.data.clouds import Cloud
@@ -25,6 +26,7 @@ from marginlab.experiment.budget import job_size, step_limit
 from marginlab.experiment.training import PLAIN, Convention
 from marginlab.shows.notation import DELTA_STEP, in_notation
 from marginlab.shows.reasons import add_stream, kernel_lift, lift_of, projecting
+from marginlab.shows.results import result_of
 from marginlab.shows.types import Run, RunBand, RunPoints, RunWorkings
 from marginlab.text import Catalogue, catalogue
 from marginlab.workers import shared_out
@@ -82,7 +84,7 @@ def run_points(points: Points, labels: tuple[str, ...]) -> RunPoints:
 
 
 def describe(trace: Trace, text: Catalogue, points: Points, convention: Convention = PLAIN) -> Run:
-    learner, curves = trace.learner, points.measure(trace, measured_steps(trace))
+    learner, curves = trace.learner, points.measure(trace, measured_steps(trace, points))
     status, series = outcome(trace), dict(curves.series)
     if not points.held_out or judging_curve(points) != "balanced":
         del series["balanced"]  # the player shows it wherever it is sent
@@ -97,16 +99,21 @@ def describe(trace: Trace, text: Catalogue, points: Points, convention: Conventi
     workings = trace.workings and in_notation(trace.workings, trace, convention)
     # Beyond the plane Σ is large, and needed only where it sets each point's target.
     sends_factors = points.dimension <= 2 or learner.band.power
+    labels = labels_of(points, learner, convention)
+    wrong_before, wrong_after = trace.misclassified()
+    result, result_label = result_of(trace, labels, convention, text)
     return {
         **about_learner(learner, trace.options, text, convention),  # type: ignore[typeddict-item]
         "keeps": kept_by(trace),
         "openEnded": trace.options.passes is None or learner.is_solver or status == "diverged",
-        "points": run_points(points, labels_of(points, learner, convention)),
+        "points": run_points(points, labels),
         "steps": trace.steps,
         "touched": trace.touched,
         "totals": trace.totals,
         "updated": trace.updated,
         "mistakes": trace.mistakes,
+        "wrongBefore": wrong_before,
+        "wrongAfter": wrong_after,
         "sampleScores": trace.sample_scores,
         "sampleLosses": trace.sample_losses,
         "weights": trace.weights,
@@ -119,6 +126,8 @@ def describe(trace: Trace, text: Catalogue, points: Points, convention: Conventi
         "confusion": curves.confusion,
         "status": status,
         "ending": text(f"status.{ending}", steps=trace.steps, **counts),
+        "result": result,
+        "resultLabel": result_label,
         "bound": mistake_bound(points, trace.options.moves_bias) if bounded else None,
         "premises": premises(points, trace.options.moves_bias)
         if learner.has_mistake_bound
@@ -152,12 +161,11 @@ def about_learner(
     }
 
 
-def measured_steps(trace: Trace) -> Ints:
+def measured_steps(trace: Trace, points: Points) -> Ints:
     """A large run is not measured at every step, but it is at the one that its heat map cites."""
-    steps, cited = curve_steps(trace), cell_steps(trace.learner, len(trace.y))
-    if cited < trace.steps:
-        steps[np.searchsorted(steps, cited)] = cited
-    return steps
+    steps = stream_steps(trace, trace.steps) if points.drifting else curve_steps(trace)
+    cited = min(cell_steps(trace.learner, len(trace.y)), trace.steps)
+    return np.union1d(steps, [cited])
 
 
 def band_of(band: Band) -> RunBand:

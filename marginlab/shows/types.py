@@ -57,7 +57,11 @@ class Stream(TypedDict):
     truth: Floats | None
     hindsight: Floats | None
     window: int
-    wrong: Bools
+
+
+class Measured(TypedDict):
+    curveSteps: Ints
+    curves: dict[str, Floats]
 
 
 class RunTexts(TypedDict):
@@ -107,7 +111,9 @@ class Run(TypedDict):
     touched: Ints
     totals: Floats
     updated: Bools
-    mistakes: Bools
+    mistakes: Bools  # by the weights that train
+    wrongBefore: Bools  # by the model that predicts, as is the next
+    wrongAfter: Bools
     sampleScores: Floats | None
     sampleLosses: Floats | None
     weights: Floats | None
@@ -120,6 +126,8 @@ class Run(TypedDict):
     confusion: Ints | None
     status: str
     ending: str
+    result: str  # the final model, in a sentence
+    resultLabel: str  # its w and b, for the picture; empty if it has no one w
     bound: float | None
     premises: Premises | None
     projecting: Projecting | None
@@ -128,6 +136,8 @@ class Run(TypedDict):
     workings: RunWorkings | None
     finished: NotRequired[bool]
     pace: NotRequired[int]
+    endsOnMove: NotRequired[bool]  # a deck asks for its last step, and not for its result
+    besideStream: NotRequired[Measured]  # a batch learner's curves, by the samples of a race
     dragged: NotRequired[list[int]]
     words: NotRequired[RunWords]  # of a run on texts, which has no weights beside these
     original: NotRequired["Run"]

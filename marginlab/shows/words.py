@@ -103,6 +103,9 @@ def describe_words(trace: TextTrace, text: Catalogue, corpus: Corpus) -> Run:
         "totals": np.zeros(0),
         "updated": trace.updated,
         "mistakes": trace.mistakes,
+        # The page shows each text as it was weighed before its step.
+        **dict.fromkeys(["wrongBefore", "wrongAfter"], trace.wrong_on_arrival()),
+        **dict.fromkeys(["result", "resultLabel"], ""),
         "sampleScores": trace.sample_scores,
         "sampleLosses": trace.sample_losses,
         "curveSteps": curves.steps,

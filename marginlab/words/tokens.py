@@ -3,7 +3,7 @@
 import re
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import count
 from operator import add
 
@@ -13,6 +13,9 @@ from learners.geometry import Ints
 from learners.sparse_trace import Counts
 
 WORD = re.compile(r"[\w']+")
+UNSPACED = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]")  # scripts that are written without spaces
+UNITS = re.compile(r"[A-Za-z0-9]+|.", re.DOTALL)  # a Latin word or a number is never cut
+LONGEST_WORD = 12  # in units
 
 
 def words(text: str) -> list[str]:
@@ -39,6 +42,32 @@ TOKENS: dict[str, Callable[[str], list[str]]] = {
 }
 
 
+def by_known_words(word: str, known: Mapping[str, int]) -> Iterator[str]:
+    """From the left, the longest known word at each place.
+
+    >>> [*by_known_words("戦国時代の武将だ", {"戦国": 0, "戦": 1, "の": 2, "武将": 3})]
+    ['戦国', 'の', '武将']
+    """
+    start, bounds = 0, [0, *(unit.end() for unit in UNITS.finditer(word))]
+    while start < len(bounds) - 1:
+        end = min(start + LONGEST_WORD, len(bounds) - 1)
+        while (found := word[bounds[start] : bounds[end]]) not in known and end > start + 1:
+            end -= 1
+        if found in known:
+            yield found
+        start = end
+
+
+def known_words(text: str, tokens: str, known: Mapping[str, int]) -> Iterator[str]:
+    """Japanese or Chinese that was typed without spaces is cut by the words that are known."""
+    is_split = tokens == "characters" or 4 * text.strip().count(" ") > len(text)
+    for word in TOKENS[tokens](text):
+        if word in known:
+            yield word
+        elif not is_split and UNSPACED.search(word):
+            yield from by_known_words(word, known)
+
+
 def counted(
     texts: Iterable[str], tokens: str, known: Mapping[str, int] | None = None
 ) -> tuple[Counts, dict[str, int]]:
@@ -51,7 +80,7 @@ def counted(
         if known is None:
             found.fromlist([*map(numbers.__getitem__, cut(text))])
         else:
-            found.fromlist([known[word] for word in cut(text) if word in known])
+            found.fromlist([known[word] for word in known_words(text, tokens, known)])
         ends.append(len(found))
     vocabulary = dict(numbers if known is None else known)
     return counts_of(np.asarray(found), np.array(ends), len(vocabulary)), vocabulary

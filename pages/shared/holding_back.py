@@ -8,8 +8,9 @@ import streamlit as st
 from learners import InputError
 from learners.options import MAX_STEPS
 from marginlab.analysis.appraisal import appraise
-from marginlab.analysis.diagnosis import MAX_TRIAL_WORK, Finding, Remedy, diagnose, trial_passes
+from marginlab.analysis.diagnosis import MAX_TRIAL_WORK, Finding, diagnose, trial_passes
 from marginlab.analysis.measures import percent
+from marginlab.experiment import Experiment
 from marginlab.experiment.page_settings import PlaygroundSettings
 from marginlab.shows.experiments import appraisal_in_words
 from pages.shared.main_area import remedy_label
@@ -63,15 +64,15 @@ def show_finding(session: Session, finding: Finding) -> None:
                 "diagnosis.offer", remedy=remedy_label(text, remedy), error=percent(remedy.error)
             )
             if st.button(label, key=f"{prefix}-{k}"):
-                session.attempt(partial(take, session, remedy))
+                session.attempt(partial(open_at_end, session, remedy.experiment))
                 st.rerun()
 
 
-def take(session: Session, remedy: Remedy) -> None:
-    """Open the remedy's run where the button's number stands: at its end, in the Playground."""
-    session.use_first(remedy.experiment)
+def open_at_end(session: Session, experiment: Experiment) -> None:
+    """Open a run where the error that it was judged by stands: at its end, in the Playground."""
+    session.use_first(experiment)
     session.seeks[PLAYGROUND] = Seek(MAX_STEPS)
-    if not remedy.experiment.points.held_out:
+    if not experiment.points.held_out:
         session.settings.setdefault(PLAYGROUND, PlaygroundSettings())
         session.set_setting(PLAYGROUND, "cross_validate", True)
     if session.address and session.address[0] != PLAYGROUND:

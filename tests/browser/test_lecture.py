@@ -75,11 +75,13 @@ def test_the_audience_can_type_drag_vote_and_slide(screen):
     screen.open("lecture?scene=spam&beat=2")
     assert "+1: spam" in screen.text(".ml-mail")
     screen.page.get_by_label("Your e-mail").fill("")
-    screen.page.keyboard.type("Draft reports for the meeting, free window")
+    screen.page.keyboard.type("Thesis seminars in the office, cash window")
     screen.expect(".ml-mail").to_contain_text("work words: 3")
     assert "sales words: 1" in screen.text(".ml-mail") and "not spam" in screen.text(".ml-mail")
 
-    screen.press("PageDown", "PageDown")
+    screen.press("PageDown")
+    assert screen.page.get_by_label("Type any sentence").input_value().startswith("Thesis seminars")
+    screen.press("PageDown")
     assert screen.text(".ml-tally") != "Wrong: 0 of 8"
     screen.drag(screen.page.get_by_role("slider", name="Direction"), 0.9, 0.15)
     screen.expect(".ml-tally").to_have_text("Wrong: 0 of 8")

@@ -11,7 +11,7 @@ from marginlab.analysis.diagnosis import diagnose, error_of
 from marginlab.analysis.luck import repeat, reseeded
 from marginlab.analysis.outcome import outcome
 from marginlab.analysis.separation import is_separable, mistake_bound, reference_line
-from marginlab.analysis.sweep import error_grid, stops_along
+from marginlab.analysis.sweep import error_map, stops_along
 from marginlab.data.own import Own
 from marginlab.experiment.link import from_link
 from marginlab.player.packing import pack
@@ -106,20 +106,21 @@ def test_a_parameter_that_changes_nothing_says_why(link, name, reason):
 
 def test_each_cell_of_the_heat_map_is_its_own_run():
     experiment = from_link("algo=svm&data=overlap&n=20&passes=1")
-    etas, alphas, errors = error_grid(experiment, "eta", "alpha")
+    found = error_map(experiment, "eta", "alpha")
+    etas, alphas, errors = found.columns, found.rows, found.errors
     assert (np.isnan(errors) == (np.outer(alphas, etas) >= 1)).all()
     trace = experiment.with_values(eta=etas[3], alpha=alphas[8]).run()
     held_out = experiment.points.held_out
     assert errors[8, 3] == np.mean((trace.scores(held_out.X) >= 0) != (held_out.y > 0))
     with pytest.raises(InputError, match="both classes"):
-        error_grid(from_link("algo=smo&n=1"), "C", "gamma")
+        error_map(from_link("algo=smo&n=1"), "C", "gamma")
 
 
 def test_over_many_seeds_the_learners_come_in_their_known_order():
     link = "algo=perceptron&algo=svm&algo=pa&algo=arow&separation=1&n=100&passes=1"
     study = repeat(from_link(link), 30)
     perceptron, svm, pa, arow = study.by_noise[:, :, study.noise_levels.index(0.1)].mean(axis=1)
-    assert max(svm, arow) < 0.02 and min(perceptron, pa) > 0.06
+    assert 0.1 <= min(svm, arow) <= max(svm, arow) < 0.12 and min(perceptron, pa) > 0.15
     assert_allclose(study.by_step[:, :, -1], study.by_noise[:, :, 0])
     with pytest.raises(InputError, match="lower seeds"):
         repeat(from_link(link.replace("n=100", "n=5000")), 50)
@@ -193,7 +194,7 @@ def test_a_large_kernel_gets_fewer_stops_and_cells():
     assert 5 < len(stops_along(experiment, "C")) < 12
     cells = []
     with pytest.raises(InputError):  # as none of them is trained
-        error_grid(experiment, "C", "gamma", lambda listed: cells.extend(listed) or [])
+        error_map(experiment, "C", "gamma", lambda listed: cells.extend(listed) or [])
     assert 9 <= len(cells) <= 25
 
 

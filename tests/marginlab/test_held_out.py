@@ -1,4 +1,4 @@
-"""The split of real and own sets, and the limits that come with many features."""
+"""Held-out points: a cloud's, a stream's and a split's; and the limits of many features."""
 
 import numpy as np
 import pytest
@@ -7,6 +7,7 @@ from sklearn.preprocessing import StandardScaler
 
 from learners import InputError
 from marginlab.analysis.appraisal import appraise
+from marginlab.analysis.luck import repeat
 from marginlab.experiment.link import from_link
 
 WINE = "algo=softmax&data=wine&all_features=1&all_classes=1"
@@ -15,6 +16,32 @@ CANCER = "data=breast_cancer&all_features=1"
 
 def rows(*parts):
     return sorted(row for part in parts for row in np.column_stack([part.X, part.y]).tolist())
+
+
+def last_errors(link):
+    experiment = from_link(link)
+    curves = experiment.points.measure(experiment.run())
+    return curves["error"][-1], curves["held_out"][-1]
+
+
+def test_on_noisy_labels_overfitting_is_the_right_way_up():
+    (_, smooth), (memorised, jagged) = (
+        last_errors(f"algo=smo&data=moons&noise=0.1&C=10&gamma={gamma}") for gamma in (0.3, 50)
+    )
+    assert memorised < 0.05 < 0.1 <= smooth < jagged
+
+
+def test_a_users_own_flips_leave_the_held_out_labels_alone():
+    assert from_link("noise=0.1&flip=1.2").points.held_out == from_link("noise=0.1").points.held_out
+
+
+@pytest.mark.parametrize("sudden", [0, 1])
+def test_a_learner_that_keeps_up_with_a_stream_is_judged_well_throughout(sudden):
+    experiment = from_link(f"algo=pa&data=drift&sudden={sudden}")
+    errors = experiment.points.measure(experiment.run())["held_out"]
+    assert errors[[40, 200, 240, 400]].max() < 0.05
+    study = repeat(experiment, 2)
+    assert study.steps[-1] == 400 and study.by_step[0, :, 6].max() < 0.05
 
 
 def test_each_class_gives_its_share_and_no_point_is_lost_or_repeated():

@@ -59,6 +59,25 @@ def test_learning_from_examples():
     assert batch.error == 0 and online.updated and shown("online", 3)[1].updated
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_real_filter_agrees_with_the_words_that_were_taught(language):
+    (scene,) = (scene for scene in scenes(language) if scene.id == "spam")
+    trace = linked_words(scene.beats[-1].links[0])[0].run()
+    weights, (work, sales) = trace.word_weights(), scene.words
+    assert max(map(weights.get, work)) < -0.04 and min(map(weights.get, sales)) > 0.04
+    assert trace.predict(scene.sample) == 1
+    assert [sum(word in scene.sample.lower() for word in words) for words in (work, sales)] == [
+        1,
+        4,
+    ]
+
+
+def test_a_slide_shows_the_last_move_only_where_its_beat_names_that_step():
+    sent = {scene["id"]: scene["pictures"][0]["runs"] for scene in lecture_show("en")["scenes"]}
+    assert all(run["endsOnMove"] for run in sent["bad-label"] + sent["capped"])
+    assert not any("endsOnMove" in run for run in sent["support"] + sent["perceptron-code"])
+
+
 def test_the_perceptrons_cases():
     right, missed_positive, missed_negative = (shown("three-cases", k) for k in (1, 2, 3))
     assert right.before > 0 and not right.change.any() and right.w.tolist() == [2, -1, 0]
@@ -143,7 +162,7 @@ def test_the_relatives():
     assert cw.error == 0 and cw.experiment.training.passes == 1
     assert cw.trace.updated[:3].all() and np.diff(np.linalg.det(cw.trace.covariances[:4])).max() < 0
     cw, arow, scw = shown("arow", 1)
-    assert cw.held_out > 0.05 and max(arow.held_out, scw.held_out) < 0.01
+    assert cw.held_out > 0.14 and 0.1 <= arow.held_out < 0.11 and 0.1 <= scw.held_out < 0.11
     assert np.trace(cw.trace.covariances[-1]) < 1e-6
 
 
@@ -159,7 +178,7 @@ def test_each_remedy_helps():
         assert before.recall_positive < 0.7 and after.recall_positive > before.recall_positive + 0.1
         assert 0 < before.recall_negative - after.recall_negative < 0.1
         before, after = shown("noise", beat)
-        assert before.held_out > 0.1 and after.held_out < 0.01
+        assert before.held_out > 0.25 and round(after.held_out, 2) == (0, 0.2)[beat - 1]
     for beat in (1, 2, 3, 4):
         before, after = shown("not-linear", beat)
         assert before.held_out > 0.3 and after.held_out < 0.01

@@ -7,9 +7,11 @@ follows the same numbers on to the screen.
 import csv
 import io
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
+from plotly.colors import sample_colorscale
 from sklearn.metrics import balanced_accuracy_score, zero_one_loss
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.svm import SVC
@@ -99,6 +101,7 @@ def test_a_resampled_copy_of_a_held_out_point_is_not_trained_on():
     ("experiment", "names", "is_cut"),
     [
         *((experiment, None, None) for experiment in experiments(1, 2)),
+        (from_link("algo=pa1&data=iris&subsample=20&passes=1"), ("C", "b"), False),
         (from_link("algo=smo&data=overlap&n=30"), ("C", "gamma"), True),
         (from_link("algo=pa1&data=overlap&until_clean=1&n=900"), ("C", "separation"), True),
     ],
@@ -110,16 +113,36 @@ def test_a_cell_of_the_heat_map_states_the_number_on_its_page(experiment, names,
         small = list(params)
     across, up = names or random.choice(small, 2, replace=False)
     found = error_map(experiment, across, up)
-    axes = (params[across], found.columns), (params[up], found.rows)
-    labels = heat_map(experiment, *axes, found.errors, TEXT, LIGHT, found.cut_at).data[0].text
+    labels = heat_map(experiment, across, up, found, TEXT, LIGHT).data[0].text
 
     row, column = random.permutation(np.argwhere(found.cut_at if is_cut else found.errors >= 0))[0]
     cell = opened(experiment.with_values(**{across: found.columns[column], up: found.rows[row]}))
+    if not cell.points.held_out:
+        stated = single_show(cell, TEXT, cross_validate=True)["appraisal"]
+        assert stated.endswith(f" {labels[row][column]}.")
+        return
     show = sweep_show(cell, across, TEXT)
     run, cut = show["runs"][show["sweep"]["chosen"]], found.cut_at[row, column]
-    error = reading(run, "held_out" if cell.points.held_out else "error", cut or None)
+    error = reading(run, "held_out", cut or None)
     assert labels[row][column] == percent(error) + "*" * bool(cut)
     assert bool(cut) == (0 < cut < run["steps"])
+
+
+def test_the_heat_map_does_not_favour_overfitting_and_its_colours_tell_errors_apart():
+    experiment = from_link("algo=kernel_pa&data=wine&subsample=25&passes=2&standardise=1")
+    found = error_map(experiment, "gamma", "C")
+    memoriser = experiment.with_values(gamma=found.columns[-1], C=found.rows[-1])
+    assert (predictions(memoriser.run(), memoriser.points) != memoriser.points.y).mean() < 0.1
+    assert found.errors[-1, -1] > np.nanmin(found.errors) + 0.15
+
+    # One good corner, a plateau, and a few failures.
+    errors = np.full(found.errors.shape, 0.04)
+    errors[0, :3] = 0.23, 0.5, 0.95
+    cells = heat_map(experiment, "gamma", "C", replace(found, errors=errors), TEXT, LIGHT).data[0]
+    assert cells.showscale is not False and "Cross-validated" in cells.colorbar.title.text
+    shares = (np.array([0.04, 0.23, 0.5, 0.95]) - cells.zmin) / (cells.zmax - cells.zmin)
+    colours = sample_colorscale([*map(list, cells.colorscale)], shares, colortype="tuple")
+    assert np.linalg.norm(np.diff(colours, axis=0), axis=1).min() > 0.2
 
 
 def test_the_scoreboard_states_each_learners_own_page_and_picture():

@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from marginlab.analysis.separation import is_separable, mistake_bound
-from marginlab.analysis.stream import best_fixed_line, wrong_on_arrival
+from marginlab.analysis.stream import best_fixed_line
 from marginlab.export.handout import handout
 from marginlab.export.subject import linked_subject
 from marginlab.figures.files import laid_out
@@ -95,11 +95,11 @@ def test_projections_and_losses():
 
 def test_why_learn_online():
     race = shown("why", "keeping-up")
-    pa, averaged, arow = (wrong_on_arrival(each.trace).sum() for each in race)
+    pa, averaged, arow = (each.trace.misclassified()[0].sum() for each in race)
     points, line = race[0].points, best_fixed_line(race[0].points)
     fixed = (points.y * (points.X @ line[:2] + line[2]) < 0).sum()
     assert len(points) == 400 and 10 * pa < min(averaged, arow, fixed)
-    wrong = np.array([wrong_on_arrival(each.trace) for each in shown("why", "jump")])
+    wrong = np.array([each.trace.misclassified()[0] for each in shown("why", "jump")])
     assert wrong[:, :200].sum(axis=1).max() < 5 and wrong[0, 200:].sum() < 5
     assert wrong[1:, 200:].sum(axis=1).min() > 40
 

@@ -17,7 +17,7 @@ SCRIPT = f"""((key, steps, turn) => {{
   Paper.prototype.add = function (...shapes) {{ view = this.view; add.apply(this, shapes); }};
   stage.why.turnTo(turn);
   return steps.map((step) => {{
-    stage.timeline.seek(step);
+    stage.timeline.seek(step, step - 1); // as by Next, which shows the last step's move too
     const found = load("picture/why/index.js").argued(key, stage, {AREA}, 16);
     const isSolid = key === "lift" && found.groups.length;
     const space = isSolid && new (load("picture/why/space.js").Space)(stage, {AREA}, 16);

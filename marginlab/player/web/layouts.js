@@ -4,6 +4,7 @@
 /** @import { Stage } from "./core/stage.js" */
 import { thinning } from "./core/measures.js";
 import { group, part } from "./core/part.js";
+import { raceSentence } from "./core/verdicts.js";
 import { arithmetic } from "./parts/arithmetic.js";
 import { code } from "./parts/code.js";
 import { confusion } from "./parts/confusion.js";
@@ -13,7 +14,7 @@ import { facts } from "./parts/facts.js";
 import { heading } from "./parts/heading.js";
 import { legend } from "./parts/legend.js";
 import { Plane } from "./parts/plane.js";
-import { scoreboard, title, verdicts } from "./parts/race.js";
+import { scoreboard, title } from "./parts/race.js";
 import { ending, sentence } from "./parts/sentence.js";
 import { stepTable } from "./parts/step-table.js";
 import { overSteps, sweepCharts, sweepSlider } from "./parts/sweep.js";
@@ -44,7 +45,7 @@ function framed(stage, picture, ...below) {
  */
 export function said(stage) {
   if (stage.show.layout === "blank") return sentence(stage, () => stage.show.message ?? "");
-  return sentence(stage, stage.runs.length > 1 ? () => verdicts(stage) : undefined);
+  return sentence(stage, stage.runs.length > 1 ? () => raceSentence(stage) : undefined);
 }
 
 /**

@@ -1,9 +1,8 @@
 // Everything that a key or a transport button can do.
 
 /** @import { Stage } from "./stage.js" */
-/** @import { Run } from "./types.js" */
-import { memo } from "./dom.js";
 import { prefer, preferred } from "./preferences.js";
+import { disagree, hasDisagreementAhead } from "./verdicts.js";
 
 /** @typedef {Record<string, ((key?: string) => unknown) | undefined>} Actions */
 
@@ -47,27 +46,6 @@ export const KEYS = {
 };
 
 /**
- * Whether some of the runs misclassify this step's sample, and others do not.
- * @param {Run[]} runs
- * @param {number} step
- */
-function disagree(runs, step) {
-  const live = runs.filter((run) => run.online && step <= run.steps);
-  return new Set(live.map((run) => run.mistakes[step - 1])).size > 1;
-}
-
-/** @type {(runs: Run[], steps: number) => number} */
-const lastDisagreement = memo((runs, steps) => {
-  while (steps > 0 && !disagree(runs, steps)) steps -= 1;
-  return steps;
-});
-
-/** @param {Stage} stage */
-export function hasDisagreementAhead({ runs, timeline }) {
-  return timeline.step < lastDisagreement(runs, timeline.steps);
-}
-
-/**
  * @param {Stage} stage
  * @param {HTMLElement} root
  * @returns {Actions}
@@ -80,7 +58,7 @@ export function actionsOf(stage, root) {
   const stepsInPass = () =>
     live().some((run) => run.online || run.solver) ? stage.run.points.y.length : 1;
   const nextDisagreement = () => {
-    if (hasDisagreementAhead(stage)) timeline.find(1, (step) => disagree(stage.runs, step));
+    if (hasDisagreementAhead(stage)) timeline.find(1, (step) => disagree(stage, step));
   };
   return {
     next: () => timeline.next(),

@@ -209,7 +209,7 @@ class Lexicon {
    * @type {(text: string, step: number, working?: boolean) => Reading}
    */
   read(text, step, working = false) {
-    const pieces = piecesOf(text, this.#record.tokens).map((piece) => {
+    const pieces = piecesOf(text, this.#record.tokens, this.numbers).map((piece) => {
       const word = this.numbers.get(piece.word ?? " ") ?? -1;
       const weight = word < 0 ? 0 : working ? this.working(word, step) : this.weight(word, step);
       return {

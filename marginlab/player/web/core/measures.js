@@ -5,8 +5,8 @@
 import { count, number, percent } from "./format.js";
 import { curveAt, indexAt, tally } from "./model.js";
 
-/** @type {Record<string, "mistakes" | "updated">} */
-const TALLIES = { mistakes: "mistakes", updates: "updated" };
+/** @type {Record<string, "wrongBefore" | "updated">} */
+const TALLIES = { mistakes: "wrongBefore", updates: "updated" };
 const DISTANCES = ["width", "gap"];
 
 /** @param {number} value */
@@ -41,6 +41,13 @@ export function measureName(stage, run, key) {
 }
 
 /**
+ * Beside online learners on a stream, a batch learner is judged by their boundary of the moment.
+ * @type {(stage: Stage, run: Run) => Run["besideStream"]}
+ */
+const besideStream = ({ runs }, run) =>
+  runs.some((each) => each.stream) ? run.besideStream : undefined;
+
+/**
  * The measure's value at the playhead, as text.
  * @param {Stage} stage
  * @param {Run} run
@@ -48,6 +55,8 @@ export function measureName(stage, run, key) {
  */
 export function reading(stage, run, key) {
   const step = stage.stepOf(run);
+  const beside = besideStream(stage, run);
+  if (beside?.curves[key]) return formatOf(key)(curveAt(beside, key, stage.timeline.step));
   if (!(key in TALLIES)) return formatOf(key)(curveAt(run, key, step));
   const isCounted = run.online || (key === "updates" && !run.solver);
   return isCounted ? count(tally(run[TALLIES[key]], step)) : "–";
@@ -74,8 +83,10 @@ export const confusionName = (stage, { curves }) =>
  * @param {Stage} stage
  */
 export function thinning(stage) {
-  const run = stage.runs.find((each) => !each.finished && each.curveSteps.length <= each.steps);
-  return run ? stage.text("curve.thinned", { count: count(run.curveSteps.length) }) : "";
+  const steps = stage.runs
+    .map((run) => (besideStream(stage, run) ?? (run.finished ? null : run))?.curveSteps)
+    .find((measured) => measured && measured.length <= measured[measured.length - 1]);
+  return steps ? stage.text("curve.thinned", { count: count(steps.length) }) : "";
 }
 
 /**

@@ -1,6 +1,6 @@
 // Evaluates a recorded model in order to draw it. Nothing here learns.
 
-/** @import { Run } from "./types.js" */
+/** @import { Measured, Run } from "./types.js" */
 import { row } from "./payload.js";
 import { classOf } from "./points.js";
 
@@ -296,7 +296,7 @@ export function indexAt(values, value) {
 }
 
 /**
- * @param {Run} run
+ * @param {Measured} run
  * @param {string} name
  * @param {number} step
  */

@@ -197,13 +197,27 @@ export class Stage {
     return run.finished ? run.steps : Math.min(Math.floor(step / (run.pace ?? 1)), run.steps);
   }
 
+  /** Whether the runs show their results. Worked steps and texts are there for the last step too. */
+  get isOver() {
+    const { timeline, show, runs } = this;
+    return timeline.isOver && !show.table && !runs.some((run) => run.words || run.endsOnMove);
+  }
+
+  /**
+   * Whether a run stands at its result, with no step of its own in focus.
+   * @param {Run} run
+   */
+  hasEnded(run) {
+    return this.stepOf(run) === run.steps && !this.focusOf(run);
+  }
+
   /**
    * The step whose sample is in focus, counting from 1; 0 if there is none.
    * @param {Run} run
    */
   focusOf(run) {
     const focus = (this.timeline.step + Math.sign(this.timeline.phase)) / (run.pace ?? 1);
-    return run.finished || focus > run.steps || focus % 1 ? 0 : focus;
+    return run.finished || this.isOver || focus > run.steps || focus % 1 ? 0 : focus;
   }
 
   /** The runs that have a sample or a pair in focus. */
@@ -212,12 +226,14 @@ export class Stage {
   }
 
   /**
-   * The colour of the sample in focus, on the picture and in the sentence.
+   * The colour of the sample in focus, on the picture and in the sentence. A run alone explains its
+   * update, so the weights that train are the judge. In a race it is the model that predicts.
    * @param {Run} run
    */
   verdictOf(run) {
     if (!run.online || !this.focusOf(run) || [1, 2].includes(this.timeline.phase)) return "ink";
-    return run.mistakes[this.focusOf(run) - 1] ? "alert" : "update";
+    const wrong = this.runs.length > 1 ? run.wrongBefore : run.mistakes;
+    return wrong[this.focusOf(run) - 1] ? "alert" : "update";
   }
 
   /**

@@ -24,6 +24,7 @@ export class Timeline {
   from = 0;
   progress = 1;
   #wanted = 0;
+  #steppedTo = -1;
   #glide = { start: 0, length: 0, early: false };
   /** @type {{step: number, rate: number} | null} */
   #errand = null;
@@ -55,6 +56,11 @@ export class Timeline {
     return this.racing || (this.#glide.early && this.progress < 1);
   }
 
+  /** The end shows the result. Only a reader who steps on to the last step sees its move first. */
+  get isOver() {
+    return this.step > 0 && this.step === this.steps && this.#steppedTo !== this.step;
+  }
+
   get rates() {
     const below = Math.max(this.steps / WHOLE_RUN_SECONDS, 6);
     return [...RATES.filter((rate) => rate < below || rate === this.rate), Infinity];
@@ -81,6 +87,7 @@ export class Timeline {
   #go(step, from = step, length = GLIDE_MS) {
     this.#wanted = this.step = clamp(Math.round(step), 0, this.steps);
     this.from = clamp(from, 0, this.steps);
+    this.#steppedTo = !this.playing && step === from + 1 ? step : -1;
     this.phase = 0;
     this.progress = prefersStill() || this.from === this.step ? 1 : 0;
     const start = performance.now();
@@ -99,8 +106,8 @@ export class Timeline {
 
   /** @param {number} [length] */
   #forward(length) {
-    if (this.step === this.steps) return;
-    if (this.detailed && this.phase < PHASES - 1) {
+    if (this.step === this.steps) this.#go(this.step);
+    else if (this.detailed && this.phase < PHASES - 1) {
       this.phase += 1;
       this.progress = 1;
     } else this.#go(this.step + 1, this.step, length);

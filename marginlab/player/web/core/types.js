@@ -50,7 +50,8 @@
  */
 
 /** @typedef {{radius: number, gap: number | null, u: Float64Array | null}} Premises */
-/** @typedef {{truth: Table | null, hindsight: Float64Array | null, window: number, wrong: Uint8Array}} Stream */
+/** @typedef {{truth: Table | null, hindsight: Float64Array | null, window: number}} Stream */
+/** @typedef {{curveSteps: Int32Array, curves: Record<string, Float64Array>}} Measured */
 
 /**
  * Text i has `values` of the words `features`, from `starts[i]` to `starts[i + 1]`.
@@ -101,7 +102,9 @@
  * @property {Int32Array & {shape: number[]}} touched
  * @property {Float64Array} totals
  * @property {Uint8Array} updated
- * @property {Uint8Array} mistakes
+ * @property {Uint8Array} mistakes By the weights that train.
+ * @property {Uint8Array} wrongBefore Whether the model that predicts has a step's sample wrong before it.
+ * @property {Uint8Array} wrongAfter The same after it.
  * @property {Table | null} sampleScores
  * @property {Float64Array | null} sampleLosses
  * @property {Table | null} weights
@@ -114,6 +117,8 @@
  * @property {Int32Array | null} confusion K × K counts for each of `curveSteps`.
  * @property {string} status
  * @property {string} ending
+ * @property {string} result The final model, in a sentence.
+ * @property {string} resultLabel Its w and b, for the picture; empty if it has no one w.
  * @property {number | null} bound
  * @property {Premises | null} premises Of the convergence proof, where the rule has one.
  * @property {{rule: string, setting: number} | null} projecting Where its step is a projection.
@@ -124,6 +129,8 @@
  * @property {number[]} [dragged] The row, from 0, that moves from run to run of a deck's slider.
  * @property {boolean} [finished] Shown at its last step throughout.
  * @property {number} [pace] Steps of the timeline for each of its own.
+ * @property {boolean} [endsOnMove] A deck asks for its last step, and not for its result.
+ * @property {Measured} [besideStream] A batch learner's curves, by the samples of a race on a stream.
  * @property {Run} [original] The same run before labels were flipped.
  */
 

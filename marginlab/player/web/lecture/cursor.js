@@ -59,7 +59,7 @@ export class Cursor extends Player {
   leaveSlider() {
     const { show, chosen, dial, asked } = this.stage;
     if (show && this.stage.run?.words)
-      this.leave("asked", asked.text === this.scene.sample ? undefined : asked.text);
+      this.leave("asked", asked.text === this.sample ? undefined : asked.text);
     if (!show?.sweep || dial.isMoving) return;
     // One that was not moved must follow an edit of the deck.
     const moved = chosen !== (this.beat.stop ?? show.sweep.chosen);
@@ -68,6 +68,11 @@ export class Cursor extends Player {
 
   get scene() {
     return this.whole.scenes[this.position.scene];
+  }
+
+  /** The text to ask about: the e-mail that the room wrote in this scene, or else the script's. */
+  get sample() {
+    return this.recall("mail", this.scene.sample);
   }
 
   get beat() {
@@ -189,7 +194,7 @@ export class Cursor extends Player {
     stage.layers = layers ? only(layers) : {};
     if (!same(old.slice(0, 2), [id, zoom])) stage.cameras.plane = zoom ?? undefined;
     const stays = before === runs;
-    stage.asked = { text: this.recall("asked", this.scene.sample), word: this.beat.word };
+    stage.asked = { text: this.recall("asked", this.sample), word: this.beat.word };
     const left = sweep?.stops.indexOf(this.recall(this.slider, "")) ?? -1;
     const stop = left >= 0 ? left : (scripted ?? -1);
     if (stop >= 0) {

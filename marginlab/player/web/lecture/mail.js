@@ -28,10 +28,11 @@ export function mail(lecture) {
   const attributes = { "aria-label": stage.text("lecture.mail"), rows: 3, maxlength: 2000 };
   const oninput = () => {
     lecture.leave("mail", input.value);
+    lecture.leave("asked", undefined); // a later beat asks about this new e-mail
     stage.cameras.plane = undefined; // the e-mail has moved, perhaps out of view
     stage.repaint();
   };
-  const input = el("textarea", { ...attributes, oninput }, lecture.recall("mail", scene.sample));
+  const input = el("textarea", { ...attributes, oninput }, lecture.sample);
   const plane = new Plane(stage);
   const counts = () => scene.words.map((words) => occurrences(input.value, words));
   const score = () => stage.modelOf(stage.run).score(counts());

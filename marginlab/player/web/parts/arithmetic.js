@@ -50,7 +50,7 @@ export function arithmetic(stage) {
     element.replaceChildren(
       step && run.workings
         ? el("dl", {}, ...rowsFor(stage, run, step - 1, phase || PHASES))
-        : el("p", "ml-muted", stage.text("topic.empty")),
+        : el("p", "ml-muted", stage.text(stage.isOver ? "topic.ended" : "topic.empty")),
     );
     shrinkToFit(element);
   });
@@ -63,7 +63,7 @@ export function arithmetic(stage) {
   function paint() {
     const { run, timeline } = stage;
     refit(run.name, String([run.points.axes, run.points.labels]), stage.room, stage.tab("picture"));
-    write(run, stage.focusOf(run), timeline.phase, timeline.detailed, null);
+    write(run, stage.focusOf(run), timeline.phase, timeline.detailed, stage.isOver);
   }
   return { element, paint: (hurried) => hurried || paint() };
 }

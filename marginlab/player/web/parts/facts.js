@@ -13,7 +13,8 @@ import { explained } from "./terms.js";
  * @param {Stage} stage
  */
 function errors(stage) {
-  const keys = ["error", "held_out"].filter((key) => stage.run.curves[key]);
+  const { curves, stream } = stage.run;
+  const keys = stream ? ["held_out"] : ["error", "held_out"].filter((key) => curves[key]);
   if (!stage.run.solver) keys.unshift("updates");
   return keys.map(
     (key) => `${measureName(stage, stage.run, key)} ${reading(stage, stage.run, key)}`,

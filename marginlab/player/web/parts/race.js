@@ -1,14 +1,12 @@
-// Several learners on the same samples: their titles, verdicts and scoreboard.
+// Several learners on the same samples: their titles and their scoreboard.
 
 /** @import { Part } from "../core/part.js" */
 /** @import { Stage } from "../core/stage.js" */
 /** @import { Run } from "../core/types.js" */
 import { el, memo } from "../core/dom.js";
 import { boardKeys, isInFeatureSpace, measureName, reading, thinning } from "../core/measures.js";
-import { rowsOf } from "../core/model.js";
 import { detailOf, nameOf } from "../core/names.js";
 import { part } from "../core/part.js";
-import { written } from "../core/points.js";
 import { explained, meaningOf } from "./terms.js";
 
 /** @type {(stage: Stage, k: number) => Part} */
@@ -24,20 +22,6 @@ export function title(stage, k) {
       explained(stage, () => ` ${detailOf(stage, run())}`),
     ),
   );
-}
-
-/** @param {Stage} stage */
-export function verdicts(stage) {
-  const [live, { step }] = [stage.sampling, stage.timeline];
-  if (!live.length && step) return stage.text("board.batch");
-  if (!live.length) return stage.text(stage.show.flipped ? "board.start" : "sentence.start");
-  const [i] = rowsOf(live[0], step);
-  const wrong = live.filter((run) => run.mistakes[step - 1]);
-  const key =
-    wrong.length === 0 ? "agree" : wrong.length === live.length ? "all_wrong" : "disagree";
-  const names = wrong.map((run) => nameOf(stage, run)).join(" · ");
-  const { points } = live[0];
-  return stage.text(`board.${key}`, { point: i + 1, label: written(points, points.y[i]), names });
 }
 
 /** @type {(stage: Stage) => Part} */

@@ -3,12 +3,12 @@
 /** @import { Actions } from "../core/actions.js" */
 /** @import { Child, Part } from "../core/part.js" */
 /** @import { Stage } from "../core/stage.js" */
-import { hasDisagreementAhead } from "../core/actions.js";
 import { el, memo } from "../core/dom.js";
 import { position } from "../core/names.js";
 import { group, part } from "../core/part.js";
 import { prefer, preferred } from "../core/preferences.js";
 import { PHASES } from "../core/timeline.js";
+import { hasDisagreementAhead, sampleAt } from "../core/verdicts.js";
 import { button, iconButton, textButton, turnButton } from "./buttons.js";
 import { icon } from "./icons.js";
 import { helpDialog, layersMenu, linkButton } from "./menus.js";
@@ -38,7 +38,7 @@ function speedMenu(stage) {
  */
 export function phases(stage) {
   const { timeline } = stage;
-  const current = () => timeline.phase || (timeline.step ? PHASES : 0);
+  const current = () => timeline.phase || (timeline.step && !stage.isOver ? PHASES : 0);
   const names = [1, 2, 3, 4].map((k) =>
     part("li", { "aria-current": () => k === current() && "step" }, stage.text(`phase.${k}`)),
   );
@@ -97,7 +97,11 @@ export function transport(stage, actions) {
   const icons = (/** @type {string[]} */ ...names) =>
     names.map((name) => iconButton(stage, name, actions[name]));
   const agreed = () => !hasDisagreementAhead(stage);
-  const disagree = { title: stage.text("button.disagree_help"), "aria-disabled": agreed };
+  const disagree = {
+    title: stage.text("button.disagree_help"),
+    "aria-disabled": agreed,
+    hidden: () => !sampleAt(stage.runs, 1), // without shared samples there is nothing to compare
+  };
   const detailed = { "aria-pressed": () => timeline.detailed };
   return group(
     "ml-transport",

@@ -173,7 +173,10 @@ export function sweepPlots(stage) {
   return [
     plot([first, "accent"]),
     ...(hasSupport(runs[0]) ? [plot(["support", "accent"])] : []),
-    plot(["error", "alert"], ["held_out", "muted", "curve.held_out"]),
+    // A stream's old points are labelled by another boundary, so its training error says nothing.
+    runs[0].stream
+      ? plot(["held_out", "alert"])
+      : plot(["error", "alert"], ["held_out", "muted", "curve.held_out"]),
   ];
 }
 

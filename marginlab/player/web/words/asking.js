@@ -7,7 +7,7 @@ import { el, memo } from "../core/dom.js";
 import { count } from "../core/format.js";
 import { lexiconOf, stringsOf, textsOf } from "../core/lexicon.js";
 import { group } from "../core/part.js";
-import { askFor, card, classTag, signed } from "./card.js";
+import { askFor, card, classTag, signed, tinted } from "./card.js";
 
 const MOST_WRONG = 10;
 const MOST_LETTERS = 20_000;
@@ -38,10 +38,16 @@ export function ask(stage) {
     ) => {
       const readings = runs.map((run) => lexiconOf(run).read(text, stage.stepOf(run)));
       const hasNew = readings[0].pieces.some(({ word, known }) => word && !known);
+      // With no known word the bias alone would speak, and that is no verdict on the text.
+      const isJudged = readings[0].pieces.some(({ known }) => known);
+      const note = text.trim() && !isJudged ? "none_known" : hasNew ? "some_unknown" : "as_now";
+      const cards = isJudged
+        ? runs.map((run, k) => card(stage, run, readings[k], 3))
+        : [tinted(stage, runs[0], readings[0], true)];
       element.toggleAttribute("data-race", runs.length > 1);
       element.replaceChildren(
-        ...(text.trim() ? runs.map((run, k) => card(stage, run, readings[k], 3)) : []),
-        el("p", "ml-facts", stage.text(hasNew ? "words.some_unknown" : "words.as_now")),
+        ...(text.trim() ? cards : []),
+        el("p", "ml-facts", stage.text(`words.${note}`)),
       );
     },
   );

@@ -47,7 +47,7 @@ export const runTag = (stage, run) =>
   el("b", { style: `color: var(--ml-run${stage.runs.indexOf(run)})` }, nameOf(stage, run));
 
 /** @type {(stage: Stage, run: Run, reading: Reading, weighed: boolean) => HTMLElement} */
-function tinted(stage, run, { pieces }, weighed) {
+export function tinted(stage, run, { pieces }, weighed) {
   const { strong } = lexiconOf(run);
   const shown = pieces.slice(0, MOST_PIECES).map(({ shown, word, weight, known }) => {
     if (!word) return el("span", "ml-between", shown);
@@ -142,7 +142,8 @@ export function stepCards(stage) {
     const heading = stage.text(step || phase ? "words.heading" : "words.first", {
       number: i + 1,
     });
-    const isMean = live.some(({ keeps }) => keeps === "mean");
+    // A run alone explains its update. In a race, each is judged by the weights that predict.
+    const isWorking = runs.length === 1;
     element.toggleAttribute("data-race", runs.length > 1);
     element.replaceChildren(
       el(
@@ -151,14 +152,14 @@ export function stepCards(stage) {
         heading,
         " ",
         classTag(stage, first, label),
-        isMean && ` ${stage.text("words.working")}`,
+        isWorking && first.keeps === "mean" && ` ${stage.text("words.working")}`,
         first.words?.tokens === "characters" && ` · ${stage.text("words.paired")}`,
       ),
       ...live.map((run) =>
         card(
           stage,
           run,
-          lexiconOf(run).read(text, focus - 1, true),
+          lexiconOf(run).read(text, focus - 1, isWorking),
           phase || (step ? 3 : 1),
           label,
         ),

@@ -14,6 +14,7 @@ export { points } from "./points.js";
 export { reference } from "./reference.js";
 export { regions } from "./regions.js";
 export { residuals } from "./residuals.js";
+export { result } from "./result.js";
 export { rings } from "./rings.js";
 export { sample } from "./sample.js";
 export { slack } from "./slack.js";

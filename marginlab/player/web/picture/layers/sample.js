@@ -3,6 +3,7 @@
 /** @import { Shape } from "../shapes.js" */
 /** @import { View } from "../view.js" */
 import { rowsOf, workingWeights } from "../../core/model.js";
+import { sampleInFocus, wrongAround } from "../../core/verdicts.js";
 import { focusOn } from "../marks.js";
 import { isViewed } from "../projection.js";
 import { halfPlane } from "../regions.js";
@@ -54,6 +55,18 @@ function batch(moment, view) {
 }
 
 /**
+ * A race's sample, on the plane of a run that does not take it: the sentence speaks of all models.
+ * @type {(moment: Moment, view: View) => Shape[]}
+ */
+function othersSample({ stage, run, X, radius, solo, overlaid, phase }, view) {
+  const shared = !solo && !overlaid && sampleInFocus(stage);
+  if (!shared) return [];
+  const [isWrong] = wrongAround(stage, run, shared, stage.timeline.step + Math.sign(phase));
+  const verdict = phase % 3 ? "ink" : isWrong ? "alert" : "update";
+  return focusOn(view.pixel(X, shared.row), run.points.y[shared.row], radius, verdict);
+}
+
+/**
  * The sample in focus, in the colour of its verdict, and the working line if that judged it.
  * @type {Layer}
  */
@@ -63,11 +76,14 @@ export const sample = {
   overlay: "each",
   shapes(moment, view) {
     const { run, focus, radius, overlaid, stage, X } = moment;
-    if (!focus || moment.sketching) return [];
-    if (!run.online && !run.solver) return overlaid ? [] : batch(moment, view);
+    if (moment.sketching) return [];
+    if (!focus) return othersSample(moment, view);
+    if (!run.online && !run.solver) {
+      return overlaid ? [] : [...batch(moment, view), ...othersSample(moment, view)];
+    }
     const [rows, working] = [rowsOf(run, focus), workingLines(moment, view)];
     // Runs on one plane share their sample, but not their verdict.
-    if (overlaid && run !== stage.sampling[0]) return working;
+    if (overlaid && run.online && run !== stage.sampling[0]) return working;
     const verdict = overlaid ? "ink" : stage.verdictOf(run);
     const away = Math.max(radius, 5) * 2.2 + 0.6 * view.em;
     return [

@@ -9,7 +9,7 @@ const MOST_SEGMENTS = 300;
  */
 export const path = {
   depth: 40,
-  shapes({ run: { weights, updated }, model: { w, step }, phase }, view) {
+  shapes({ run: { weights }, model: { w, step }, before }, view) {
     if (!w || !weights) return [];
     const at = (/** @type {number} */ t) => view.pixel([weights[3 * t], weights[3 * t + 1]]);
     const recent = step - MOST_SEGMENTS;
@@ -18,10 +18,9 @@ export const path = {
       corners.push(...at(t));
     }
     const [here, { em }] = [view.pixel(w), view];
-    const moved = !phase && updated[step - 1];
     return [
       line([[...corners, ...here]], { colour: "muted", width: 1.5 }),
-      ...(moved ? arrow(at(step - 1), here, { colour: "update", width: em / 5 }) : []),
+      ...(before ? arrow(at(step - 1), here, { colour: "update", width: em / 5 }) : []),
       markers("circle", here, em / 4, { colour: "ink" }),
       caption("w", [here[0] + em * 0.8, here[1] - em * 0.8], "ink", em),
     ];

@@ -61,8 +61,7 @@ export const kkt = {
       [model.signedScores[i], model.alphas[i]].map((value, c) => clamp(value, ...ranges[c])),
     );
     paper.add(...pointShapes(view, { X, y }, em / 3.6));
-    const isOver = model.step === run.steps;
-    for (const i of isOver ? (run.dragged ?? []) : rowsOf(run, stage.focusOf(run))) {
+    for (const i of stage.hasEnded(run) ? (run.dragged ?? []) : rowsOf(run, stage.focusOf(run))) {
       paper.add(...focusOn(view.pixel(X, i), y[i], em / 4, "ink"));
     }
     const rest = new Model(run, model.step);

@@ -24,7 +24,7 @@ export const stream = {
     const series = runs.map((each) => ({
       ...{ name: nameOf(stage, each), at: each.curveSteps, values: each.curves.recent },
       colour: `run${stage.runs.indexOf(each)}`,
-      wrong: tally(each.stream?.wrong ?? each.mistakes, stage.stepOf(each)),
+      wrong: tally(each.wrongBefore, stage.stepOf(each)),
     }));
     if (hindsight && stage.shows("hindsight")) {
       const { y } = run.points;
