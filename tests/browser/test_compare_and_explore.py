@@ -18,8 +18,8 @@ def test_learners_race_in_lockstep_with_a_finished_reference(screen):
     assert not len(screen.where("run0", index=0)) and len(screen.where("run3", index=3)) > 100
     screen.press("x")
     mistakes = np.array([trace.mistakes for trace in traces[:3]])
-    assert screen.step == np.argmax(mistakes.any(axis=0) != mistakes.all(axis=0)) + 1
-    assert "misclassified by" in screen.text(".ml-sentence")
+    assert screen.step == np.argmax(mistakes.any(axis=0)) + 1  # SMO has every point right
+    assert "Wrong before the step: Perceptron" in screen.text(".ml-sentence")
     screen.press("End")
     assert column(screen, "mistakes") == [*map(str, mistakes.sum(axis=1)), "–"]
     errors = [experiment.points.measure(trace)["held_out"][-1] for trace in traces]

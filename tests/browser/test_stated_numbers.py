@@ -72,8 +72,8 @@ def test_runs_of_one_learner_go_by_what_differs(player):
 
 def test_the_last_disagreement_says_that_it_is_the_last(player):
     link = "algo=perceptron&algo=pa"
-    first, second = (single.run().mistakes for single in from_link(link).each())
-    last = np.flatnonzero(first != second)[-1] + 1
+    first, second = (single.run().misclassified() for single in from_link(link).each())
+    last = np.flatnonzero(np.not_equal(first, second).any(axis=0))[-1] + 1
     screen = player(link, step=last - 1)
     assert screen.text("[data-action=disagree]") == "Next disagreement"
     screen.press("x", "x")
@@ -90,7 +90,12 @@ def test_a_sweep_is_as_long_as_the_run_that_is_chosen(player):
 
 def test_numbers_that_disagree_read_differently(player):
     trace = from_link("algo=smo&data=moons").run(explain=True)
-    text = player("algo=smo&data=moons", step=trace.steps).text("[data-topic=wanted_bias]")
+    screen = player("algo=smo&data=moons", step=trace.steps)
+    assert screen.text(".ml-sentence").startswith("The final model")
+    assert number(trace.biases[-1], 4) in screen.text("[data-topic=weights]")
+    screen.press("ArrowLeft", "ArrowRight")
+    expect(screen.page.locator(".ml-ending")).to_be_hidden()
+    text = screen.text("[data-topic=wanted_bias]")
     first, second = map(float, re.findall(r"-?\d\.\d+", text.replace("−", "-")))
     values = trace.workings.values
     assert first - second == pytest.approx(values["F_i"][-1] - values["F_j"][-1], rel=0.05)

@@ -44,9 +44,7 @@ def test_a_browser_accepts_exactly_what_the_marker_reads():
         f"JSON.stringify({json.dumps(entries)}.map((entry) => readable.test(entry.trim())))"
     )
     # V8 has a process to itself, as it may only be entered from the thread that started it.
-    run = (
-        "import py_mini_racer as v8\nwith v8.MiniRacer() as js: print(js.eval(input()))"
-    )
+    run = "import py_mini_racer as v8\nwith v8.MiniRacer() as js: print(js.eval(input()))"
     said = subprocess.check_output([sys.executable, "-c", run], input=script, text=True)
     read = [is_empty(entry) or written_in(entry) is not None for entry in entries]
     assert json.loads(said) == read and 2000 < sum(read) < 18_000

@@ -132,17 +132,17 @@ class Racer:
 
 def named(sentence, names):
     """The runs that a sentence calls wrong."""
-    if found := re.search(r"by (.*) only|only (.*) had", sentence):
+    if found := re.search(r"by (.*) only|: (?!all|none|mis)(.*)\.$", sentence):
         listed = f" · {found[1] or found[2]} · "
         return [f" · {name} · " in listed for name in names]
-    return [bool(re.search("by all|all had it wrong", sentence))] * len(names)
+    return [bool(re.search(r"(by|:) all\.", sentence))] * len(names)
 
 
 def check_result(racer, marks):
     assert not marks["sample"] + marks["update"] + marks.get("ghost", [])
     has_one_w = racer.learner.is_line and not racer.learner.is_multiclass
-    assert len(marks["result"]) == has_one_w
-    for label in marks["result"]:
+    assert bool(marks["result"]) == has_one_w
+    for label in marks["result"][1:]:  # after its plate
         w, b = racer.final_weights()
         stated = re.fullmatch(r"w = \((.*)\)(?:, (b|w₀|θ) = (.*))?", label)
         assert reads_as(stated[1].split(", ")[0], w[0], b)
@@ -186,7 +186,7 @@ def test_a_race_says_what_its_models_predict(case):
         if step not in samples:
             assert not re.search("predict|misclassified|wrong", said["sentence"])
             continue
-        (before, after), (now, _, then) = wrong[step], said["sentence"].partition(" Before")
+        (before, after), (now, _, then) = wrong[step], said["sentence"].partition(" Wrong before")
         assert re.match(r"Point (\d+)", now)[1] == str(samples[step] + 1)
         assert named(now, found["names"]) == after
         assert named(then or now, found["names"]) == before
@@ -208,7 +208,7 @@ def test_a_run_alone_says_what_its_model_did_and_ends_on_its_result(seed):
 
     check_result(racer, end["planes"][0])
     assert end["sentence"].startswith("The final model")
-    assert all(label in end["sentence"] for label in end["planes"][0]["result"])
+    assert all(label in end["sentence"] for label in end["planes"][0]["result"][1:])
     if found := re.search(
         r"(?:wrong|misses|miss|misclassified):? (\d+)", show["runs"][0]["ending"]
     ):

@@ -220,6 +220,15 @@ export class Stage {
     return run.finished || this.isOver || focus > run.steps || focus % 1 ? 0 : focus;
   }
 
+  /**
+   * The step whose arithmetic and code are shown. A run that has ended keeps its last one, unless
+   * that is a solver's, which says nothing of the result.
+   * @param {Run} run
+   */
+  workedStepOf(run) {
+    return this.isOver && !run.solver ? run.steps : this.focusOf(run);
+  }
+
   /** The runs that have a sample or a pair in focus. */
   get sampling() {
     return this.runs.filter((run) => this.focusOf(run) && (run.online || run.solver));

@@ -2,6 +2,7 @@
 
 /** @import { Run, Workings } from "./types.js" */
 import { abridged, number, numberAmong, tuple } from "./format.js";
+import { Model } from "./model.js";
 import { row } from "./payload.js";
 import { written } from "./points.js";
 import { PHASES } from "./timeline.js";
@@ -13,6 +14,8 @@ const PLACEHOLDER = /\{(\w+)(?:\[(\d+)\])?\}/g;
 const LABELS = ["y", "y_i", "y_j", "prediction", "output", "classes"];
 const TALLEST_VECTOR = 3; // a longer one is written along the line
 const [MOST_ROWS, MOST_COLUMNS] = [5, 5];
+const MOST_ALPHAS = 20;
+const LOWERED = "₀₁₂₃₄₅₆₇₈₉";
 
 /**
  * The phase in which each topic is revealed; the rest wait for the update.
@@ -93,6 +96,31 @@ function typeset(workings, t, piece, neighbours, run) {
     terms.push([[operand && /[−+×]/.test(text) ? `(${text})` : text]]);
   }
   return [...terms, piece.slice(done)];
+}
+
+/**
+ * A solver's result, as rows of arithmetic: each α that is not 0, and the w and b that they make.
+ * @type {(run: Run) => ReturnType<typeof workedRows>}
+ */
+export function solvedRows(run) {
+  const { alphas, w, bias } = new Model(run, run.steps);
+  /** @type {(name: string, value: Term, end?: string) => Side[]} */
+  const equation = (name, value, end = ",") => [
+    { terms: [name], equals: false, result: false },
+    { terms: [value, end], equals: true, result: true },
+  ];
+  const lowered = (/** @type {number} */ n) => String(n).replace(/\d/g, (d) => LOWERED[Number(d)]);
+  const used = [...alphas.keys()]
+    .filter((i) => alphas[i])
+    .map((i, k, { length }) =>
+      equation(`α${lowered(i + 1)}`, [[number(alphas[i])]], k + 1 < length ? "," : ""),
+    );
+  const more = [{ terms: ["…"], equals: false, result: false }];
+  const sum = w ? equation("w = Σ αᵢ·yᵢ·xᵢ", arrayOf(run, w.slice(0, -1))) : [];
+  return [
+    { topic: "coefficient", phase: PHASES, sides: abridged(used, MOST_ALPHAS, more).flat() },
+    { topic: "weights", phase: PHASES, sides: [...sum, ...equation("b", [[number(bias)]], "")] },
+  ];
 }
 
 /**

@@ -6,12 +6,12 @@
 /** @import { Term } from "../core/workings.js" */
 import { el, memo, shrinkToFit } from "../core/dom.js";
 import { PHASES } from "../core/timeline.js";
-import { workedRows } from "../core/workings.js";
+import { solvedRows, workedRows } from "../core/workings.js";
 import { isViewed } from "../picture/projection.js";
 import { withTerms } from "./terms.js";
 
-/** @type {(stage: Stage, run: Run, t: number, phase: number) => HTMLElement[]} */
-function rowsFor(stage, run, t, phase) {
+/** @type {(stage: Stage, run: Run, rows: ReturnType<typeof workedRows>, phase: number) => HTMLElement[]} */
+function rowsFor(stage, run, rows, phase) {
   const seen = new Set();
   /** @type {(term: Term) => (Node | string)[]} */
   function written(term) {
@@ -24,14 +24,15 @@ function rowsFor(stage, run, t, phase) {
     };
     return [el("span", look, ...texts.map((text) => el("span", {}, text)))];
   }
-  return workedRows(run, t, phase).flatMap((row, index, rows) => {
+  return rows.flatMap((row, index) => {
     const { topic } = row;
     const sides = row.sides.map(({ terms, equals, result }) =>
       el(result ? "b" : "span", {}, equals && "= ", ...terms.flatMap(written)),
     );
     const fresh = stage.timeline.detailed && row.phase === phase;
     const repeated = rows[index - 1]?.topic === topic;
-    const name = repeated ? "" : (stage.show.text[`topic.${topic}`] ?? topic);
+    const isLast = !index && stage.isOver && !run.solver;
+    const name = repeated ? "" : (stage.show.text[`topic.${isLast ? "last" : topic}`] ?? topic);
     return [
       el("dt", fresh ? "ml-fresh" : "", ...withTerms(stage, name, seen)),
       el("dd", { "data-topic": topic, "data-flowing": isViewed(run) }, ...sides),
@@ -47,10 +48,12 @@ export function arithmetic(stage) {
   const element = el("div", { class: "ml-arithmetic", tabindex: 0 });
   /** @type {(run: Run, step: number, phase: number, ...causes: unknown[]) => void} */
   const write = memo((run, step, phase, ..._causes) => {
+    const shown = phase || PHASES;
+    const rows = step ? workedRows(run, step - 1, shown) : stage.isOver ? solvedRows(run) : [];
     element.replaceChildren(
-      step && run.workings
-        ? el("dl", {}, ...rowsFor(stage, run, step - 1, phase || PHASES))
-        : el("p", "ml-muted", stage.text(stage.isOver ? "topic.ended" : "topic.empty")),
+      rows.length
+        ? el("dl", {}, ...rowsFor(stage, run, rows, shown))
+        : el("p", "ml-muted", stage.text("topic.empty")),
     );
     shrinkToFit(element);
   });
@@ -63,7 +66,7 @@ export function arithmetic(stage) {
   function paint() {
     const { run, timeline } = stage;
     refit(run.name, String([run.points.axes, run.points.labels]), stage.room, stage.tab("picture"));
-    write(run, stage.focusOf(run), timeline.phase, timeline.detailed, stage.isOver);
+    write(run, stage.workedStepOf(run), timeline.phase, timeline.detailed, stage.isOver);
   }
   return { element, paint: (hurried) => hurried || paint() };
 }

@@ -30,7 +30,7 @@ export function code(stage) {
     const { source, paths, pathOfStep } = run.workings;
     const { phase } = stage.timeline;
     write(source.join("\n"), stage.room, stage.tab("picture"));
-    let lit = paths[pathOfStep[stage.focusOf(run) - 1]] ?? [];
+    let lit = paths[pathOfStep[stage.workedStepOf(run) - 1]] ?? [];
     if (phase) {
       // Picking is the call; scoring, the first line; judging, all up to the first branch.
       const branch = lit.find((line) => /^\s*if /.test(source[line])) ?? lit[1];

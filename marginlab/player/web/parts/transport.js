@@ -38,7 +38,7 @@ function speedMenu(stage) {
  */
 export function phases(stage) {
   const { timeline } = stage;
-  const current = () => timeline.phase || (timeline.step && !stage.isOver ? PHASES : 0);
+  const current = () => timeline.phase || (stage.workedStepOf(stage.run) ? PHASES : 0);
   const names = [1, 2, 3, 4].map((k) =>
     part("li", { "aria-current": () => k === current() && "step" }, stage.text(`phase.${k}`)),
   );

@@ -6,7 +6,7 @@ import { className, lexiconOf, stringsOf } from "../core/lexicon.js";
 import { boardKeys, confusionAt, confusionName, measureName, reading } from "../core/measures.js";
 import { rowsOf } from "../core/model.js";
 import { nameOf } from "../core/names.js";
-import { workedRows } from "../core/workings.js";
+import { solvedRows, workedRows } from "../core/workings.js";
 import { staged } from "./figure.js";
 
 const [MOST_WORDS, STRONGEST] = [24, 6];
@@ -75,8 +75,9 @@ export function readings(show, step, phase, measures) {
   stage.timeline.seek(step);
   stage.timeline.phase = phase;
   const { run, runs } = stage;
-  const focus = stage.focusOf(run);
-  const rows = focus ? workedRows(run, focus - 1, phase || undefined) : [];
+  const focus = stage.workedStepOf(run);
+  const solved = () => (run.solver && stage.isOver ? solvedRows(run) : []);
+  const rows = focus ? workedRows(run, focus - 1, phase || undefined) : solved();
   return {
     arithmetic: rows.map((row) => ({ ...row, name: show.text[`topic.${row.topic}`] ?? row.topic })),
     confusion: runs

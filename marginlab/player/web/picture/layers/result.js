@@ -1,8 +1,10 @@
+/** @import { Point } from "../../core/types.js" */
 /** @import { Layer } from "../composer.js" */
-import { caption, ems } from "../shapes.js";
+import { Room } from "../placing.js";
+import { caption, ems, fill } from "../shapes.js";
 
 /**
- * The w and b of a run that has ended.
+ * The w and b of a run that has ended, on a plate in the emptiest corner.
  * @type {Layer}
  */
 export const result = {
@@ -10,10 +12,28 @@ export const result = {
   shown: true,
   technical: true,
   offered: (stage) => stage.runs.some((run) => run.resultLabel),
-  shapes({ stage, run, sketching }, { area, width, em }) {
-    if (!run.resultLabel || !stage.hasEnded(run) || sketching) return [];
-    const size = Math.min(0.9 * em, (width - em) / ems(run.resultLabel));
-    const at = caption(run.resultLabel, [area.left + width / 2, area.top + em], "ink", size);
-    return size < 0.5 * em ? [] : [{ ...at, room: size * ems(run.resultLabel) }];
+  shapes({ stage, run, sketching }, view, below) {
+    const [text, { area, em }] = [run.resultLabel, view];
+    if (!text || !stage.hasEnded(run) || sketching) return [];
+    const size = Math.min(0.9 * em, (view.width - em) / ems(text));
+    if (size < 0.5 * em) return [];
+    const room = new Room(view);
+    for (const shape of below.flatMap(({ shapes }) => shapes)) room.take(shape);
+    /** @type {Point[]} */
+    const corners = [
+      [area.left, area.top],
+      [area.right, area.top],
+      [area.right, area.bottom],
+      [area.left, area.bottom],
+    ];
+    const spots = corners.map((at, k) => ({ at, angle: ((k + 0.5) * Math.PI) / 2, gap: size }));
+    const across = Math.min(0.47 * ems(text) * size, view.width / 2);
+    const [x, y] = room.find(text, size, spots)?.at ?? [area.left + across, area.top + size];
+    const [left, right, top, bottom] = [x - across, x + across, y - 0.7 * size, y + 0.7 * size];
+    const plate = [left, top, right, top, right, bottom, left, bottom];
+    return [
+      fill([plate], { colour: "paper", opacity: 0.8 }),
+      { ...caption(text, [x, y], "ink", size), room: 2 * across },
+    ];
   },
 };

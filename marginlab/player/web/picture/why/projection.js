@@ -157,7 +157,7 @@ export const projection = {
     if (run.points.axes.length + +run.learnsBias < 2 || (run.gaussian && !run.factors)) {
       return noPicture(stage, "projection.no_plane");
     }
-    const focus = stage.focusOf(run) || stage.stepOf(run); // an ended run keeps its last step
+    const focus = stage.workedStepOf(run);
     const step = new Step(run, focus || 1);
     if (!step.variance) return noPicture(stage, "projection.no_pull");
     const allowed = focus && !timeline.phase ? 3 : timeline.phase === 3 ? 2 : 1;
