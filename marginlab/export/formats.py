@@ -2,19 +2,21 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 from importlib import import_module
 from typing import Any
 
 from learners import progress
 from marginlab.analysis.sweep import ProgressBar
+from marginlab.data.own import Own
 from marginlab.experiment.budget import MAX_WORK, job_size
 from marginlab.experiment.saved import to_json
-from marginlab.export.decks import deck_file
 from marginlab.export.subject import Subject
 from marginlab.export.tables import points_csv, steps_csv
-from marginlab.lecture.shelf import deck_named
 from marginlab.player.embed import offline_page
 from marginlab.workers import shared_out
+
+MAX_SECONDS = 300
 
 Maker = Callable[[Subject, str, ProgressBar], bytes]
 
@@ -35,10 +37,6 @@ def page(subject: Subject, _: str, progress: ProgressBar) -> bytes:
     text = subject.text
     names = " · ".join(text.learner(learner) for learner in subject.experiment.learners)
     return offline_page(subject.show(progress), f"{names} – {text('app.name')}").encode()
-
-
-def lecture_page(language: str) -> bytes:
-    return deck_file(deck_named("talk"), "html", language)
 
 
 def table(write: Callable[[Subject], str]) -> Maker:
@@ -75,7 +73,7 @@ def work_of(subject: Subject, kind: str, _ending: str) -> int | None:
     return sum(filter(None, sizes)) + MAX_WORK * (kind == "animation")
 
 
-@shared_out(work_of)
+@shared_out(work_of, MAX_SECONDS)
 def file_of(subject: Subject, kind: str, ending: str) -> tuple[bytes, str]:
     """With its caveat. The progress that it reports is in frames, and not in steps."""
     tell = progress.listener.get()
@@ -95,4 +93,7 @@ def file_name(subject: Subject, kind: str, ending: str) -> str:
     experiment = subject.experiment
     keys = [*(learner.key for learner in experiment.learners), experiment.source.key]
     detail = f"step-{subject.step}" if kind == "figure" else kind
+    if kind == "experiment" and isinstance(experiment.source, Own):
+        # "Copy as Python" loads the file by this name, so other points must give another.
+        keys.append(sha256(to_json(experiment).encode()).hexdigest()[:6])
     return f"{'-'.join(keys)}-{detail}.{ending}"

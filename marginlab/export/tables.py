@@ -6,11 +6,13 @@ import re
 from collections.abc import Iterable
 
 from marginlab.analysis.step_table import step_table_csv
+from marginlab.experiment import Experiment
 from marginlab.export.subject import Subject
 from marginlab.shows.runs import named_points
 
 # Spreadsheets in many countries start a new cell at a semicolon, whatever the quotes say.
 FORMULA_START = re.compile(r'(^(?!-[0-9.]+\Z)|;)(?=[\s"]*[-=+@－＝＋＠])')
+UNNAMED = re.compile(r"x[\d₀-₉]+")
 
 
 def inert(text: str) -> str:
@@ -36,11 +38,32 @@ def points_csv(subject: Subject) -> str:
     return csv_of([[*map(inert, points.features), "label"], *rows])
 
 
+def named_table(subject: Subject, single: Experiment) -> str:
+    """Past two features or classes, the picture no longer tells which number means which."""
+    table = step_table_csv(subject.trace_of(single), single.convention)
+    points = named_points(single, subject.text)
+    if len(points.features) <= 2 and not points.is_multiclass:
+        return table
+    classes = points.classes if single.learner.is_multiclass else ()
+
+    def named(column: str) -> str:
+        feature, kind = re.match(r"[xw]([1-9]\d*)", column), re.search(r"class(\d+)", column)
+        names = [points.features[int(feature[1]) - 1]] if feature else []
+        names += [classes[int(kind[1])]] if kind else []
+        names = [name for name in names if not UNNAMED.fullmatch(name)]
+        return inert(f"{column} ({', '.join(names)})") if names else column
+
+    header, *rows = csv.reader(io.StringIO(table))
+    labels = [header.index(name) for name in ("y", "prediction") if classes and name in header]
+    rows = [[*row, *(inert(classes[int(row[k])]) for k in labels)] for row in rows]
+    return csv_of([[*map(named, header), *(f"{header[k]}_name" for k in labels)], *rows])
+
+
 def steps_csv(subject: Subject) -> str:
     """A comparison's tables follow one another, under a first column that names the learner."""
     experiment = subject.experiment
     experiment.check_size(subject.runs)
-    tables = [step_table_csv(subject.trace_of(each), each.convention) for each in experiment.each()]
+    tables = [named_table(subject, each) for each in experiment.each()]
     if not subject.is_race:
         return tables[0]
     rows = [

@@ -55,7 +55,7 @@ class Request(Protocol):
 
 
 def boxed_letters(subject: Request) -> str:
-    """The letters of the user's names that a figure has to draw as boxes."""
+    """The letters of the user's names that no installed font has."""
     points = subject.show()["runs"][0]["points"]
     with studio():
         return lacking("".join([*points["axes"], *points["classes"]]))

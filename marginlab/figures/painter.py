@@ -10,10 +10,12 @@ from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
-from matplotlib.patheffects import withStroke
+from matplotlib.patheffects import Normal, withStroke
 from matplotlib.text import Text
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
+
+from marginlab.figures.fonts import FAMILIES, families_for, family_with
 
 Shape = Mapping[str, Any]
 Group = Mapping[str, Any]
@@ -29,8 +31,8 @@ class Painter:
         inches = width / POINTS_PER_INCH, height / POINTS_PER_INCH
         self.figure = Figure(inches, facecolor=palette["paper"])
         self.canvas = FigureCanvasAgg(self.figure)
-        upward = Affine2D().scale(1, -1).translate(0, height).scale(1 / POINTS_PER_INCH)
-        self.place = upward + self.figure.dpi_scale_trans
+        self.inches = Affine2D().scale(1, -1).translate(0, height).scale(1 / POINTS_PER_INCH)
+        self.place = self.inches + self.figure.dpi_scale_trans
 
     def add(self, groups: Sequence[Group]) -> list[Artist]:
         """Over all that is there."""
@@ -50,9 +52,13 @@ class Painter:
                     artist = makers[shape["kind"]]({**shape, "opacity": opacity})
                     artist.set(figure=self.figure, zorder=1)
                     if clip := group.get("clip"):
-                        box = Bbox([[clip["left"], clip["bottom"]], [clip["right"], clip["top"]]])
-                        artist.set_clip_box(TransformedBbox(box, self.place))
+                        artist.set_clip_box(self.box_of(clip))
                     yield artist
+
+    def box_of(self, area: Mapping[str, float]) -> TransformedBbox:
+        """It is given upright, since SVG draws nothing in a box of negative height."""
+        corners = [[area["left"], area["bottom"]], [area["right"], area["top"]]]
+        return TransformedBbox(Bbox(self.inches.transform(corners)), self.figure.dpi_scale_trans)
 
     def ink(self, shape: Shape, filled: bool) -> dict[str, Any]:
         colour = self.palette[shape["colour"]], shape.get("opacity", 1)
@@ -89,10 +95,13 @@ class Painter:
         baseline = shape.get("baseline", "middle").replace("middle", "center_baseline")
         text.set(size=size, ha=shape.get("align", "center"), va=baseline, rotation_mode="anchor")
         text.set_rotation(90 * shape.get("upright", 0))
-        if shape.get("bold") and max(words) < "\u2e80":  # the Japanese font has no bold
-            text.set(family="DejaVu Sans", weight="bold")
+        text.set_fontfamily(families := families_for(words))
+        if shape.get("bold") and all(family_with(each) == FAMILIES[0] for each in words):
+            text.set(family=FAMILIES[0], weight="bold")  # Our other font has no bold.
         if shape.get("halo"):
             text.set_path_effects([withStroke(linewidth=3, foreground=self.palette["paper"])])
+        elif families != FAMILIES:  # A system's font may be of a kind that a PDF cannot embed.
+            text.set_path_effects([Normal()])
         if room := shape.get("room"):
             font = text.get_fontproperties()
             width, _, _ = text_to_path.get_text_width_height_descent(words, font, ismath=False)

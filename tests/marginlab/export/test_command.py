@@ -73,7 +73,7 @@ def test_a_port_in_use_gets_a_plain_message(capsys):
     assert "already in use" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize(("name", "boxed"), [("키 身长", "키 长"), ("身長 ü", None)])
+@pytest.mark.parametrize(("name", "boxed"), [("a\U00018b00", "\U00018b00"), ("身長 ü", None)])
 def test_letters_that_a_figure_cannot_draw_are_named(name, boxed, capsys, recwarn):
     link = f"data=own&points=1_1_1~0_0_-1%09{name}%09b%09no%09yes"
     assert main(["export", link, "a.svg", "--no-curves"]) == 0

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import subprocess
 import sys
 import warnings
@@ -11,6 +12,7 @@ from xml.etree import ElementTree
 
 import matplotlib
 import numpy as np
+import pypdfium2
 import pytest
 from PIL import Image, ImageColor, ImageSequence
 
@@ -21,6 +23,7 @@ from marginlab.experiment import Experiment
 from marginlab.export.subject import Box, Subject, linked_subject
 from marginlab.figures.engine import evaluate
 from marginlab.figures.files import GIF_DPI, animation, begun, filmstrip, laid_out, still, studio
+from marginlab.figures.fonts import lacking
 from marginlab.figures.steps import checked_step, telling_steps
 from marginlab.palette import DARK, LIGHT
 from tests.samples import BATCH_RACE, ROOT
@@ -196,3 +199,28 @@ def test_a_raced_batch_moves_at_the_end_of_each_pass_and_is_drawn_to_its_last():
     show = linked_subject(BATCH_RACE).show()  # 4 passes of 20 points; the other stops after 2
     assert checked_step(show, None) == checked_step(show, 80) == 80
     assert [step for step in telling_steps(show, 60) if step >= 40] == [40, 60, 80]
+
+
+@pytest.mark.parametrize("ending", ["png", "pdf"])
+def test_letters_come_from_any_installed_font(ending):
+    """Boxes would make two names of one length look alike."""
+    with studio():
+        if lacking("공부学习"):
+            (pytest.fail if os.environ.get("CI") else pytest.skip)("needs a font such as Noto CJK")
+
+    def pixels(name):
+        points = Points(np.eye(2), np.array([1.0, -1]), (name, "b"))
+        content = still(Subject(Experiment(source=Own(points=points)), curves=False), ending)
+        if ending == "pdf":
+            return pypdfium2.PdfDocument(content)[0].render().to_numpy().tobytes()
+        return content
+
+    assert len({pixels(name) for name in ("공부", "시간", "习间")}) == 3
+
+
+def test_each_plane_of_a_moving_view_names_its_own_axes():
+    show = linked_subject("algo=pa&data=wine&all_features=1").show()
+    (groups,) = laid_out(show, "filmstrip", telling_steps(show, 8))["frames"]
+    axes = [group["shapes"] for group in groups if group["key"] == "axes"]
+    names = [[shape["text"][:6] for shape in shapes if shape.get("upright")] for shapes in axes]
+    assert names == [["Next w"], *[["Widest"]] * 7]

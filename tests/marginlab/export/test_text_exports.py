@@ -14,6 +14,8 @@ from marginlab.experiment import Experiment
 from marginlab.export.formats import KINDS, file_name
 from marginlab.export.snippet import python_snippet
 from marginlab.export.subject import Subject, linked_subject
+from marginlab.export.tables import steps_csv
+from marginlab.shows.runs import named_points
 from tests.samples import two_clouds
 
 
@@ -98,3 +100,19 @@ def test_the_snippet_says_what_to_install_and_prints_each_run(link, capsys):
     printed = capsys.readouterr().out
     assert "pip install" in snippet.splitlines()[0] and printed.isascii()
     assert printed.count("Held-out error") == len(subject.experiment.learners)
+
+
+def test_a_step_table_names_many_features_and_classes():
+    subject = linked_subject("algo=multi_perceptron&data=iris&all_features=1&all_classes=1")
+    points = named_points(subject.experiment, subject.text)
+    row = next(csv.DictReader(io.StringIO(steps_csv(subject))))
+    i, (feature, kind) = int(row["point"]) - 1, (points.features[2], points.classes[1])
+    assert float(row[f"x3 ({feature})"]) == points.X[i, 2]
+    assert row["y_name"] == points.classes[int(points.y[i])]
+    assert f"w3_class1 ({feature}, {kind})" in row and f"score_class1 ({kind})" in row
+
+
+def test_two_sets_of_own_points_are_saved_under_two_names():
+    subjects = [linked_subject(f"data=own&points={x}_1_1~0_0_-1") for x in (1, 2, 1)]
+    first, second, again = (file_name(subject, "experiment", "json") for subject in subjects)
+    assert first == again != second

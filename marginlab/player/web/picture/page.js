@@ -51,9 +51,14 @@ export class Layout {
     this.planes = planes;
     this.columns = columns;
     this.cell = cell;
-    this.pitch = cell[1] + NOTE + (planes > 1 ? TITLE : 0);
-    this.floor = HEADING + Math.ceil(planes / columns) * this.pitch;
-    this.width = LEFT + columns * (cell[0] + GAP) - GAP + aside + RIGHT;
+    // The axes of a view follow the model, so each plane names its own.
+    this.ownAxes = stage.runs.some(isViewed);
+    const below = this.ownAxes ? FOOT : 0;
+    this.gap = this.ownAxes ? LEFT + GAP : GAP;
+    this.pitch = cell[1] + NOTE + (planes > 1 ? TITLE : 0) + below;
+    this.firstFloor = HEADING + this.pitch - below;
+    this.floor = this.firstFloor + (Math.ceil(planes / columns) - 1) * this.pitch;
+    this.width = LEFT + columns * (cell[0] + this.gap) - this.gap + aside + RIGHT;
   }
 
   /** @param {Shape[]} shapes */
@@ -70,16 +75,16 @@ export class Layout {
    */
   plane(index, runs, title, steps) {
     const { stage, columns, cell } = this;
-    const left = LEFT + (index % columns) * (cell[0] + GAP);
-    const bottom = HEADING + (Math.floor(index / columns) + 1) * this.pitch;
+    const left = LEFT + (index % columns) * (cell[0] + this.gap);
+    const bottom = this.firstFloor + Math.floor(index / columns) * this.pitch;
     const area = { left, top: bottom - cell[1], right: left + cell[0], bottom };
     const view = View.fitting(area, stage.cameras.plane ?? everything(stage.show, ...steps), EM);
-    // Only the outer planes have numbers and names on their axes.
+    // Of planes that share their axes, only the outer ones have numbers and names.
     const [lowest, first] = [index + columns >= this.planes, index % columns === 0];
     const axes = memo((/** @type {boolean} */ unitless, /** @type {string[]} */ ...titles) => {
       const [across, up] = titles.map((name, k) => shortened(name, 1.2 * cell[k], EM));
       return planeAxes(view, across, up, unitless, LEFT - 8).shapes.filter(
-        (shape) => shape.kind !== "label" || (shape.at[0] < left ? first : lowest),
+        (shape) => this.ownAxes || shape.kind !== "label" || (shape.at[0] < left ? first : lowest),
       );
     });
     const axesNow = () => {
