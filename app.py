@@ -4,9 +4,11 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from pages.site import main
+from pages.site.key_link import KeyLink
 from pages.site.routes import routes
 from pages.site.server import lifespan
 from pages.site.static_files import StaticFilesInMemory
 
+middleware = [Middleware(KeyLink), Middleware(StaticFilesInMemory)]
 # A callable entry point keeps Streamlit from treating `pages/` as its own kind of page folder.
-app = st.App(main, routes=routes(), middleware=[Middleware(StaticFilesInMemory)], lifespan=lifespan)
+app = st.App(main, routes=routes(), middleware=middleware, lifespan=lifespan)

@@ -126,7 +126,7 @@ class Student:
         if not (origin := self.show.get("origin")):
             return
         for entry in origin["outline"]["entries"][1:]:
-            query = urlencode({"lang": "en", "scene": entry["id"], "key": entry["key"]})
+            query = urlencode({"lang": "en", "scene": entry["id"], "stamp": entry["key"]})
             await self.http.ask(f"decks/{origin['name']}/scene?{query}", unzip=False)
 
     async def slide(self, C: float) -> Json:

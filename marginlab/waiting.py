@@ -1,11 +1,13 @@
 """Lets whoever waits for long work hear how it goes, and give it up."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import TypeVar
 
 GLANCE = 0.1  # seconds between checks
 
+T = TypeVar("T")
 Progress = tuple[int, int]  # done, and the total or 0
 Check = Callable[[Progress | None], object]  # told None until the work begins; raises to give up
 
@@ -14,6 +16,14 @@ checks: ContextVar[Check | None] = ContextVar("checks", default=None)
 
 class Busy(Exception):
     """Too many jobs are waiting. It is no fault of the input, and worth another try."""
+
+
+def each_if_wanted(items: Iterable[T]) -> Iterator[T]:
+    """Lets whoever waits give up between the items of a loop in the server's own process."""
+    for item in items:
+        if check := checks.get():
+            check((0, 0))
+        yield item
 
 
 @contextmanager

@@ -3,7 +3,8 @@
 import streamlit as st
 
 from learners.params import Configurable
-from marginlab.lecture.deck import MAX_BYTES, MAX_SCENES, Deck
+from marginlab.lecture.deck import Deck
+from marginlab.lecture.limits import MAX_BYTES, MAX_SCENES
 from marginlab.lecture.script import FLEETING, MAX_BEATS, Beat
 from marginlab.lecture.shelf import BUNDLED, MINE
 from marginlab.lecture.staging import show_with

@@ -8,6 +8,8 @@ import pytest
 # only spin, and take the processor from the other tests.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+# No test may write a key to the home folder, or open the desktop's browser.
+os.environ |= {"MARGINLAB_KEY": "the-tests-key", "STREAMLIT_SERVER_HEADLESS": "true"}
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -8,11 +8,8 @@ import subprocess
 import sys
 import tomllib
 from importlib.metadata import packages_distributions
-from unittest.mock import Mock
 
 import pytest
-from streamlit import net_util
-from streamlit.web.server import server_util
 
 from marginlab import cli
 from marginlab.player import bundle
@@ -104,21 +101,6 @@ def test_every_imported_package_is_declared_with_a_lower_bound():
     needed = bounded("requirements.txt")
     assert undeclared(product, needed) == set()
     assert undeclared(checks, needed | bounded("requirements-dev.txt")) == set()
-
-
-@pytest.mark.parametrize(
-    ("origin", "lookups"),
-    [("http://localhost:8888", 0), ("https://lab.example", 0), ("https://other.example", 1)],
-)
-def test_streamlit_asks_for_the_public_address_only_as_the_manual_says(
-    origin, lookups, monkeypatch
-):
-    lookup = Mock(return_value=None)
-    monkeypatch.setattr(net_util, "get_external_ip", lookup)
-    monkeypatch.setattr(net_util, "get_internal_ip", lambda: None)
-    monkeypatch.setattr(server_util, "allowlisted_origins", lambda: {"https://lab.example"})
-    assert server_util.is_url_from_allowed_origins(origin) == (not lookups)
-    assert lookup.call_count == lookups
 
 
 def test_hidden_files_are_neither_text_nor_chapters(tmp_path):

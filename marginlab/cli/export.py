@@ -31,6 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--lang", choices=LANGUAGES, help="the language (default: the link's, or en)")
     add("--step", help="the step to draw or open at (default: the link's; a figure's last)")
     add("--scene", metavar="ID", help="of a deck: only this scene, by its id or number")
+    add("--notes", action="store_true", help="of a deck: the presenter's copy, with the notes")
     add("--vary", metavar="NAME", help="sweep this parameter, as Explore does")
     add("--dark", action="store_true", help="draw figures in the dark theme")
     add("--no-curves", action="store_true", help="draw the plane without its curves")
@@ -63,8 +64,9 @@ def run_content(arguments: Namespace, kind: str, ending: str) -> bytes:
     from marginlab.experiment.page_settings import is_about_words
     from marginlab.export.formats import KINDS, caveat
 
-    if arguments.scene:
-        raise InputError("--scene is for a deck, and this is a single run")
+    for option in ("scene", "notes"):
+        if getattr(arguments, option):
+            raise InputError(f"--{option} is for a deck, and this is a single run")
     if is_about_words(arguments.source):
         return words_content(arguments, ending)
     subject = subject_of(arguments)
@@ -119,7 +121,7 @@ def deck_content(deck: Deck, arguments: Namespace, ending: str) -> bytes:
     only = deck.index_of(arguments.scene) if arguments.scene else None
     if arguments.scene and only is None:
         raise unknown("--scene", arguments.scene, deck.ids)
-    content = deck_file(deck, ending, language, only, reported)
+    content = deck_file(deck, ending, language, only, reported, arguments.notes)
     if only is None and (remarks := remarks_on(deck, catalogue(language))):
         print(remarks, file=sys.stderr)
     return content

@@ -1,31 +1,55 @@
 """A deck as a file to hand out: one offline page, or a PDF."""
 
+from dataclasses import dataclass
 from importlib import import_module
+from importlib.util import find_spec
 
+from learners import InputError
 from marginlab.analysis.sweep import ProgressBar
+from marginlab.experiment.budget import MAX_WORK
 from marginlab.lecture.deck import Deck
 from marginlab.lecture.staging import whole_show
 from marginlab.player.embed import offline_page
-from marginlab.shows.lecture_types import Slide, Typeset
+from marginlab.shows.lecture_types import LectureShow
 from marginlab.text import catalogue
+from marginlab.workers import shared_out
 
 ENDINGS = ("html", "pdf")
+MAX_SECONDS = 300
+
+
+@dataclass(frozen=True, eq=False)
+class Staged:
+    """A show as a job's argument, which has to be hashable."""
+
+    show: LectureShow
+    progress: ProgressBar
 
 
 def deck_file(
-    deck: Deck, ending: str, language: str, only: int | None = None, progress: ProgressBar = iter
+    deck: Deck,
+    ending: str,
+    language: str,
+    only: int | None = None,
+    progress: ProgressBar = iter,
+    notes: bool = False,
 ) -> bytes:
-    """`only` one scene is for a course page, so it goes without the presenter's notes."""
+    """Of every scene, or of `only` one. With `notes`, it is the presenter's copy."""
     text = catalogue(language)
-    show = whole_show(deck, text, only)
-    if ending == "pdf":  # its libraries are slow to import
-        return bytes(import_module("marginlab.export.handout").handout(show, progress))
-    if only is not None:
-        show["scenes"] = [{**show["scenes"][0], "notes": "", "typeset": unnoted(show["scenes"][0])}]
-    title = show["title"] or text("page.lecture")
-    return offline_page(show, f"{title} – {text('app.name')}").encode()
+    if ending == "pdf" and not find_spec("typst"):
+        raise InputError(text("export.no_typst"))
+    show = whole_show(deck if notes else deck.without_notes(), text, only)
+    return file_of(Staged(show, progress), ending)
 
 
-def unnoted(slide: Slide) -> list[Typeset]:
-    said = {press["say"] for press in slide["beats"]}
-    return [each for each in slide["typeset"] if each["text"] not in {slide["notes"]} - said]
+@shared_out(lambda *_: MAX_WORK, seconds=MAX_SECONDS)
+def file_of(staged: Staged, ending: str) -> bytes:
+    show, text = staged.show, catalogue(staged.show["language"])
+    if ending == "html":
+        title = show["title"] or text("page.lecture")
+        return offline_page(show, f"{title} – {text('app.name')}").encode()
+    try:
+        handout = import_module("marginlab.export.handout").handout  # It is slow to import.
+        return bytes(handout(show, staged.progress))
+    except OSError as error:  # There is no temporary folder, or an image is cut short.
+        raise InputError(text("export.handout_failed", reason=error.strerror or error)) from None

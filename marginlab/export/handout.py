@@ -1,7 +1,6 @@
 """A deck as a PDF handout. Typst lays out the pages; a teacher's text reaches it only as data."""
 
 import json
-from base64 import b64decode
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 from pathlib import Path
@@ -15,6 +14,7 @@ from matplotlib.font_manager import findfont
 from learners import InputError
 from marginlab.analysis.sweep import ProgressBar
 from marginlab.experiment.page_settings import ARGUMENTS
+from marginlab.export.print_images import PrintImages
 from marginlab.figures.engine import evaluate
 from marginlab.figures.files import laid_out, saved, studio
 from marginlab.figures.fonts import FAMILIES
@@ -35,19 +35,23 @@ Data = dict[str, Any]
 
 
 def handout(lecture: LectureShow, progress: ProgressBar = iter) -> bytes:
-    """Its files lie in a folder of their own, the only one that Typst or a picture can read."""
+    """Typst, and any picture in it, can read only the files that it is given here."""
     text = catalogue(lecture["language"])
     with studio():
         fonts = [Path(findfont(family)).parent for family in FAMILIES]
-    with TemporaryDirectory() as name:
-        folder = Path(name)
-        scenes = [Section(slide, text, folder).data() for slide in progress(lecture["scenes"])]
-        deck: Data = {"title": lecture["title"], "credit": lecture["credit"], "scenes": scenes}
-        deck |= {"language": text.language, "palette": LIGHT}
-        (folder / "deck.json").write_text(json.dumps(deck), "utf-8")
-        (main := folder / "main.typ").write_bytes(TEMPLATE.read_bytes())
+    printer = PrintImages()
+    files = {id: printer.shrunk(address) for id, address in lecture["images"].items()}
+    scenes = [Section(slide, text, files).data() for slide in progress(lecture["scenes"])]
+    deck: Data = {"title": lecture["title"], "credit": lecture["credit"], "scenes": scenes}
+    deck |= {"language": text.language, "palette": LIGHT}
+    deck["notes"] = text("player.keys.notes")
+    files |= {"deck.json": json.dumps(deck).encode(), "main.typ": TEMPLATE.read_bytes()}
+    with TemporaryDirectory() as folder:
+        for name, content in files.items():
+            Path(folder, name).write_bytes(content)
         try:
-            return typst.compile(main, root=folder, font_paths=fonts, ignore_system_fonts=True)
+            # A letter that our fonts lack comes from one of the system's.
+            return typst.compile(Path(folder, "main.typ"), root=Path(folder), font_paths=fonts)
         except typst.TypstError as error:  # a picture that a browser forgives
             raise InputError(text("export.handout_failed", reason=error.message)) from None
 
@@ -55,8 +59,8 @@ def handout(lecture: LectureShow, progress: ProgressBar = iter) -> bytes:
 class Section:
     """One scene: a row for each thing that it shows, beside all that is said of it."""
 
-    def __init__(self, slide: Slide, text: Catalogue, folder: Path) -> None:
-        self.slide, self.text, self.folder = slide, text, folder
+    def __init__(self, slide: Slide, text: Catalogue, files: dict[str, bytes]) -> None:
+        self.slide, self.text, self.files = slide, text, files
 
     def data(self) -> Data:
         slide = self.slide
@@ -71,6 +75,7 @@ class Section:
         for before, row in pairwise(rows):
             row["repeats"] = [key for key in ("formula", "code") if row[key] == before[key]]
         words = {"headline": self.words(slide["headline"]), "listing": "\n".join(slide["listing"])}
+        words["notes"] = self.words(slide["notes"], "blocks")
         return {**words, "table": table, "rows": rows}
 
     @staticmethod
@@ -88,7 +93,7 @@ class Section:
         row |= {"pictures": [], "code": "", "arithmetic": [], "tables": [], "wide": False}
         for image in self.slide["images"] if "image" in panels else []:
             if image["name"] == press["image"]:
-                row["pictures"].append(self.stored(b64decode(image["address"].partition(",")[2])))
+                row["pictures"].append(image["id"])
         if self.slide["pictures"][press["picture"]]["runs"]:
             self.add_run(row, press, panels)
         return row
@@ -158,8 +163,7 @@ class Section:
         return next((each["pieces"] for each in typeset), [{"text": text}] if text else [])
 
     def stored(self, content: bytes) -> str:
-        name = f"picture-{len([*self.folder.iterdir()])}"
-        (self.folder / name).write_bytes(content)
+        self.files[name := f"figure-{len(self.files)}"] = content
         return name
 
 

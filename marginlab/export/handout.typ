@@ -62,6 +62,7 @@
 
 #for (number, scene) in deck.scenes.enumerate(start: 1) {
   heading(level: 2, [#text(accent, str(number)) #h(0.4em) #written(scene.headline)])
+  if scene.notes != () { shaded[#text(muted, 8pt, deck.notes) #block(above: 0.7em, written(scene.notes))] }
   if scene.table != () {
     ruled(scene.table.enumerate().map(((k, row)) => row.map(cell => {
       let words = [#written(cell.words)]

@@ -3,22 +3,25 @@
 Its scenes stay as they were written, so that a slip in one leaves the others whole.
 """
 
+import json
 import re
-from dataclasses import dataclass, field
+import unicodedata
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 import tomli  # unlike Python 3.11's own copy, it bounds what a key or a nesting can cost
 
+from marginlab.lecture.limits import MAX_BYTES, check_count, check_source, check_values
 from marginlab.lecture.slips import Slip, check_names, short
 from marginlab.text import LANGUAGES
 
 VERSION = 1
-MAX_BYTES = 50 * 2**20
-MAX_LINES = 200_000
-MAX_SCENES = 200
 KEYS = ("version", "title", "credit", "style", "scene", "files")
 STYLES = ("talk", "guided", "gallery")
+# These come with text that was copied from a web page or a word processor.
+ODD_SPACE = re.compile(r"[^\S \t\r\n]|[\u200b-\u200d\u2060\ufeff]")
+CURLY_QUOTE = re.compile("[“”‘’„]")
 SCENE_HEADER = re.compile(rb"^\[\[scene\]\]", re.MULTILINE)
 
 Table = dict[str, Any]
@@ -33,6 +36,12 @@ class Deck:
     style: str = "talk"
     files: dict[str, str] = field(default_factory=dict)  # text, or a `data:` address, by name
     folder: Path | None = None  # only a deck on disk has one
+    has_notes: bool = True
+
+    def without_notes(self) -> "Deck":
+        """They go before anything is staged, so that not even the message of a slip quotes them."""
+        tables = [{key: table[key] for key in table if key != "notes"} for table in self.tables]
+        return replace(self, tables=tables, has_notes=False)
 
     @property
     def ids(self) -> list[str]:
@@ -56,34 +65,41 @@ def load_deck(path: Path) -> Deck:
 
 def document_in(content: bytes) -> Table:
     """The limits that can be seen without parsing are checked first."""
-    check_size(len(content))
     check_count(len(SCENE_HEADER.findall(content)))
-    if content.count(b"\n") > MAX_LINES:
-        raise Slip("", "too_many_lines", limit=MAX_LINES)
+    check_source(content)
     try:
-        return tomli.loads(content.decode("utf-8-sig"))
+        document = tomli.loads(content.decode("utf-8-sig"))
     except UnicodeDecodeError:
         raise Slip("", "not_utf8") from None
     except tomli.TOMLDecodeError as error:
         line = "".join(error.doc.split("\n")[error.lineno - 1 : error.lineno])
         code = "backslash" if "\\" in line and '"' in line else "not_toml"
-        if re.search(r"=\s*'.*'.*'", line):
+        if odd := ODD_SPACE.match(error.doc, error.pos):
+            name = f"U+{ord(odd[0]):04X} {unicodedata.name(odd[0], '').lower()}"
+            raise Slip("", "odd_space", line=error.lineno, column=error.colno, name=name) from None
+        if CURLY_QUOTE.match(error.doc, error.pos):
+            code = "curly_quote"
+        elif re.search(r"=\s*'.*'.*'", line):
             code = "apostrophe"
         elif not line.strip() and (opened := re.search(r"(?s).*=\s*('''|\"\"\")", error.doc)):
             raise Slip("", "unclosed", line=opened[0].count("\n") + 1) from None
         raise Slip("", code, line=error.lineno, text=short(line), reason=short(error.msg)) from None
     except (RecursionError, ValueError) as error:
         raise Slip("", "refused", reason=short(error)) from None
+    check_values(document)
+    return document
 
 
-def check_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise Slip("", "too_large", limit=MAX_BYTES // 2**20)
-
-
-def check_count(scenes: int) -> None:
-    if scenes > MAX_SCENES:
-        raise Slip("", "too_many_scenes", count=scenes, limit=MAX_SCENES)
+def json_document_in(content: bytes) -> Table:
+    """As the editor sends it."""
+    check_source(content)
+    try:
+        document = dict(json.loads(content))
+        json.dumps(document, ensure_ascii=False, allow_nan=False).encode()  # so it can be written
+    except (ValueError, TypeError, RecursionError):
+        raise Slip("", "no_scenes") from None
+    check_values(document)
+    return document
 
 
 def deck_of(document: Table, folder: Path | None = None) -> Deck:

@@ -1,27 +1,20 @@
-"""A deck's pictures and data: inside it, or for a deck on disk in its folder and below."""
+"""A deck's images and data: inside it, or for a deck on disk in its folder and below."""
 
-import io
-from base64 import b64decode, b64encode
+from base64 import b64decode
 from itertools import chain, islice
 from pathlib import Path
-from xml.etree import ElementTree
 
-from PIL import Image
-
-from marginlab.lecture.deck import MAX_BYTES, Deck, Table, check_size
+from marginlab.lecture.deck import Deck, Table
+from marginlab.lecture.limits import MAX_BYTES, check_size
 from marginlab.lecture.slips import Slip, short, unknown
 
-RASTERS = ("PNG", "JPEG", "GIF", "WEBP")
-MAX_PIXELS = 50_000_000
 MOST_NEIGHBOURS = 500
 
 
-def names_in(table: Table) -> list[str]:
+def names_in(table: Table, keys: tuple[str, ...] = ("file", "image")) -> list[str]:
     """The files that a scene names in any language, even if it has slips."""
     beats = table["beat"] if isinstance(table.get("beat"), list) else []
-    values = [
-        t.get(key) for t in (table, *beats) if isinstance(t, dict) for key in ("file", "image")
-    ]
+    values = [t.get(key) for t in (table, *beats) if isinstance(t, dict) for key in keys]
     names = [name for v in values for name in (v.values() if isinstance(v, dict) else [v])]
     return list(dict.fromkeys(name for name in names if name and isinstance(name, str)))
 
@@ -78,24 +71,3 @@ def missing(deck: Deck, key: str, name: str) -> Slip:
     beside = [each for each in names if on_disk(deck, each)]
     slip = unknown(key, name, [*deck.files, *beside], "not_beside")
     return slip if slip.code.endswith("_near") else Slip(key, "not_beside", name=short(name))
-
-
-def image_address(deck: Deck, name: str) -> str:
-    """A `data:` address for an `<img>`, in which no browser runs a script or fetches anything."""
-    content = content_of(deck, "image", name)
-    return f"data:{image_type(content, name)};base64,{b64encode(content).decode()}"
-
-
-def image_type(content: bytes, name: str) -> str:
-    try:
-        if name.lower().endswith(".svg"):
-            if ElementTree.fromstring(content).tag == "{http://www.w3.org/2000/svg}svg":
-                return "image/svg+xml"
-        else:
-            with Image.open(io.BytesIO(content), formats=RASTERS) as image:
-                if image.width * image.height <= MAX_PIXELS:
-                    image.verify()
-                    return f"image/{image.format}".lower().replace("mpo", "jpeg")
-    except (OSError, SyntaxError, ValueError, LookupError, Image.DecompressionBombError):
-        pass
-    raise Slip("image", "not_image", name=short(name), limit=MAX_PIXELS // 10**6)

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import accumulate
 from threading import Lock
 
 from latex2mathml.commands import MATRICES
@@ -11,12 +12,16 @@ from ziamath.config import config
 from ziamath.zmath import Latex
 
 from marginlab.cache import cached
+from marginlab.lecture.formula_rows import measure_rows_once
 from marginlab.lecture.slips import Slip, short, unknown
 from marginlab.palette import LIGHT
 from marginlab.shows.lecture_types import Formula
 
 MAX_LETTERS = 1_000
+MAX_DEPTH = 64  # of MathML elements; a fraction in brackets takes three
+MAX_EMS = 50
 SIZE = 100
+LENGTH = re.compile(r'(?:height|depth|width|size|space|offset|thickness)="([^"]*)"')
 COMMAND = re.compile(r"\\[A-Za-z]+")
 MACRO = re.compile(r"\\(?:(?:re)?new(?:command|environment)|def|let|DeclareMathOperator)\b")
 # Common LaTeX that the libraries would get wrong in silence, and its equal that they get right.
@@ -49,6 +54,7 @@ STRUCTURES = (
 
 config.svg2 = False  # plain paths, which every viewer draws
 config.precision = 1
+measure_rows_once()
 turn = Lock()  # it reads all glyphs through one open font
 
 
@@ -64,6 +70,7 @@ def formula(latex: str, display: bool, key: str = "formula") -> Formula:
                 raise Slip(key, "unsupported", text=short(latex))
             for name in COMMAND.findall(mathml):
                 raise unknown(key, name, commands(), "unknown_command")
+            check_extent(key, mathml)
             # Ziamath would leave a gap for a letter that its font lacks.
             math = Latex(source, size=SIZE, inline=not display, color=LIGHT["ink"])
             for letter in latex:
@@ -102,6 +109,17 @@ def check_latex(key: str, latex: str) -> None:
     bare = re.sub(r"\\.", "", latex)
     if bare.count("{") != bare.count("}"):
         raise Slip(key, "broken_formula", formula=short(latex))
+
+
+def check_extent(key: str, mathml: str) -> None:
+    """Time grows with the square of the depth, and of the length that a bracket stretches over."""
+    steps = (-1 if tag[1] == "/" else tag[-2] != "/" for tag in re.findall("<[^>]*>", mathml))
+    if max(accumulate(steps)) > MAX_DEPTH:
+        raise Slip(key, "deep_formula", limit=MAX_DEPTH // 3)
+    ruler = Latex("x", size=SIZE).node
+    lengths = (abs(ruler.size_px(each) / ruler.size_px("1em")) for each in LENGTH.findall(mathml))
+    if not all(ems <= MAX_EMS for ems in lengths):
+        raise Slip(key, "large_formula", limit=MAX_EMS)
 
 
 @cache

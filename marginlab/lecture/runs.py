@@ -41,7 +41,8 @@ def with_points(beat: Beat, deck: Deck, experiment: Experiment) -> Experiment:
         all_classes = experiment.learner.is_multiclass or bool(experiment.preparation.pair)
         points = own_points(beat, deck, all_classes)
     else:  # these are the training part already
-        points, experiment = experiment.points, experiment.with_value("hold_out", 0)
+        points = replace(experiment.points, held_out=None)
+        experiment = experiment.with_value("hold_out", 0)
     if not all(1 <= row <= len(points) for row in beat.without):
         raise Slip("without", "range", low=1, high=len(points))
     points = points.take(np.delete(np.arange(len(points)), [row - 1 for row in beat.without]))

@@ -1,5 +1,6 @@
 """A deck's scenes and beats, read from their tables. Nothing is passed over in silence."""
 
+import re
 from dataclasses import dataclass, field, replace
 from types import UnionType
 from typing import Any, get_args, get_origin, get_type_hints
@@ -49,6 +50,8 @@ SHOWN_BY = {
         "build": ["lift", *ARGUMENTS],
     },
 }
+NUMBERS = ("at", "then", "ask", "build", "phase", "play", "up_to", "value", "minutes", "vote")
+QUOTED = re.compile(r"-?\d+(\.\d+)?|true|false")
 LENGTHS = {"zoom": 4, "turn": 2, "drag": 3}
 
 
@@ -200,6 +203,8 @@ def values_of(table: Table, kinds: dict[str, Any], language: str) -> Table:
             values[key] = value = [value]
         if isinstance(value, list) and key != "points" and len(value) > MAX_ITEMS:
             raise Slip(key, "too_many", count=len(value), limit=MAX_ITEMS)
+        if is_quoted_number(key, value):
+            raise Slip(key, "quoted_number", value=short(value))
         if not conforms(value, kinds[key]):
             raise Slip(key, f"not_{kind_of(kinds[key])}", value=short(value))
         if key != "points" and len(str(value)) > MAX_LETTERS:
@@ -207,6 +212,10 @@ def values_of(table: Table, kinds: dict[str, Any], language: str) -> Table:
     if values.get("points") and values.get("file"):
         raise Slip("points", "clash", other="file")
     return values
+
+
+def is_quoted_number(key: str, value: object) -> bool:
+    return key in NUMBERS and isinstance(value, str) and bool(QUOTED.fullmatch(value.strip()))
 
 
 def conforms(value: object, kind: Any) -> bool:
@@ -252,12 +261,20 @@ def check_beat(beat: Beat, given: set[str], provided_for: set[str]) -> None:
         raise Slip("ask", "at_least", low=1)
     if beat.zoom and not (beat.zoom[0] < beat.zoom[1] and beat.zoom[2] < beat.zoom[3]):
         raise Slip("zoom", "not_zoom")
+    if beat.zoom and not is_drawable(beat.zoom):
+        raise Slip("zoom", "narrow_zoom")
     for key, most in (("phase", 3), ("play", 600)):
         if not 0 <= getattr(beat, key) <= most:
             raise Slip(key, "range", low=0, high=most)
     for key in ("answer", "then", "vote", "vary", "drag") if beat.ask else ():
         if getattr(beat, key):
             raise Slip(key, "clash", other="ask")
+
+
+def is_drawable(zoom: list[float]) -> bool:
+    """Rounding would put every pixel of a narrower box at the same place."""
+    farthest = max(1e-20, *map(abs, zoom))
+    return farthest <= 1e30 and min(zoom[1] - zoom[0], zoom[3] - zoom[2]) >= 1e-9 * farthest
 
 
 def check_scene(scene: Scene) -> None:

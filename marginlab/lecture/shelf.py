@@ -63,5 +63,11 @@ def served() -> list[str]:
     return [name for name in SHELF if name not in BUNDLED]
 
 
+def deck_for(name: str, is_presenter: bool) -> Deck:
+    """The notes of a teacher's deck are the presenter's alone. A bundled deck's are public."""
+    deck = deck_named(name)
+    return deck if is_presenter or name in BUNDLED else deck.without_notes()
+
+
 def deck_named(name: str) -> Deck:
     return SHELF[name].read()

@@ -9,15 +9,15 @@ from learners import EVERY_LEARNER, InputError, LinearLearner
 from learners.options import MAX_STEPS
 from marginlab.analysis.diagnosis import is_badly_scaled
 from marginlab.lecture.deck import Deck, any_words
-from marginlab.lecture.files import image_address
+from marginlab.lecture.images import Images
 from marginlab.lecture.pictures import SLIDER_STOPS, picture_key, picture_of
 from marginlab.lecture.runs import experiments_of, file_points, question_on
 from marginlab.lecture.script import Beat, Scene, scene_from
 from marginlab.lecture.slips import Slip, blamed_on, check_names, in_beat, in_words, short
-from marginlab.lecture.typesetting import typeset, typeset_formula
+from marginlab.lecture.typesetting import Text, typeset_scene
 from marginlab.lecture.words import file_corpus
 from marginlab.shows.building import span_of
-from marginlab.shows.lecture_types import Picture, Press, Slide, TableCell, Typeset
+from marginlab.shows.lecture_types import Picture, Press, Slide, TableCell
 from marginlab.shows.types import Camera
 from marginlab.text import Catalogue
 
@@ -27,9 +27,10 @@ ENDLESS = 1e99  # a slider's ∞, which a deck in JSON could not hold
 
 @dataclass
 class Tally:
-    """The steps of a deck's runs. A run that chooses its own length counts once it has ended."""
+    """A deck's steps and images so far. An open-ended run counts once it has ended."""
 
     steps: int = 0
+    images: Images = field(default_factory=Images)
 
     @property
     def is_spent(self) -> bool:
@@ -85,7 +86,8 @@ class Staging:
     deck: Deck
     scene: Scene
     text: Catalogue
-    typeset: list[Typeset] = field(default_factory=list)
+    texts: dict[tuple[str, str], Text] = field(default_factory=dict)  # those to typeset
+    beat_number: int = 0  # for a slip, as in `in_beat`
     problems: list[str] = field(default_factory=list)  # those that leave the scene fit to show
 
     def slide(self, tally: Tally) -> Slide:
@@ -98,8 +100,10 @@ class Staging:
                 with blamed_on("run"):
                     pictures[key] = picture_of(deck, scene, beat, text)
                 tally.add(sum(run["steps"] for run in pictures[key]["runs"]))
-            with in_beat(number + 1 if len(scene.beats) > 1 else 0):
+            self.beat_number = number + 1 if len(scene.beats) > 1 else 0
+            with in_beat(self.beat_number):
                 beats += self.presses(beat, number, [*pictures].index(key), pictures[key])
+        self.beat_number = 0
         listing = scene.listing and inspect.getsource(getattr(LinearLearner, scene.listing))
         images = dict.fromkeys(beat.image for beat in scene.beats if beat.image)
         return {
@@ -108,24 +112,24 @@ class Staging:
             "pages": str(scene.pages),
             "minutes": scene.minutes,
             "headline": self.words("headline", scene.headline),
-            "notes": self.words("notes", scene.notes, blocks=True),
-            "correction": self.words("correction", scene.correction, blocks=True),
+            "notes": self.words("notes", scene.notes, "blocks"),
+            "correction": self.words("correction", scene.correction, "blocks"),
             "words": scene.words,
             "sample": scene.sample,
             "table": [[self.cell(str(cell)) for cell in row] for row in scene.table],
             "listing": textwrap.dedent(listing).splitlines(),
             "pictures": [*pictures.values()],
             "beats": beats,
-            "images": [{"name": name, "address": image_address(deck, name)} for name in images],
-            "typeset": self.typeset,
+            "images": [tally.images.add(deck, name) for name in images],
+            "typeset": typeset_scene(tuple(self.texts.values())) if self.texts else [],
             "problems": self.problems,
-            "remarks": remarks_of(deck, scene, text),
+            "remarks": remarks_of(deck, scene, text) if deck.has_notes else [],
         }
 
-    def words(self, key: str, words: str, blocks: bool = False) -> str:
+    def words(self, key: str, words: str, kind: str = "") -> str:
         """The text as it was written. Any marks in it are typeset beside it."""
-        if pieces := typeset(key, words, blocks):
-            self.typeset.append({"text": words, "kind": "blocks" * blocks, "pieces": pieces})
+        if words and (text := Text(words, kind, key, self.beat_number)).has_marks:
+            self.texts.setdefault((words, kind), text)
         return words
 
     def cell(self, cell: str) -> TableCell:
@@ -150,9 +154,6 @@ class Staging:
 
     def presses(self, beat: Beat, number: int, place: int, picture: Picture) -> Iterator[Press]:
         """A question takes two presses: one to ask, and one to reveal."""
-        if beat.formula:
-            pieces = typeset_formula(beat.formula)
-            self.typeset.append({"text": beat.formula, "kind": "formula", "pieces": pieces})
         if is_answer := beat.answer != "" and not beat.choices:
             beat = replace(beat, choices=self.scene.beats[number - 1].choices)
         choices = [self.words("choices", each) for each in beat.choices or beat.titles * beat.vote]
@@ -167,16 +168,16 @@ class Staging:
             "stop": stop_of(beat, picture),
             "stats": beat.stats,
             "word": beat.word,
-            "formula": beat.formula,
+            "formula": self.words("formula", beat.formula, "formula"),
             "image": beat.image,
             "alt": beat.alt,
-            "say": self.words("say", beat.say, blocks=True),
+            "say": self.words("say", beat.say, "blocks"),
             "step": 0 if beat.ask else self.step("at", beat.at, picture),
             "phase": beat.phase,
             "play": beat.play,
             "choices": choices,
         }
-        reveal = self.words("reveal", beat.reveal, blocks=True)
+        reveal = self.words("reveal", beat.reveal, "blocks")
         if beat.ask:
             yield from self.prediction(beat, press)
         elif is_answer and not reveal and beat.then == "":

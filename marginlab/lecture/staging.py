@@ -10,12 +10,13 @@ from learners.options import MAX_STEPS
 from marginlab.cache import cached
 from marginlab.lecture.deck import Deck, any_words
 from marginlab.lecture.files import check_total_size, names_in, stamp_of
-from marginlab.lecture.shelf import SHELF, deck_named
+from marginlab.lecture.shelf import SHELF, deck_for, deck_named
 from marginlab.lecture.slides import Tally, remarks_of, scene_at, slide_of
 from marginlab.lecture.slips import Slip, in_words, short
 from marginlab.shows.building import show_of
 from marginlab.shows.lecture_types import LectureShow, Outline, Slide
 from marginlab.text import Catalogue, catalogue
+from marginlab.waiting import each_if_wanted
 
 MOST_PROBLEMS = 30
 
@@ -35,9 +36,11 @@ def whole_show(deck: Deck, text: Catalogue, only: int | None = None) -> LectureS
     problems = foreseen_problems(deck, text, indices, foreseen := Tally())
     if foreseen.steps > MAX_STEPS:  # a smaller deck is staged anyway, which finds its other slips
         refuse(deck, text, problems)
-    slides = {k: slide_of(deck, k, text, tally) for k in indices if not tally.is_spent}
+    slides = {
+        k: slide_of(deck, k, text, tally) for k in each_if_wanted(indices) if not tally.is_spent
+    }
     refuse(deck, text, [(k, words) for k, slide in slides.items() for words in slide["problems"]])
-    return show_with(deck, [*slides.values()], text)
+    return show_with(deck, [*slides.values()], text, tally)
 
 
 def foreseen_problems(
@@ -46,7 +49,7 @@ def foreseen_problems(
     """Those that show before anything is trained."""
     check_total_size(deck)
     problems = []
-    for index in indices:
+    for index in each_if_wanted(indices):
         try:
             tally.foresee(deck, scene_at(deck, index, text))
         except InputError as error:
@@ -79,22 +82,28 @@ def listed(deck: Deck, text: Catalogue, problems: list[tuple[int, str]]) -> str:
     return "\n".join([*lines, text("slip.more", count=more)] if more > 0 else lines)
 
 
-def show_with(deck: Deck, slides: list[Slide], text: Catalogue) -> LectureShow:
+def show_with(
+    deck: Deck, slides: list[Slide], text: Catalogue, tally: Tally | None = None
+) -> LectureShow:
+    """`tally` holds the images of these slides."""
+    images = tally.images.addresses if tally else {}
     show = show_of([], text, "gallery" if deck.style == "gallery" else "lecture")
     title, credit = (any_words(words, text.language) for words in (deck.title, deck.credit))
     heading = {"title": title, "credit": credit, "guided": deck.style == "guided"}
-    return cast(LectureShow, {**show, **heading, "scenes": slides})
+    return cast(LectureShow, {**show, **heading, "scenes": slides, "images": images})
 
 
-def served_outline(name: str, text: Catalogue) -> Outline:
+def served_outline(name: str, text: Catalogue, is_presenter: bool = False) -> Outline:
     """A scene's key changes whenever it, or a file that it names, does."""
-    deck, language = deck_named(name), text.language
-    problem = slip.written(text) if (slip := SHELF[name].slip) else ""
+    deck, language = deck_for(name, is_presenter), text.language
+    # The message quotes the line that is broken, which may be a note.
+    problem = slip.written(text) if is_presenter and (slip := SHELF[name].slip) else ""
     outline: Outline = {
         "title": any_words(deck.title, language),
         "credit": any_words(deck.credit, language),
         "guided": deck.style == "guided",
         "problem": problem,
+        "hidesNotes": not deck.has_notes,
         "entries": [],
     }
     ids = deck.ids

@@ -1,21 +1,29 @@
 """A teacher's text as a tree of a few known tags. It is never HTML, so nothing in it can run."""
 
 import re
+from dataclasses import dataclass
 from importlib import import_module
+from itertools import accumulate
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from marginlab.lecture.slips import Slip, short
-from marginlab.shows.lecture_types import Piece
+from marginlab.lecture.limits import MAX_DEPTH
+from marginlab.lecture.slips import Slip, in_beat, short
+from marginlab.shows.lecture_types import Piece, Typeset
+from marginlab.workers import shared_out
 
+MAX_SECONDS = 10
+MAX_SCENE_LETTERS = 60_000  # of all the texts that have marks
+MAX_SCENE_LATEX = 6_000
 MARKED = re.compile(r"[*_`$\\\[\n\x08\x0c\x1b]|^\s*(?:-|\d+[.)])\s")
 BRACKETED = re.compile(
     r"(?<!\\)\\(?:\((.{1,1000}?)\\\)|\[(.{1,1000}?)\\\])", re.DOTALL
 )  # \(…\), \[…\]
 LIT = re.compile(r"(\$\$.+?\$\$|\$.+?\$|\[|\])", re.DOTALL)
+FORMULA = re.compile(r"\$\$?[^$]+\$\$?|\\[(\[].{1,1000}?\\[)\]]", re.DOTALL)
 LATEX = re.compile(r"[\\^_{]")
 # What TOML makes of \tau, \beta, \frac, \rho, \eta and \nabla between double quotes.
 SWALLOWED = re.compile(r"(?<![\n\t])[\t\r][a-z]|[\x08\x0c\x1b]|\n(?:abla|eq|otin)\b")
@@ -40,6 +48,43 @@ MARKDOWN.inline.ruler.before("emphasis", "times_sign", times_sign)
 MARKDOWN.validateLink = lambda url: url.lower().startswith(("http://", "https://", "mailto:"))  # type: ignore[method-assign]
 
 
+@dataclass(frozen=True)
+class Text:
+    words: str
+    kind: str  # as in `Typeset`
+    key: str  # The key and the beat place a slip.
+    beat: int = 0
+
+    @property
+    def has_marks(self) -> bool:
+        return self.kind == "formula" or bool(MARKED.search(self.words))
+
+
+def check_amount(texts: tuple[Text, ...]) -> None:
+    letters = latex = 0
+    for text in texts:
+        if (letters := letters + len(text.words)) > MAX_SCENE_LETTERS:
+            raise Slip(text.key, "long_scene", limit=MAX_SCENE_LETTERS)
+        found = [text.words] if text.kind == "formula" else FORMULA.findall(text.words)
+        if (latex := latex + sum(map(len, found))) > MAX_SCENE_LATEX:
+            raise Slip(text.key, "many_formulas", limit=MAX_SCENE_LATEX)
+
+
+@shared_out(lambda _: 1, MAX_SECONDS)
+def typeset_scene(texts: tuple[Text, ...]) -> list[Typeset]:
+    """All of a scene's texts are one job, which ends when its time is up."""
+    check_amount(texts)
+    typeset_texts: list[Typeset] = []
+    for text in texts:
+        with in_beat(text.beat):
+            if text.kind == "formula":
+                pieces = typeset_formula(text.words)
+            else:
+                pieces = typeset(text.key, text.words, text.kind == "blocks") or []
+        typeset_texts.append({"text": text.words, "kind": text.kind, "pieces": pieces})
+    return [each for each in typeset_texts if each["pieces"]]
+
+
 def typeset(key: str, words: str, blocks: bool = False) -> list[Piece] | None:
     """None for plain words. With `blocks`, the pieces are paragraphs and lists."""
     if "$" in words:
@@ -49,6 +94,9 @@ def typeset(key: str, words: str, blocks: bool = False) -> list[Piece] | None:
     words = re.sub(r"^\+ ", r"\\+ ", words)  # a sentence about a plus sign is no list
     words = BRACKETED.sub(lambda m: f"${m[1].strip()}$" if m[1] else f"$${m[2]}$$", words)
     tokens = MARKDOWN.parse(words) if blocks else MARKDOWN.parseInline(words)
+    inside = (child for token in tokens for child in token.children or [])
+    if max(accumulate(token.nesting for token in inside), default=0) > MAX_DEPTH:
+        raise Slip(key, "too_deep", limit=MAX_DEPTH)
     return pieces_of(key, SyntaxTreeNode(tokens))
 
 

@@ -6,11 +6,26 @@ from typing import Any
 
 import tomlkit
 
-from marginlab.lecture.deck import KEYS, VERSION, Table, deck_of
+from marginlab.lecture.deck import KEYS, VERSION, Table, deck_of, document_in, json_document_in
 from marginlab.lecture.script import BEAT_KEYS, FLEETING, SCENE_KEYS, beat_tables
 from marginlab.lecture.slips import Slip, check_names
+from marginlab.workers import shared_out
 
 ORDER = [*SCENE_KEYS, "say", *BEAT_KEYS]
+MAX_SECONDS = 20
+
+
+@shared_out(lambda content: len(content) // 100, MAX_SECONDS)
+def editable_in(content: bytes) -> tuple[Table, list[Slip]]:
+    """From a deck file."""
+    return editable(document_in(content))
+
+
+@shared_out(lambda content: len(content) // 100, MAX_SECONDS)
+def toml_of(content: bytes) -> bytes:
+    """From the editor's JSON."""
+    deck_of(document := json_document_in(content))  # It raises if this is no deck.
+    return to_toml(document).encode()
 
 
 def editable(document: Table) -> tuple[Table, list[Slip]]:
@@ -85,9 +100,8 @@ def item_of(value: Any) -> Any:
         table.update(items_of(value))
         return table
     if isinstance(value, list):
-        array = tomlkit.array()
-        array.extend(item_of(item) for item in value if item is not None)
-        return array
+        # Adding to an array takes time in proportion to its length, so it is made in one go.
+        return tomlkit.item([item_of(item) for item in value if item is not None])
     if isinstance(value, str) and "\r" not in value and not value.startswith("\n"):
         lines = "\n" in value or "'" in value
         if "\n" in value or "\\" in value or len(value) > 1000:

@@ -84,7 +84,7 @@ class Typeset(TypedDict):
 
 class NamedImage(TypedDict):
     name: str
-    address: str
+    id: str
 
 
 class Slide(TypedDict):
@@ -121,6 +121,7 @@ class Outline(TypedDict):
     credit: str
     guided: bool
     problem: str
+    hidesNotes: bool
     entries: list[Entry]
 
 
@@ -147,6 +148,7 @@ class Opening(TypedDict):
 
 class LectureShow(Show):
     scenes: list[Slide]
+    images: dict[str, str]  # the `data:` addresses of those scenes' images, by id
     title: str
     credit: str
     guided: bool

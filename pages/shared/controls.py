@@ -13,7 +13,7 @@ from marginlab.data.own import NO_POINTS, Own, most_linked
 from marginlab.data.typed_numbers import values_for
 from marginlab.experiment import Experiment
 from marginlab.experiment.training import SLIDERS, Training
-from marginlab.lecture.deck import MAX_SCENES
+from marginlab.lecture.limits import MAX_SCENES
 from marginlab.text import LANGUAGES, catalogue
 from marginlab.work.bench import own_points
 from pages.shared import components

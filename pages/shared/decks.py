@@ -9,14 +9,15 @@ from learners.params import Configurable
 from marginlab.cache import cached
 from marginlab.experiment.link import Ignored, query_string
 from marginlab.lecture.deck import Deck
-from marginlab.lecture.shelf import BUNDLED, MINE, SHELF, deck_named
-from marginlab.lecture.slides import slide_of
+from marginlab.lecture.shelf import BUNDLED, MINE, SHELF, deck_for, deck_named
+from marginlab.lecture.slides import Tally, slide_of
 from marginlab.lecture.staging import served_outline, show_with
 from marginlab.shows.building import extended
 from marginlab.shows.lecture_types import LectureShow
 from marginlab.text import Catalogue
 from pages.shared import components
 from pages.shared.address import notice, read_address, write_address
+from pages.shared.presenter import is_presenter
 from pages.shared.session import Session
 
 MAX_NAME = 200
@@ -47,8 +48,11 @@ def present(session: Session, page: str, kind: type[DeckSettings]) -> None:
     with st.container(key="notices"):
         for each in session.notices:
             st.warning(each)
-    opening = bundled_opening if settings.deck in BUNDLED else opening_show
-    show = opening(settings.deck, settings.scene, session.text).copy()
+    if settings.deck in BUNDLED:
+        show = bundled_opening(settings.deck, settings.scene, session.text).copy()
+    else:
+        presenter = is_presenter(st.context.cookies)
+        show = opening_show(settings.deck, settings.scene, session.text, presenter)
     show["opening"] = {"scene": settings.scene, "beat": settings.beat - 1}
     show = extended(show, link={"query": query_string(query), "whole": True})
     own = settings.deck != kind.deck.default
@@ -70,15 +74,16 @@ def existing(session: Session, page: str) -> DeckSettings:
     return settings
 
 
-def opening_show(name: str, scene: str, text: Catalogue) -> LectureShow:
+def opening_show(name: str, scene: str, text: Catalogue, presenter: bool = False) -> LectureShow:
     """Only the scene that opens is trained now; the browser then asks for the others."""
     if name == MINE:
         return {**show_with(Deck([]), [], text), "origin": {"name": name, "watched": False}}
-    deck = deck_named(name)
+    deck, tally = deck_for(name, presenter), Tally()
     if deck.style == "gallery":
-        return show_with(deck, [slide_of(deck, k, text) for k in range(len(deck.tables))], text)
-    outline = served_outline(name, text)
-    show = show_with(deck, [slide_of(deck, deck.index_of(scene) or 0, text)], text)
+        slides = [slide_of(deck, k, text, tally) for k in range(len(deck.tables))]
+        return show_with(deck, slides, text, tally)
+    outline = served_outline(name, text, presenter)
+    show = show_with(deck, [slide_of(deck, deck.index_of(scene) or 0, text, tally)], text, tally)
     return {**show, "origin": {"name": name, "watched": name not in BUNDLED, "outline": outline}}
 
 

@@ -1,116 +1,121 @@
 """Decks over HTTP. A GET is about one of the server's; a POST brings its own, which is not kept."""
 
-import json
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 
 from learners import InputError
 from marginlab.cache import cached, known
 from marginlab.export.decks import ENDINGS, deck_file
-from marginlab.lecture.deck import MAX_BYTES, Deck, Table, check_size, deck_of, document_in
-from marginlab.lecture.shelf import BUNDLED, MINE, SHELF
+from marginlab.lecture.deck import Deck, deck_of, json_document_in
+from marginlab.lecture.files import names_in
+from marginlab.lecture.images import image_address
+from marginlab.lecture.limits import MAX_BYTES, check_size
+from marginlab.lecture.shelf import BUNDLED, MINE, SHELF, deck_for
 from marginlab.lecture.slides import slide_of
-from marginlab.lecture.slips import Slip, in_words, unknown
+from marginlab.lecture.slips import in_words, unknown
 from marginlab.lecture.staging import served_outline
-from marginlab.lecture.writing import editable, to_toml
+from marginlab.lecture.writing import editable_in, toml_of
 from marginlab.player.packing import pack
 from marginlab.text import LANGUAGES, Catalogue, catalogue
-from pages.site.replies import Packed, packed_reply, while_wanted
+from pages.shared.presenter import is_presenter
+from pages.site.replies import Packed, busy, packed_reply, while_wanted
 
 # Compressing would take longer than sending.
 HEADERS = {"Content-Encoding": "identity", "Cache-Control": "no-store"}
+MOST_POSTED_BYTES = 2 * MAX_BYTES  # of all the requests that are open
+
+posted_bodies: dict[int, bytearray] = {}
 
 
 async def decks(request: Request) -> Response:
-    language = request.query_params.get("lang", "")
-    text = catalogue(language if language in LANGUAGES else "en")
+    query = request.query_params
+    text = catalogue(query["lang"] if query.get("lang") in LANGUAGES else "en")
     name, wanted = request.path_params["name"], request.path_params["wanted"]
     try:
         if request.method == "POST" and name == MINE:
-            body = await body_of(request)
-            return await while_wanted(
-                lambda _: posted(body, wanted, request.query_params, text), request
-            )
-        asked = request.query_params.get("scene", ""), request.query_params.get("key", "")
-        if wanted == "scene" and (scene := known(packed_scene, name, *asked, text.language)):
+            return await received(request, wanted, text)
+        if name not in SHELF:
+            raise unknown("deck", name, SHELF)
+        asked = name, query.get("scene", ""), query.get("stamp", ""), text.language
+        is_public = wanted == "scene" and not has_private_notes(request, name)
+        if is_public and (scene := known(public_scene, *asked)):
             return scene_reply(request, name, scene)
-        if name in SHELF:
-            return await while_wanted(partial(shelved, name, wanted, text), request)
-        raise unknown("deck", name, SHELF)
+        return await while_wanted(partial(shelved, name, wanted, text), request)
     except InputError as error:
-        return PlainTextResponse(in_words(error, text), 400)
+        return PlainTextResponse(in_words(error, text), 400, HEADERS)
 
 
-async def body_of(request: Request) -> bytes:
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > MAX_BYTES:
-            break
-    check_size(len(body))
-    return bytes(body)
+async def received(request: Request, wanted: str, text: Catalogue) -> Response:
+    posted_bodies[id(request)] = body = bytearray()
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            check_size(len(body))
+            # A small deck, such as a scene that is being typed, always gets through.
+            if len(body) > 2**20 and sum(map(len, posted_bodies.values())) > MOST_POSTED_BYTES:
+                return busy()
+        query = request.query_params
+        return await while_wanted(lambda _: posted(bytes(body), wanted, query, text), request)
+    except ClientDisconnect:
+        return Response(status_code=204)
+    finally:
+        del posted_bodies[id(request)]
 
 
 def posted(body: bytes, wanted: str, query: Mapping[str, str], text: Catalogue) -> Response:
     """It has no folder, so it can read nothing from the disk."""
     if wanted == "document":
         return document_reply(body, text)
-    document = json_in(body)
-    deck = deck_of(document)
-    return (
-        file_reply(to_toml(document).encode())
-        if wanted == "toml"
-        else made(deck, wanted, query, text)
-    )
+    if wanted == "toml":
+        return file_reply(toml_of(body))
+    return made(deck_of(json_document_in(body)), wanted, query, text)
 
 
-def json_in(body: bytes) -> Table:
-    try:
-        document = json.loads(body)
-        json.dumps(document, ensure_ascii=False, allow_nan=False).encode()  # so it can be written
-        return dict(document)
-    except (ValueError, TypeError, RecursionError):
-        raise Slip("", "no_scenes") from None
+def has_private_notes(request: Request, name: str) -> bool:
+    return name not in BUNDLED and is_presenter(request.cookies)
 
 
 def shelved(name: str, wanted: str, text: Catalogue, request: Request) -> Response:
     """The source of a teacher's deck, and its data files, stay on their disk."""
-    query = request.query_params
-    if wanted == "scene" and "key" in query:
+    query, presenter = request.query_params, has_private_notes(request, name)
+    if wanted == "scene" and "stamp" in query and not presenter:
         with suppress(Outdated):
-            scene = packed_scene(name, query.get("scene", ""), query["key"], text.language)
+            scene = public_scene(name, query.get("scene", ""), query["stamp"], text.language)
             return scene_reply(request, name, scene)
     if wanted == "outline":
-        return JSONResponse(served_outline(name, text), headers=HEADERS)
+        return JSONResponse(served_outline(name, text, presenter), headers=HEADERS)
     if wanted == "document" and name in BUNDLED:
         return document_reply(SHELF[name].path.read_bytes(), text)
-    return made(SHELF[name].read(), wanted, query, text)
+    if "notes" in query and not (presenter or name in BUNDLED):
+        return PlainTextResponse(text("player.lecture.no_key"), 403, HEADERS)
+    return made(deck_for(name, presenter), wanted, query, text)
 
 
 def scene_reply(request: Request, name: str, scene: Packed) -> Response:
-    """A teacher's deck may name their own learner, whose code is not in the scene's key."""
+    """A teacher's deck may name their own learner, whose code is not in the scene's stamp."""
     return packed_reply(request, scene, "public" if name in BUNDLED else "no-store")
 
 
 class Outdated(Exception):
-    """The deck has been saved since that key was given out."""
+    """The deck has been saved since that stamp was given out."""
 
 
 @cached
-def packed_scene(name: str, id: str, key: str, language: str) -> Packed:
-    text, deck = catalogue(language), SHELF[name].read()
+def public_scene(name: str, id: str, stamp: str, language: str) -> Packed:
+    text, read = catalogue(language), SHELF[name].read()
+    deck = deck_for(name, is_presenter=False)
     entries = [(entry["id"], entry["key"]) for entry in served_outline(name, text)["entries"]]
-    if (id, key) not in entries or deck is not SHELF[name].read():
+    if (id, stamp) not in entries or read is not SHELF[name].read():
         raise Outdated
-    return Packed.of(slide_of(deck, entries.index((id, key)), text))
+    return Packed.of(slide_of(deck, entries.index((id, stamp)), text))
 
 
 def document_reply(content: bytes, text: Catalogue) -> Response:
-    document, slips = editable(document_in(content))
+    document, slips = editable_in(content)
     return JSONResponse({"deck": document, "problems": [slip.written(text) for slip in slips]})
 
 
@@ -120,9 +125,14 @@ def made(deck: Deck, wanted: str, query: Mapping[str, str], text: Catalogue) -> 
         raise unknown("scene", query["scene"], deck.ids)
     if wanted == "scene":
         return file_reply(pack(slide_of(deck, index or 0, text)))
+    if wanted == "image":
+        shown = names_in(deck.tables[index or 0], keys=("image",))
+        if (name := query.get("image", "")) not in shown:
+            raise unknown("image", name, shown)
+        return file_reply(image_address(deck, name).encode())
     if wanted not in ENDINGS:
         raise unknown("", wanted, ENDINGS)
-    return file_reply(deck_file(deck, wanted, text.language, index))
+    return file_reply(deck_file(deck, wanted, text.language, index, notes="notes" in query))
 
 
 def file_reply(content: bytes) -> Response:

@@ -4,7 +4,7 @@ from io import BytesIO
 
 import segno
 from starlette.concurrency import run_in_threadpool
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 MAX_BYTES = 2953  # what the largest code holds
@@ -12,10 +12,13 @@ MAX_BYTES = 2953  # what the largest code holds
 
 async def qr_code(request: Request) -> Response:
     link = b""
-    async for chunk in request.stream():
-        link += chunk
-        if len(link) > MAX_BYTES:
-            return Response(status_code=413)
+    try:
+        async for chunk in request.stream():
+            link += chunk
+            if len(link) > MAX_BYTES:
+                return Response(status_code=413)
+    except ClientDisconnect:
+        return Response(status_code=204)
     if not link:
         return Response(status_code=400)
     picture = await run_in_threadpool(drawn, link)

@@ -14,6 +14,7 @@ import streamlit as st
 
 from marginlab import workers
 from marginlab.workers.jobs import Pool
+from pages.site.welcome import keep_public_address_private, welcome
 
 OPEN_FILES = 10_240  # A browser holds up to nine connections, and macOS allows no higher limit.
 
@@ -26,6 +27,7 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
     gc.freeze()
     gc.set_threshold(20_000, 5, 10)
     allow_more_open_files()
+    keep_public_address_private()
     workers.pool = pool = Pool(os.cpu_count() or 1, ("marginlab.shows.runs", "scipy.optimize"))
 
     def end(*_: object) -> NoReturn:
@@ -36,6 +38,8 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
 
     for ending in (signal.SIGINT, signal.SIGTERM):
         signal.signal(ending, end)
+    pool.add_worker()  # The first formula would otherwise wait for one to start.
+    welcome()
     try:
         yield
     finally:

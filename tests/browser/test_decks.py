@@ -17,6 +17,7 @@ from marginlab.experiment.link import from_link
 from marginlab.lecture.deck import load_deck
 from marginlab.lecture.staging import whole_show
 from marginlab.text import catalogue
+from pages.shared.presenter import presenter_key
 from tests.browser.screen import Screen, differs
 from tests.browser.test_nothing_is_lost import OWN, upload
 from tests.samples import ROOT, two_clouds
@@ -181,19 +182,25 @@ def test_a_stored_deck_is_edited_without_a_server_and_presented_after_a_restart(
 
 def test_a_served_file_follows_its_edits_and_shows_a_slip_on_its_own_scene(context, tmp_path):
     deck, port = tmp_path / "week.toml", free_port()
-    text = '[[scene]]\nheadline = "One"\n[[scene]]\nheadline = "Two"\nrun = "algo=pa"\nat = 3\n'
+    text = '[[scene]]\nheadline = "One"\nnotes = "Hush"\n'
+    text += '[[scene]]\nheadline = "Two"\nrun = "algo=pa"\nat = 3\n'
     deck.write_text(text)
     screen = Screen(context.new_page(), f"http://localhost:{port}/")
     command = [sys.executable, "-m", "marginlab", f"--port={port}", f"--lecture={deck}"]
-    with listening(["env", "STREAMLIT_SERVER_HEADLESS=true", *command], port):
-        screen.open("lecture")
-        screen.press("PageDown")
+    with listening(command, port):
+        screen.open("lecture?key=")
+        screen.press("n")
+        assert screen.text(".ml-notes").startswith("Only the presenter sees")
+        screen.open(f"lecture?key={presenter_key()}")
+        screen.press("n")
+        assert screen.text(".ml-notes") == "Hush" and "key" not in screen.query
+        screen.press("n", "PageDown")
         deck.write_text(text.replace("at = 3", "at = 12").replace('"One"', '"One"\nsai = ""'))
         screen.expect("[data-player]").to_have_attribute("data-step", "12")
         screen.press("PageUp")
         assert "Did you mean “say”" in screen.text(".ml-problem")
         deck.write_text(text + "[[")
-        screen.expect(".ml-problem").to_contain_text("Line 7")
+        screen.expect(".ml-problem").to_contain_text("Line 8")
         deck.write_text(text)
         screen.expect(".ml-problem").to_be_hidden()
         screen.wait_for_query("deck", "week")
@@ -223,7 +230,7 @@ def offline(context, tmp_path):
 
 def test_the_presenters_tools_work_in_the_offline_file(offline):
     screen, page = offline, offline.page
-    screen.export(FIXTURE, "deck.html")
+    screen.export(FIXTURE, "deck.html", "--notes")
     screen.open("deck.html")
     with page.expect_popup() as pending:
         screen.press("s")

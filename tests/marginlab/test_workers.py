@@ -1,4 +1,5 @@
 import os
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -9,8 +10,13 @@ from learners import LEARNERS, InputError
 from marginlab import from_link, workers
 from marginlab.experiment import Experiment
 from marginlab.experiment.budget import job_size
+from marginlab.export import decks
+from marginlab.lecture import typesetting
+from marginlab.lecture.deck import Deck
+from marginlab.lecture.slides import slide_of
 from marginlab.player.packing import pack
 from marginlab.shows.runs import made_run
+from marginlab.text import catalogue
 from marginlab.waiting import Busy, waiting
 from marginlab.workers.jobs import LARGE, MOST_WAITING, Pool
 from tests import jobs
@@ -124,6 +130,49 @@ def test_a_worker_that_dies_costs_one_retry(pool, tmp_path):
     with pytest.raises(InputError, match="twice"):
         pool.run((jobs.dies, str(tmp_path), 99), HEAVY, patient)
     assert pool.run((jobs.nap, 0), HEAVY, patient)[0] != os.getpid()
+
+
+def test_a_job_with_a_time_limit_is_ended_and_never_done_in_the_server():
+    pool, has_left = Pool(2), False
+
+    def check(_progress):
+        if has_left:
+            raise Left
+
+    with ThreadPoolExecutor() as threads:
+        try:
+            with pytest.raises(InputError, match=r"limit of 0\.2 seconds"):
+                pool.run((jobs.nap, 60), 1, patient, seconds=0.2)
+            for name in "ab":  # They turn out long, and hold both workers.
+                threads.submit(pool.run, (jobs.nap, 60, name), 1, check, 99)
+            until(lambda: sum(job.is_large for job in list(pool.jobs.values())) == 2)
+            assert pool.run((jobs.nap, 0), 1, patient, seconds=30)[0] != os.getpid()
+        finally:
+            has_left = True
+            pool.close()
+
+
+def test_a_worker_that_cannot_start_does_not_close_the_pool(monkeypatch):
+    pool = Pool(2)
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "executable", "/no/such/python")
+        assert pool.run((jobs.nap, 0), HEAVY, patient)[0] == os.getpid()
+    assert pool.run((jobs.nap, 0, "again"), HEAVY, patient)[0] != os.getpid()
+    pool.close()
+
+
+def test_decks_are_typeset_and_printed_in_a_worker(pool, monkeypatch):
+    def fail(*_):
+        pytest.fail("it ran in the server")
+
+    monkeypatch.setattr(workers, "pool", pool)
+    monkeypatch.setattr(typesetting, "typeset", fail)
+    monkeypatch.setattr(decks, "import_module", fail)
+    scene = {"headline": "$x$", "beat": [{}, {"say": r"$\alpah$"}]}
+    with waiting(patient):
+        (problem,) = slide_of(Deck([scene]), 0, catalogue("en"))["problems"]
+        assert decks.deck_file(Deck([{"headline": "$x$"}]), "pdf", "en").startswith(b"%PDF")
+    assert problem.startswith("beat 2, say: the formula has an unknown command")
 
 
 def test_small_jobs_go_first_and_each_kind_in_order():

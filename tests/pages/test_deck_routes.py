@@ -1,33 +1,16 @@
-import asyncio
 import json
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from starlette.requests import Request
 
 from marginlab.lecture import shelf
 from marginlab.lecture.deck import load_deck
 from marginlab.lecture.slides import slide_of
 from marginlab.player.packing import pack
 from marginlab.text import catalogue
-from pages.site import deck_routes
+from tests.pages.asking import ask
 from tests.samples import ROOT
 
 FIXTURE = ROOT / "tests/fixtures/deck-v1.toml"
-
-
-def ask(name, wanted, query="", body=None):
-    messages = asyncio.Queue()  # like a real connection, it is silent after the body
-    content = body if isinstance(body, bytes) else json.dumps(body).encode()
-    messages.put_nowait({"type": "http.request", "body": content})
-
-    scope = {"type": "http", "path": "/", "headers": [], "query_string": query.encode()}
-    scope |= {
-        "method": "GET" if body is None else "POST",
-        "path_params": {"name": name, "wanted": wanted},
-    }
-    with ThreadPoolExecutor(1) as thread:  # Playwright keeps a loop running in this one
-        return thread.submit(asyncio.run, deck_routes.decks(Request(scope, messages.get))).result()
 
 
 def test_an_uploaded_deck_gives_the_scenes_of_its_file():

@@ -105,7 +105,7 @@ def test_a_scene_may_be_kept_only_under_its_present_key():
     text = catalogue()
     entry = served_outline("talk", text)["entries"][3]
     kept, fresh = (
-        shelved("talk", "scene", text, request(f"scene={entry['id']}&key={key}"))
+        shelved("talk", "scene", text, request(f"scene={entry['id']}&stamp={key}"))
         for key in (entry["key"], "older")
     )
     assert kept.body == fresh.body

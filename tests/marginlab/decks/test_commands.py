@@ -53,7 +53,7 @@ def test_a_deck_with_a_slip_writes_nothing_and_is_not_served_if_it_is_no_deck(ca
 
 def test_one_scene_goes_without_the_others_and_without_its_notes(monkeypatch):
     monkeypatch.setattr(decks, "offline_page", lambda show, _: pack(show).decode("latin-1"))
-    assert main(["export", FIXTURE, "all.html"]) == 0
+    assert main(["export", FIXTURE, "all.html", "--notes"]) == 0
     assert main(["export", FIXTURE, "one.html", "--scene", "2"]) == 0
     whole, one = (Path(name).read_text("utf-8") for name in ("all.html", "one.html"))
     for words in ('"notes":"Some', '"text":"notes"', "A race"):

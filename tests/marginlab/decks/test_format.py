@@ -56,7 +56,8 @@ def test_a_deck_of_version_1_opens_whole():
     assert race["pictures"][0]["runs"][1]["points"]["X"].tolist() == [[1, 2], [0, -1]]
     assert max(map(float, slider["pictures"][0]["sweep"]["stops"])) <= 1
     assert picture["beats"][0]["panels"] == ["table", "image"]
-    assert picture["images"][0]["address"].startswith("data:image/png;base64,iVBOR")
+    images = whole_show(load_deck(FIXTURE), catalogue())["images"]
+    assert images[picture["images"][0]["id"]].startswith("data:image/png;base64,iVBOR")
     assert [cell["text"] for cell in picture["table"][1]] == ["c", "PA"]
     assert slides(load_deck(FIXTURE), "ja")[1]["headline"].startswith("ステップ幅")
 
@@ -223,7 +224,7 @@ def test_a_served_file_is_read_again_and_only_its_changed_scene_gets_a_new_key(
         os.utime(file, ns=(0, next(times)))
 
     def keys():
-        outline = served_outline("week-5", catalogue())
+        outline = served_outline("week-5", catalogue(), is_presenter=True)
         return [entry["key"] for entry in outline["entries"]], outline["problem"]
 
     deck = '[[scene]]\nheadline = "{}"\n[[scene]]\nheadline = "B"\nfile = "a.csv"'

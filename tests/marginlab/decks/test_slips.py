@@ -6,8 +6,7 @@ from copy import deepcopy
 import pytest
 
 from learners import InputError
-from marginlab.lecture import deck as limits
-from marginlab.lecture import slides
+from marginlab.lecture import limits, slides
 from marginlab.lecture.deck import deck_of, document_in, load_deck
 from marginlab.lecture.script import BEAT_KEYS, SCENE_KEYS
 from marginlab.lecture.slides import slide_of

@@ -5,7 +5,7 @@ export class Refusal extends Error {}
 
 /**
  * @param {string} deck
- * @param {"outline" | "scene" | "document" | "toml" | "html" | "pdf"} wanted
+ * @param {"outline" | "scene" | "image" | "document" | "toml" | "html" | "pdf"} wanted
  * @param {Record<string, string>} query
  * @param {object | Blob | string} [sent] The browser's own deck: as a document, or as TOML.
  */
@@ -18,7 +18,7 @@ export async function ask(deck, wanted, query, sent) {
   });
   if (reply.ok) return reply;
   // The others come from a proxy whose server has gone.
-  throw [400, 413, 500].includes(reply.status) ? new Refusal(await reply.text()) : new Error();
+  throw [400, 403, 413, 500].includes(reply.status) ? new Refusal(await reply.text()) : new Error();
 }
 
 /** @type {(stage: import("../core/stage.js").Stage, error: unknown) => string} */

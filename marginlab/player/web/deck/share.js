@@ -15,6 +15,7 @@ const ENDINGS = /** @type {const} */ ({
   page: "html",
   handout: "pdf",
   scene: "html",
+  presenter: "html",
 });
 
 /** @param {string} words */
@@ -42,13 +43,16 @@ export function shareDialog(lecture) {
     const { title, language: lang } = lecture.whole;
     /** @type {Record<string, string>} */
     const only = kind === "scene" ? { scene: lecture.scene.id } : {};
-    const stem = [deck === MINE ? slug(title) || "deck" : deck, slug(only.scene ?? "")];
+    /** @type {Record<string, string>} */
+    const notes = kind === "presenter" ? { notes: "1" } : {};
+    const ending = notes.notes ? "with-notes" : slug(only.scene ?? "");
+    const stem = [deck === MINE ? slug(title) || "deck" : deck, ending];
     const name = `${stem.filter(Boolean).join("-")}.${ENDINGS[kind]}`;
     making.add(kind);
     failure = "";
     try {
       const own = deck === MINE ? ownStore().deck : undefined;
-      const reply = await ask(deck, ENDINGS[kind], { lang, ...only }, own);
+      const reply = await ask(deck, ENDINGS[kind], { lang, ...only, ...notes }, own);
       save(name, await reply.blob());
       if (only.scene) code = frameCode(name);
     } catch (error) {
@@ -60,7 +64,8 @@ export function shareDialog(lecture) {
 
   const kinds = /** @type {(keyof ENDINGS)[]} */ (Object.keys(ENDINGS));
   const offers = kinds.slice(deck === MINE ? 0 : 1).map((kind) => {
-    const state = { "data-share": kind, "aria-busy": () => making.has(kind) };
+    const hidden = () => kind === "presenter" && !!lecture.feed?.outline.hidesNotes;
+    const state = { hidden, "data-share": kind, "aria-busy": () => making.has(kind) };
     const about = () => stage.text(making.has(kind) ? "share.making" : `share.${kind}_help`);
     const name = el("b", {}, `${stage.text(`share.${kind}`)} (.${ENDINGS[kind]})`);
     return button(stage, () => make(kind), state, name, part("small", {}, about));

@@ -11,6 +11,7 @@ import { only } from "../picture/plane.js";
 import { ARGUMENTS } from "../picture/why/index.js";
 import { Player } from "../player.js";
 import { Feed } from "./feed.js";
+import { images } from "./images.js";
 import { weightsBox } from "./panels.js";
 
 const SLIDE_SECONDS = 1.5;
@@ -108,6 +109,7 @@ export class Cursor extends Player {
     if (!first && show.language === this.whole.language) return this.restyle();
     this.stage.send = () => {}; // every run is here already
     const { origin, opening, guided } = (this.whole = { .../** @type {LectureShow} */ (show) });
+    Object.assign(images, this.whole.images);
     if (first && opening) this.goal = opening;
     if (origin && !guided) prefer("teaching", true);
     this.feed?.stop();

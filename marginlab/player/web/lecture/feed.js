@@ -7,6 +7,7 @@ import { unpack } from "../core/payload.js";
 import { MINE, filesOf, inLanguage, same } from "../deck/document.js";
 import { Refusal, ask } from "../deck/server.js";
 import { ownStore } from "../deck/store.js";
+import { images } from "./images.js";
 
 const RETRY_MS = 1500;
 // Whoever saves the file is at the server. A hall of students need not ask as often.
@@ -56,7 +57,7 @@ const isBroken = ({ problems, pictures }) => problems.length > 0 && !pictures[0]
 
 export class Feed {
   /** @type {Outline} */
-  outline = { title: "", credit: "", guided: false, problem: "", entries: [] };
+  outline = { title: "", credit: "", guided: false, problem: "", hidesNotes: false, entries: [] };
   /** Whether the last request had no answer. */
   offline = false;
   /**
@@ -127,7 +128,14 @@ export class Feed {
       return { id: scene.id, key: JSON.stringify([scene, sizes]), headline, chapter };
     });
     const [title, credit] = [deck.title, deck.credit].map(words);
-    return { title, credit, guided: deck.style === "guided", problem: "", entries };
+    return {
+      title,
+      credit,
+      guided: deck.style === "guided",
+      problem: "",
+      hidesNotes: false,
+      entries,
+    };
   }
 
   /** @param {Outline} outline */
@@ -193,9 +201,14 @@ export class Feed {
     const scene = deck?.scene.filter(({ id }) => id === entry.id);
     const own = deck && scene && { version: 1, scene, files: filesOf(scene, deck.files) };
     try {
-      const query = { lang, scene: entry.id, ...(!own && { key: entry.key }) };
+      const query = { lang, scene: entry.id, ...(!own && { stamp: entry.key }) };
       const reply = await ask(name, "scene", query, own);
-      return unpack(new Uint8Array(await reply.arrayBuffer()));
+      /** @type {Scene} */
+      const fetched = unpack(new Uint8Array(await reply.arrayBuffer()));
+      for (const { name: image, id } of fetched.images) {
+        images[id] ??= await (await ask(name, "image", { ...query, image }, own)).text();
+      }
+      return fetched;
     } catch (error) {
       return error instanceof Refusal ? blank(entry, [error.message]) : undefined;
     }

@@ -122,6 +122,13 @@ function tools(lecture) {
 const icons = ({ stage, actions }, ...names) =>
   names.map((name) => iconButton(stage, name, actions[name]));
 
+/**
+ * What stands under the notes, or in their place.
+ * @type {(lecture: Lecture) => string[]}
+ */
+export const remarksOf = ({ feed, scene, stage }) =>
+  feed?.outline.hidesNotes ? [stage.text("lecture.no_key")] : scene.remarks;
+
 /** @param {Lecture} lecture */
 export function footer(lecture) {
   const { stage, actions, whole } = lecture;
@@ -139,7 +146,7 @@ export function footer(lecture) {
       () => {
         const { scene } = lecture;
         const remarks =
-          key === "notes" ? scene.remarks.map((words) => el("p", "ml-muted", words)) : [];
+          key === "notes" ? remarksOf(lecture).map((words) => el("p", "ml-muted", words)) : [];
         return [group("ml-prose", ...written(scene, scene[key], "blocks"), ...remarks)];
       },
     );

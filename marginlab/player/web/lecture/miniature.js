@@ -12,6 +12,7 @@ import { Composer } from "../picture/composer.js";
 import { OPTIONAL, everything, only, planeGroups } from "../picture/plane.js";
 import { scoreAxis } from "../picture/score-axis.js";
 import { View } from "../picture/view.js";
+import { imageOf } from "./images.js";
 
 /** The layers of a beat that names none. */
 export const usualLayers = () => OPTIONAL.filter(({ shown }) => shown).map(({ key }) => key);
@@ -56,7 +57,7 @@ export function littlePlanes(stage, { pictures }, beat, scale = 0.7) {
  * @type {(stage: Stage, scene: Scene, beat: Beat, scale?: number) => Part | false}
  */
 export function miniature(stage, scene, beat, scale) {
-  const src = scene.images.find(({ name }) => name === beat.image)?.address;
+  const src = imageOf(scene, beat.image);
   const image = src ? [part("img", { src, alt: "", draggable: "false" })] : [];
   const parts = [...image, ...littlePlanes(stage, scene, beat, scale)];
   return parts.length > 0 && group({ class: "ml-miniature", "aria-hidden": "true" }, ...parts);

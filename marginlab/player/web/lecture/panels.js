@@ -28,6 +28,7 @@ import { argument } from "../parts/why.js";
 import { WORD_PARTS } from "../words/index.js";
 import { byHand } from "./by-hand.js";
 import { onTrack } from "./handle.js";
+import { imageOf } from "./images.js";
 import { lineByHand } from "./line-by-hand.js";
 import { mail } from "./mail.js";
 import { written } from "./words.js";
@@ -138,7 +139,7 @@ function overlay(lecture) {
 function image(lecture) {
   const element = el("img");
   const write = memo((/** @type {string} */ name, /** @type {string} */ alt) => {
-    element.src = lecture.scene.images.find((each) => each.name === name)?.address ?? "";
+    element.src = imageOf(lecture.scene, name);
     element.alt = alt || lecture.scene.headline;
   });
   return group("ml-image", { element, paint: () => write(lecture.beat.image, lecture.beat.alt) });

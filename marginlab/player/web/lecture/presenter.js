@@ -6,7 +6,7 @@
 import { el } from "../core/dom.js";
 import { changing, group, part } from "../core/part.js";
 import { button, textButton, turnButton } from "../parts/buttons.js";
-import { place, planned } from "./footer.js";
+import { place, planned, remarksOf } from "./footer.js";
 import { miniature } from "./miniature.js";
 import { written } from "./words.js";
 
@@ -110,7 +110,7 @@ export class Presenter {
     const heading = (/** @type {string} */ key) => el("h3", {}, stage.text(`lecture.${key}`));
     const now = () => {
       const { scene, beat } = lecture;
-      const remarks = scene.remarks.map((words) => el("p", "ml-muted", words));
+      const remarks = remarksOf(lecture).map((words) => el("p", "ml-muted", words));
       const notes = group(
         "ml-prose ml-notes",
         ...written(scene, scene.notes, "blocks"),

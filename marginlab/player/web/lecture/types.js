@@ -70,20 +70,21 @@
  * @property {string[]} listing
  * @property {Picture[]} pictures
  * @property {Beat[]} beats
- * @property {{name: string, address: string}[]} images
+ * @property {{name: string, id: string}[]} images
  * @property {{text: string, kind: string, pieces: Piece[]}[]} typeset Those texts that have marks.
  * @property {string[]} problems
  * @property {string[]} remarks What a reader assumed about a data file.
  */
 
 /** @typedef {{id: string, key: string, headline: string, chapter: string}} Entry */
-/** @typedef {{title: string, credit: string, guided: boolean, problem: string, entries: Entry[]}} Outline */
+/** @typedef {{title: string, credit: string, guided: boolean, problem: string, hidesNotes: boolean, entries: Entry[]}} Outline */
 /** @typedef {{name: string, watched: boolean, outline?: Outline}} Origin */
 /** @typedef {{kept: Record<string, any>, bundled: string[], limits: Record<string, number>}} Editing */
 
 /**
  * @typedef {object} Deck
  * @property {Scene[]} scenes With an `origin`, only those that came at once.
+ * @property {Record<string, string>} images The `data:` addresses of those scenes' images, by id.
  * @property {string} title
  * @property {string} credit
  * @property {boolean} guided
