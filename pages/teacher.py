@@ -12,6 +12,7 @@ from pages.shared.session import Session, current_session
 from pages.shared.widgets import mirror
 
 PAGE = "class"
+WIDTH = 960  # pixels
 
 
 class ClassSettings(Configurable):
@@ -26,17 +27,25 @@ def is_asked_for(session: Session) -> bool:
 
 def page() -> None:
     session = current_session()
-    text, settings = session.text, read_address(session, PAGE, ClassSettings, learners=0)
+    settings = read_address(session, PAGE, ClassSettings, learners=0)
     write_address(session, PAGE, None)
-    with st.container(horizontal=True, horizontal_alignment="distribute", key="stages"):
+    with st.container(horizontal_alignment="center"), st.container(width=WIDTH):
+        stages(session, settings.view)
+        with st.container(key=f"stage-{settings.view}"):
+            (assigning.assign if settings.view == "assign" else marking.mark)(session)
+
+
+def stages(session: Session, view: str) -> None:
+    text = session.text
+    with st.container(
+        horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"
+    ):
         st.segmented_control(
             text("controls.view"),
             ClassSettings.view.options,
             format_func=lambda name: text(f"teacher.{name}"),
             required=True,
             label_visibility="collapsed",
-            **mirror(session, "stage", settings.view, partial(session.set_setting, PAGE, "view")),
+            **mirror(session, "stage", view, partial(session.set_setting, PAGE, "view")),
         )
         controls.reading_switches(session)
-    with st.container(key=f"stage-{settings.view}"):
-        (assigning.assign if settings.view == "assign" else marking.mark)(session)

@@ -1,6 +1,7 @@
 """Writes a command's files into a folder, and never replaces one that is somebody's own work."""
 
 import json
+import re
 from collections.abc import Mapping
 from hashlib import sha256
 from itertools import count
@@ -9,6 +10,7 @@ from pathlib import Path, PurePosixPath
 RECORD = ".marginlab-written.json"  # the digest of each file as the command wrote it
 FORMAT = "marginlab-written"
 VERSION = 1
+NEW = re.compile(r"\.new\d*\.\w+$")  # as `beside` names a file
 
 
 def write(files: Mapping[str, bytes], folder: Path) -> None:
@@ -57,6 +59,10 @@ def update(files: Mapping[str, bytes], folder: Path) -> dict[str, str]:
             record[free] = new
             if free != name:
                 spared[name] = free
+        for name in [each for each in record if NEW.search(each) and each not in spared.values()]:
+            if is_free(name, record[name]):  # it would pass for the latest
+                (folder / name).unlink(missing_ok=True)
+                del record[name]
     finally:  # a file that is open in Excel ends the run, and those before it are still ours
         document = {"format": FORMAT, "version": VERSION, "files": record}
         (folder / RECORD).write_text(json.dumps(document), encoding="utf-8")

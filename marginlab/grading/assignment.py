@@ -76,6 +76,11 @@ class Assignment:
     def seal(self, subject: str) -> str:
         return seal_of(self.key, subject)
 
+    @property
+    def decisions_seal(self) -> str:
+        """It stays the same when a late student is added."""
+        return self.seal(json.dumps([switches_of(self.training), [t.rule for t in self.tasks]]))
+
 
 def numbers_of(task: Task) -> dict[str, Any]:
     return {name: getattr(task, name).astype(int).tolist() for name in ("start", "X", "y")}

@@ -82,7 +82,7 @@ def workbook(rows: Iterable[Sequence[object]], widths: Sequence[int], head: int 
             if isinstance(value, str):
                 cell = sheet.cell(number, k, NOT_XML.sub("", value))
                 cell.data_type, cell.number_format = "s", "@"
-            else:
+            elif value is not None:
                 sheet.cell(number, k, value)
     sheet.freeze_panes = f"A{head + 1}"
     book.save(out)

@@ -10,6 +10,7 @@ from marginlab.grading import archives
 from marginlab.grading.course_systems import import_files, own_columns
 from marginlab.grading.documents import Files, csv_file, html_page, paper, workbook
 from marginlab.grading.feedback import how_marked, slip_name
+from marginlab.grading.paper import MOST_ROWS
 from marginlab.grading.results import MOST_ATTEMPTS, Attempt, Result, Results
 from marginlab.grading.submissions import LARGEST_ANSWERS, TABLE_BYTES, Reject
 from marginlab.grading.tasks import PLANS
@@ -24,6 +25,7 @@ LIMITS = {
     "depth": archives.DEEPEST,
     "answers": LARGEST_ANSWERS // 1000,
     "tables": TABLE_BYTES // 2**20,
+    "rows": MOST_ROWS,
     "attempts": MOST_ATTEMPTS,
 }
 
@@ -34,7 +36,7 @@ def name_of(rule: str, text: Catalogue) -> str:
 
 def described(attempt: Attempt, text: Catalogue, quote: Callable[[str], str] = str) -> str:
     key = "marks.attempt_saved" if attempt.saved else "marks.attempt"
-    return text(key, file=quote(attempt.files[0]), total=attempt.total, saved=attempt.saved[:16])
+    return text(key, file=quote(attempt.files[0]), total=attempt.total, saved=attempt.saved)
 
 
 def rejected(reject: Reject, text: Catalogue) -> str:
@@ -127,7 +129,9 @@ def gradebook(results: Results, text: Catalogue) -> list[list[object]]:
 
 def feedback_html(results: Results, result: Result) -> str:
     text, counted = catalogue(results.language), result.counted
-    said = [text(f"handing_back.{result.status}", total=result.total, out_of=results.out_of)]
+    # Anyone can hand in a damaged file under a classmate's name, so the student is told no more.
+    status = "missing" if result.status == "unusable" else result.status
+    said = [text(f"handing_back.{status}", total=result.total, out_of=results.out_of)]
     if counted and result.status == "overridden":
         said.append(text("handing_back.steps_earn", total=counted.total))
     if result.decision.remark:

@@ -73,7 +73,7 @@ def mark(kept: tuple[Given, ...], answers: tuple[Given, ...]) -> tuple[Results, 
     if len(assignments) != 1:
         raise refusal("assignment_several" if assignments else "assignment_foreign")
     assignment = assignment_in(content := assignments.pop())
-    seal, out_of = assignment.seal("decisions"), assignment.out_of
+    seal, out_of = assignment.decisions_seal, assignment.out_of
     decided = [each for file in decisions for each in decisions_in(file, seal, out_of)]
     return results_of(assignment, answers, counted).decided(decided), content
 

@@ -1,6 +1,7 @@
 """The spreadsheet in which a teacher enters answers that came on paper: a row for each step."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from marginlab.data.reading.cells import tidy
 from marginlab.data.reading.formats import read_grid
@@ -12,6 +13,7 @@ from marginlab.text import Catalogue, catalogue
 
 GIVEN = ("sheet", "id", "name", "problem", "step")
 VERSION = "marginlab-paper 2"
+MOST_ROWS = 60_000  # the largest class, with every problem, has 52,000
 BIAS_NAMES = {"last": "b", "first": "w0", "threshold": "theta"}
 
 Sealed = tuple[str, str]  # a sheet's number, and the seal in its row
@@ -43,7 +45,9 @@ def paper_workbook(assignment: Assignment, text: Catalogue) -> bytes:
 
 def entered_in(content: bytes, assignment: Assignment) -> Iterator[tuple[Sealed, Entered]]:
     """For each sheet with any answer. A step that stands twice starts a second set."""
-    rows = [cells for _, cells in read_grid(content).lines()]
+    rows = [cells for _, cells in islice(read_grid(content).lines(), MOST_ROWS + 1)]
+    if len(rows) > MOST_ROWS:
+        raise Unreadable("long")
     headers = ([tidy(cell) for cell in row] for row in rows[:30])
     top = next(
         (k for k, row in enumerate(headers) if {"sheet", "problem", "step"} <= set(row)), None

@@ -63,7 +63,8 @@ class Result:
             return "overridden"
         if self.attempts:
             return "marked" if self.counted else "repeated"
-        return "unusable" if any(each.is_proven for each in self.rejects) else "missing"
+        # A forged file says nothing about the student whom it names.
+        return "unusable" if any(each.why != "unproven" for each in self.rejects) else "missing"
 
     @property
     def unseen(self) -> list[Attempt]:
@@ -139,7 +140,7 @@ def results_of(
         assignment.language,
         tuple(task.rule for task in assignment.tasks),
         assignment.out_of,
-        assignment.seal("decisions"),
+        assignment.decisions_seal,
         list(students()),
         rejects.get("", []),
     )

@@ -22,9 +22,12 @@ FORMAT = "marginlab-answers"
 VERSION = 2
 MOST_TYPED = 40  # characters in a box
 LARGEST_ANSWERS = 50_000  # bytes; with every box of every problem full, a file has half of that
+MOST_VALUES = 1000  # in such a file, which takes long to parse if it has many
 # Tables are slow to read and anyone can hand one in, so those in archives share an allowance.
-TABLE_BYTES = 5 * 2**20
-LEAST_FOR_A_WORKBOOK = TABLE_BYTES // 20  # each is read in a process of its own
+TABLE_BYTES = 2**20
+LEAST_FOR_A_TABLE = TABLE_BYTES // 20
+WORDINESS = 10  # of a workbook's parts, beside the same table as text
+CAUSES: dict[str | None, str] = {"damaged": "damaged", "not_text": "damaged", "too_big": "long"}
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 TIME = re.compile(r"(\d{4}-\d\d-\d\d)T(\d\d:\d\d:\d\d)")
 
@@ -50,7 +53,6 @@ class Reject:
     file: str
     why: str  # under `marks.reject` in the catalogue
     sheet: str = ""  # the number of the sheet that it names
-    is_proven: bool = False  # whether it is known to come from that sheet's student or teacher
 
 
 @dataclass
@@ -66,9 +68,7 @@ class Pile:
             if file.why:
                 raise Unreadable(file.why)
             if start[:1] in (b"{", b"") or file.name.lower().endswith(".json"):
-                self.add_file(
-                    file.name, document_in(file.content, FORMAT, VERSION, LARGEST_ANSWERS)
-                )
+                self.add_file(file.name, answers_in(file.content))
             elif file.expanded or start.startswith(OLD_EXCEL) or b"step" in start.lower():
                 self.add_table(file)
             else:
@@ -76,9 +76,7 @@ class Pile:
         except Unreadable as error:
             self.reject(file.name, error.why)
         except InputError as error:
-            self.reject(
-                file.name, "damaged" if error.code in ("damaged", "not_text") else "foreign"
-            )
+            self.reject(file.name, CAUSES.get(error.code, "foreign"))
 
     def add_file(self, name: str, document: dict[str, Any]) -> None:
         number = str(document.get("code" if document["version"] == 1 else "sheet"))
@@ -98,12 +96,11 @@ class Pile:
                 }
                 self.add_answers(name, sheet, entered, " ".join(time.groups()) if time else "")
             except (AttributeError, LookupError, TypeError):
-                self.rejects.append(Reject(name, "damaged", number, is_proven=True))
+                self.rejects.append(Reject(name, "damaged", number))
 
     def add_table(self, file: File) -> None:
         if file.is_packed:
-            is_workbook = file.expanded or file.content.startswith(OLD_EXCEL)
-            cost = max(len(file.content), file.expanded, LEAST_FOR_A_WORKBOOK if is_workbook else 0)
+            cost = max(len(file.content), file.expanded // WORDINESS, LEAST_FOR_A_TABLE)
             if cost > self.table_bytes:
                 raise Unreadable("tables")
             self.table_bytes -= cost
@@ -121,15 +118,21 @@ class Pile:
         steps = {(task.rule, t + 1) for task in sheet.tasks for t in range(len(task.y))}
         answers = rows_of(sheet, entered)
         if any((rule, step) not in steps for rule, rows in entered.items() for step in rows):
-            self.rejects.append(Reject(name, "rows", sheet.number, is_proven=True))
+            self.rejects.append(Reject(name, "rows", sheet.number))
         elif not any(any(row.values()) for rows in answers.values() for row in rows):
-            self.rejects.append(Reject(name, "empty", sheet.number, is_proven=True))
+            self.rejects.append(Reject(name, "empty", sheet.number))
         else:
             self.submissions.setdefault(sheet.number, []).append(Submission(name, answers, saved))
 
     def reject(self, name: str, why: str) -> None:
         named = (each for each in SHEET_NUMBER.findall(name) if each in self.assignment.by_number)
         self.rejects.append(Reject(name, why, next(named, "")))
+
+
+def answers_in(content: bytes) -> dict[str, Any]:
+    if len(content) <= LARGEST_ANSWERS and sum(map(content.count, b",[{")) > MOST_VALUES:
+        raise Unreadable("foreign")
+    return document_in(content, FORMAT, VERSION, LARGEST_ANSWERS)
 
 
 def is_made_with(code: str, document: dict[str, Any]) -> bool:

@@ -38,10 +38,10 @@ def assign(session: Session) -> None:
         desk.clear()
         return
     inputs = file.file_id, dict(reading)
-    # One for each list, so that a second download, with a better title, has the same sheets.
-    spare_secret = desk.hold("secret", file.file_id, new_secret)
     if choices:
         title, rules, course, secret = choices
+        # A second download gives the same sheets, but another title is another assignment.
+        spare_secret = desk.hold("secret", (file.file_id, title), new_secret)
         desk.asked["assign"] = jobs.Order(
             file.getvalue(),
             tuple(reading.items()),

@@ -83,6 +83,9 @@ def review(session: Session, marked: Results, assignment: bytes) -> None:
                 st.info(text("marks.next"))
     with st.expander(text("marks.feedback"), key="feedback"):
         show_paper(feedback_html(results, result))
+        for attempt in (each for each in result.attempts if each is not result.counted):
+            st.markdown(described(attempt, text, in_code))
+            show_paper(f'<article class="ml-paper">{attempt.html}</article>')
     show_paper(summary_html(results, text))
 
 
@@ -143,6 +146,9 @@ def decision_form(session: Session, results: Results, result: Result) -> None:
         new = replace(old, chosen=chosen or old.chosen, mark=mark, remark=(remark or "").strip())
         if new != old or (result.unseen and not is_download):
             remember(results, replace(new, sheet=result.sheet, at=now(), seen=tuple(attempts)))
+            unsettled = (r for r in results.students if r.status == "repeated" and r is not result)
+            if result.status == "repeated" and not is_download:
+                desk.held["student"] = results.seal, next(unsettled, result).sheet
         desk.asked["marks"] = is_download
 
     with st.form("decision"):
@@ -159,22 +165,26 @@ def decision_form(session: Session, results: Results, result: Result) -> None:
         else:
             st.markdown(text("marks.missing"))
         left, right = st.columns([1, 3])
+        # Given as its default, the mark could not be emptied again.
+        st.session_state.setdefault(keys["mark"], None if old.mark is None else float(old.mark))
         left.number_input(
             text("marks.override", out_of=results.out_of),
             0.0,
             float(results.out_of),
-            None if old.mark is None else float(old.mark),
+            None,
             step=0.5,
             format="%g",
             placeholder=text("marks.as_marked"),
             key=keys["mark"],
         )
         right.text_input(text("marks.remark"), old.remark, LONGEST_REMARK, keys["remark"])
-        with st.container(horizontal=True):
+        with st.container(horizontal=True, vertical_alignment="center"):
             st.form_submit_button(text("marks.save"), on_click=save, args=[False])
             st.form_submit_button(
                 text("marks.download"), on_click=save, args=[True], type="primary"
             )
+            key = "marks.no_mark" if result.total is None else "marks.mark_now"
+            st.markdown(text(key, total=result.total, out_of=results.out_of))
 
 
 def in_code(name: str) -> str:

@@ -74,7 +74,7 @@ def navigation(session: Session) -> st.Page:
 def show_page(session: Session, chosen: st.Page) -> None:
     st.html(f'<style>{STYLE} :root {{ --menu: "{session.text("app.menu")}" }}</style>')
     if chosen.url_path == "exercises" and teacher.is_asked_for(session):
-        session.destination = teacher.PAGE
+        st.switch_page(session.pages[teacher.PAGE], query_params=session.arrival)
     if session.destination:
         name, session.destination = session.destination, None
         st.switch_page(session.pages[name])

@@ -82,6 +82,10 @@ def test_a_class_is_assigned_answered_offline_marked_and_settled(screen, context
     first, second = marks.read("gradebook.csv").decode().splitlines()[1:]
     assert '"marked",9,' in first and '"overridden",6.5,' in second and "Oral exam" in second
     assert "山田" not in page.evaluate(STORED)
+    screen.settle()
+    page.get_by_role("spinbutton").fill("")
+    screen.click("Save this decision")
+    screen.expect(".summary").to_contain_text("Marked 1 of 2 students.")
 
 
 def test_a_pasted_table_is_diagnosed_and_never_lost(room):

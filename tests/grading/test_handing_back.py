@@ -64,7 +64,7 @@ def test_decisions_are_saved_with_the_assignment_and_outlast_late_work():
 
 def test_nobody_but_the_teacher_can_give_decisions():
     generous = [Decision(THIRD.number, "2099", mark=5)]
-    own = (("decisions.json", decisions_json(generous, ASSIGNMENT.seal("decisions"))),)
+    own = (("decisions.json", decisions_json(generous, ASSIGNMENT.decisions_seal)),)
     assert jobs.mark(KEPT, own)[0].students[2].total is None
     with pytest.raises(DataError, match="another assignment"):
         jobs.mark((*KEPT, ("decisions.json", decisions_json(generous, "T0000"))), TWICE)
@@ -113,6 +113,8 @@ def test_the_record_of_each_release_tells_which_files_are_the_commands(tmp_path)
     (tmp_path / "summary.html").write_bytes(b"edited")
     files = dict.fromkeys(["gradebook.csv", "summary.html"], b"new")
     assert update(files, tmp_path) == {"summary.html": "summary.new.html"}
+    (tmp_path / "summary.html").unlink()
+    assert update(files, tmp_path) == {} and not (tmp_path / "summary.new.html").exists()
 
 
 def through_a_class_list(content, title="Homework 3"):

@@ -46,7 +46,7 @@ def test_no_missing_repeated_damaged_or_foreign_file_is_scored_0():
         "__MACOSX/._copy.json": b"\x00",
     }
     results = results_of(ASSIGNMENT, [("all.zip", zipped(inside))])
-    statuses = ["marked"] * 2 + ["repeated"] + ["missing"] * 3 + ["unusable"] * 2
+    statuses = ["marked"] * 2 + ["repeated", "unusable", "unusable", "missing"] + ["unusable"] * 2
     assert [each.status for each in results.students] == statuses
     listed = str(to_look_at(results, TEXT))
     assert all(name in listed for name in inside if name != GOOD[0][0] and "MACOSX" not in name)
@@ -91,7 +91,7 @@ def test_a_file_made_without_the_code_changes_nobodys_mark_or_feedback(has_hande
 def test_answers_copied_from_another_sheet_are_pointed_out():
     copied = changed(1, SHEETS[1].code, answers=json.loads(GOOD[0][1])["answers"])
     noted = to_look_at(results_of(ASSIGNMENT, [GOOD[0], ("copied.json", copied)]), TEXT)
-    assert "the same answers: 00002" in noted[0][2] and "the same answers: 00001" in noted[1][2]
+    assert "from: 00002" in noted[0][2] and "from: 00001" in noted[1][2]
 
 
 def test_archives_inside_archives_are_read():
@@ -124,7 +124,7 @@ TOO_MUCH = {
     "many": (lambda: zipped(dict.fromkeys(map(str, range(MOST_FILES)), b"")), "10,000 files"),
     "deep": (lambda: nested(9), "4 deep"),
     "packed": (with_bzip2, "compression"),
-    "tables": (lambda: zipped({"a.csv": b"sheet,problem,step\n" + b",,\n" * 2**21}), "5 MB"),
+    "tables": (lambda: zipped({"a.csv": b"sheet,problem,step\n" + b",,\n" * 2**21}), "1 MB"),
 }
 
 
