@@ -8,6 +8,7 @@ NAMES = (
     "playback",
     "dragging",
     "decks",
+    "costs",
     "words",
     "gif",
     "offline",

@@ -27,6 +27,7 @@ FORMULA = re.compile(r"\$\$?[^$]+\$\$?|\\[(\[].{1,1000}?\\[)\]]", re.DOTALL)
 LATEX = re.compile(r"[\\^_{]")
 # What TOML makes of \tau, \beta, \frac, \rho, \eta and \nabla between double quotes.
 SWALLOWED = re.compile(r"(?<![\n\t])[\t\r][a-z]|[\x08\x0c\x1b]|\n(?:abla|eq|otin)\b")
+NESTING = {"{": 1, "}": -1, r"\left": 1, r"\right": -1}
 TAGS = {"code_inline": "code", "fence": "pre", "softbreak": "br", "hardbreak": "br"}
 
 
@@ -60,13 +61,20 @@ class Text:
         return self.kind == "formula" or bool(MARKED.search(self.words))
 
 
+def weighted_length(latex: str) -> int:
+    """Each level of nesting adds about a third to the time that a character takes."""
+    parts = re.findall(r"\\left\b|\\right\b|\\.|.", latex, re.DOTALL)
+    depths = accumulate(NESTING.get(part, 0) for part in parts)
+    return len(latex) + sum(max(0, depth - 1) for depth in depths) // 3
+
+
 def check_amount(texts: tuple[Text, ...]) -> None:
     letters = latex = 0
     for text in texts:
         if (letters := letters + len(text.words)) > MAX_SCENE_LETTERS:
             raise Slip(text.key, "long_scene", limit=MAX_SCENE_LETTERS)
         found = [text.words] if text.kind == "formula" else FORMULA.findall(text.words)
-        if (latex := latex + sum(map(len, found))) > MAX_SCENE_LATEX:
+        if (latex := latex + sum(map(weighted_length, found))) > MAX_SCENE_LATEX:
             raise Slip(text.key, "many_formulas", limit=MAX_SCENE_LATEX)
 
 

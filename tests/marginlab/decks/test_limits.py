@@ -74,11 +74,12 @@ def test_a_formula_looks_as_ziamath_alone_would_draw_it(latex, monkeypatch):
 @pytest.mark.parametrize(
     ("keys", "words"),
     [
-        ({"formula": nested(r"\sqrt{@}", 100)}, "about 21 levels"),
+        ({"formula": nested(r"\sqrt{@}", 64)}, "about 21 levels"),
         ({"formula": r"\left(\rule{1em}{1000em}\right)"}, "limit of 50 em"),
         ({"formula": r"\overbrace{\hspace{99in}}"}, "limit of 50 em"),
         ({"say": "*a " * 300 + "b* " * 300}, "more than 20 levels"),
         ({"say": " ".join(f"$x_{{{k}}}$" for k in range(1500))}, "limit of 6,000"),
+        ({"formula": nested(r"\sqrt{@}", 30).replace("x", "a+" * 380)}, "limit of 6,000"),
         ({"beat": [{"say": f"*{k}* " * 2000} for k in range(9)]}, "limit of 60,000"),
         ({"run": "n=4", "zoom": [1e17, 1e17 + 16, 0, 1]}, "too narrow"),
         ({"run": "n=4", "at": "3"}, "Write 3 without them"),
@@ -86,7 +87,7 @@ def test_a_formula_looks_as_ziamath_alone_would_draw_it(latex, monkeypatch):
         ({"file": "a.csv", "encoding": "a\0"}, "encoding"),
         ({"image": "many.svg"}, "200,000 shapes"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_scene_past_a_limit_names_it(keys, words):
     files = {"a.csv": "1,2,1\n0,0,-1"}

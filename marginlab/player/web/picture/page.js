@@ -9,7 +9,7 @@ import { Composer } from "./composer.js";
 import { legendOf, swatchOf } from "./legend.js";
 import { axesOf, everything, planeGroups, whyNoLine } from "./plane.js";
 import { isViewed } from "./projection.js";
-import { ems, label, shortened } from "./shapes.js";
+import { ems, label, shortened, wrapped } from "./shapes.js";
 import { View } from "./view.js";
 
 export const EM = 14;
@@ -83,9 +83,17 @@ export class Layout {
     const [lowest, first] = [index + columns >= this.planes, index % columns === 0];
     const axes = memo((/** @type {boolean} */ unitless, /** @type {string[]} */ ...titles) => {
       const [across, up] = titles.map((name, k) => shortened(name, 1.2 * cell[k], EM));
-      return planeAxes(view, across, up, unitless, LEFT - 8).shapes.filter(
-        (shape) => this.ownAxes || shape.kind !== "label" || (shape.at[0] < left ? first : lowest),
-      );
+      // A view's title is too long for one line under a small plane.
+      const lines = this.ownAxes && this.planes > 1 ? wrapped(titles[0], 1.15 * cell[0], TYPE) : [];
+      const style = { colour: "ink", size: TYPE };
+      const { shapes } = planeAxes(view, lines.length ? "" : across, up, unitless, LEFT - 8);
+      return [
+        ...shapes.filter(
+          (shape) =>
+            this.ownAxes || shape.kind !== "label" || (shape.at[0] < left ? first : lowest),
+        ),
+        ...lines.map((text, k) => label(text, [left + cell[0] / 2, bottom + 23 + 13 * k], style)),
+      ];
     });
     const axesNow = () => {
       const { unitless, titles } = axesOf(stage, runs[0]);
