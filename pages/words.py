@@ -41,7 +41,9 @@ def page() -> None:
         area.notices.info(session.text("words.none_yet"))
     with st.sidebar:
         learners(session)
-        controls.setting_control(session, PAGE, "corpus")
+        controls.control(
+            session, PAGE, WordsSettings.corpus, settings.corpus, partial(turn_to, session)
+        )
         own_texts.texts_controls(session, PAGE)
         controls.folded(
             session,
@@ -53,6 +55,10 @@ def page() -> None:
             downloads(session, subject)
             controls.deck_button(session)
         controls.reading_switches(visitor)
+
+
+def turn_to(session: Session, corpus: str) -> None:
+    session.settings[PAGE] = session.use_texts(session.settings[PAGE], corpus)
 
 
 def play(area: MainArea, subject: TextExperiment) -> bool:

@@ -41,7 +41,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--header", choices=("yes", "no"), help="whether the file has one")
     add("--sheet", metavar="NAME", help="of a workbook; or a matrix, such as X_test")
     add("--decimal", choices=(".", ","), metavar="MARK", help="a point or a comma")
-    add("--encoding", default="utf-8-sig", metavar="NAME", help="such as cp932; default: UTF-8")
+    add("--encoding", default="utf-8-sig", metavar="NAME", help="such as cp1252; default: Unicode")
     add("--subsample", type=int, metavar="N", help="use a seeded choice of N points")
 
     group = parser.add_argument_group("the course's conventions")

@@ -1,6 +1,7 @@
 """Points that the user drew, typed or uploaded."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -71,31 +72,52 @@ def most_linked(dimension: int) -> int:
 
 
 def fits_in_link(points: Points) -> bool:
-    return len(points) <= most_linked(points.dimension)
+    return len(points) + len(points.held_out or ()) <= most_linked(points.dimension)
 
 
 class PointSet(Param[Points]):
-    """In a link, `3_3_1~1_1_-1` is two points and their labels; any names follow, after tabs."""
+    """In a link, `3_3_1~1_1_-1` is two points and their labels; any names follow, after tabs.
+
+    Held-out points, if the file brought some, follow the others after a `*`.
+    """
 
     def check(self, value: Any) -> Points:
         if not isinstance(value, Points):
             raise self.refuse(value, "a set of points")
         classes = value.classes if len(value) else NO_POINTS.classes
-        return checked_points(value.X, value.y, (*value.features, *classes))
+        points = checked_points(value.X, value.y, names := (*value.features, *classes))
+        if not (points and (unseen := value.held_out)):
+            return points
+        if unseen.dimension != points.dimension:
+            raise self.refuse(unseen.features, "held-out points with the same features")
+        return replace(points, held_out=checked_points(unseen.X, unseen.y, names))
 
     def parse(self, text: str) -> Points:
         listed, *names = text.split("\t")
         try:
-            rows = [[float(cell) for cell in row.split("_")] for row in listed.split("~") if row]
-            return listed_points(rows, names)
+            rows, unseen = (
+                [[float(cell) for cell in row.split("_")] for row in part.split("~") if row]
+                for part in listed.partition("*")[::2]
+            )
+            points = listed_points(rows, names)
+            if unseen:
+                points = replace(
+                    points, held_out=listed_points(unseen, points.features + points.classes)
+                )
+            return self.check(points)
         except ValueError:
             raise self.refuse(text[:MAX_NAME], "points such as 3_3_1~1_1_-1") from None
 
     def format(self, value: Points) -> str:
         if not fits_in_link(value):
             return ""
-        rows = np.column_stack([value.X, value.y]).tolist()
-        listed = "~".join("_".join(repr(cell).removesuffix(".0") for cell in row) for row in rows)
+        parts = (
+            np.column_stack([each.X, each.y]).tolist() for each in (value, value.held_out) if each
+        )
+        listed = "*".join(
+            "~".join("_".join(repr(cell).removesuffix(".0") for cell in row) for row in rows)
+            for rows in parts
+        )
         names = value.features + value.classes
         unnamed = names == subscripted("x", value.dimension) + NO_POINTS.classes
         return listed if unnamed else "\t".join([listed, *names])

@@ -1,8 +1,7 @@
 """Points as the text of an editable table: the features, then the label, some rows half typed."""
 
 import json
-from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from math import isnan
 from typing import Any
@@ -93,13 +92,12 @@ def too_wide(count: int, dimension: int) -> DataError:
 @dataclass
 class TypedTable:
     points: Points  # the last that could be read
-    start: list[Row]  # the rows that `edit` counts from
     rows: list[Row]
 
     @classmethod
     def of(cls, points: Points) -> "TypedTable":
         rows = rows_of(points) + [{}] * max(1, LEAST_ROWS - len(points))
-        return cls(points, rows, rows)
+        return cls(points, rows)
 
     @cached_property
     def text(self) -> str:
@@ -127,21 +125,11 @@ class TypedTable:
         return isinstance(self.reading, DataError) and self.reading.code == "typed_classes"
 
     def retyped(self, rows: list[Row], keeps_classes: bool = False) -> "TypedTable":
-        table = TypedTable(self.points, rows, rows)
+        table = TypedTable(self.points, rows)
         table.reading = table.read(keeps_classes)
         if not isinstance(table.reading, DataError):
             table.points = table.reading[0]
         return table
-
-    def edit(self, edits: Mapping[str, Any]) -> Points:
-        """Change it in place, by all the edits since `start`, as `st.data_editor` reports them."""
-        changed, deleted = edits["edited_rows"], set(edits["deleted_rows"])
-        kept = [row | changed.get(k, {}) for k, row in enumerate(self.start) if k not in deleted]
-        table = self.retyped(kept + edits["added_rows"])
-        if isinstance(table.reading, DataError):
-            raise table.reading
-        self.__dict__ = vars(table) | {"start": self.start}
-        return self.points
 
 
 def read_rows(
@@ -167,7 +155,13 @@ def read_rows(
 
     keeps_classes |= before.is_multiclass
     y, classes, said = known_labels(cells, before) or new_labels(cells, before, keeps_classes)
-    return checked_points(X, y, (*feature_names(np.array(X), before), *classes)), notes + said
+    points = checked_points(X, y, (*feature_names(np.array(X), before), *classes))
+    if before.held_out and points.dimension == before.dimension:
+        unseen, is_same = before.held_out, classes == before.classes
+        points = replace(points, held_out=unseen if is_same else unseen.with_classes(classes))
+    if before.held_out and not points.held_out:
+        notes.append(Note("held_out_dropped"))
+    return points, notes + said
 
 
 def feature_names(X: Floats, before: Points) -> tuple[str, ...]:

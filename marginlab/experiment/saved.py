@@ -19,7 +19,7 @@ from marginlab.data.preparation import Preparation
 from marginlab.experiment import Experiment, Training
 
 FORMAT = "marginlab-experiment"
-VERSION = 2
+VERSION = 3
 MAX_BYTES = 20 * 2**20
 SECTIONS = ("format", "version", "learners", "data", "preparation", "training")
 JSON_NAMES: dict[type, str] = {dict: "an object", list: "a list", str: "text"}
@@ -51,7 +51,8 @@ def written(part: Configurable) -> dict[str, Any]:
     def plain(value: object) -> object:
         if isinstance(value, Points):
             names = {"features": value.features, "classes": value.classes}
-            return names | {"X": value.X.tolist(), "y": value.y.astype(int).tolist()}
+            table = names | {"X": value.X.tolist(), "y": value.y.astype(int).tolist()}
+            return table | ({"held_out": plain(value.held_out)} if value.held_out else {})
         return "inf" if value == inf else value  # JSON has no infinity
 
     return {name: plain(value) for name, value in part.values.items()}
@@ -156,7 +157,10 @@ def points_in(table: dict[str, Any]) -> Points:
         X, y = numbers("X", rows).reshape(0, len(features)), numbers("y", labels)
     if X.shape[1] != len(features):
         raise InputError(f"features has {len(features)} names, but X has {X.shape[1]} columns")
-    return Points(X, y, features, classes)
+    if table.get("held_out") is None:
+        return Points(X, y, features, classes)
+    unseen = points_in(field(table, "held_out", dict) | {"held_out": None})
+    return Points(X, y, features, classes, held_out=unseen or None)
 
 
 def names_in(table: dict[str, Any], name: str, least: int) -> tuple[str, ...]:

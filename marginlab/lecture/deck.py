@@ -16,7 +16,7 @@ from marginlab.lecture.limits import MAX_BYTES, check_count, check_source, check
 from marginlab.lecture.slips import Slip, check_names, short
 from marginlab.text import LANGUAGES
 
-VERSION = 1
+VERSION = 2
 KEYS = ("version", "title", "credit", "style", "scene", "files")
 STYLES = ("talk", "guided", "gallery")
 # These come with text that was copied from a web page or a word processor.

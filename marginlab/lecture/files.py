@@ -11,7 +11,7 @@ from marginlab.lecture.slips import Slip, short, unknown
 MOST_NEIGHBOURS = 500
 
 
-def names_in(table: Table, keys: tuple[str, ...] = ("file", "image")) -> list[str]:
+def names_in(table: Table, keys: tuple[str, ...] = ("file", "test_file", "image")) -> list[str]:
     """The files that a scene names in any language, even if it has slips."""
     beats = table["beat"] if isinstance(table.get("beat"), list) else []
     values = [t.get(key) for t in (table, *beats) if isinstance(t, dict) for key in keys]

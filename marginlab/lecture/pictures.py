@@ -84,7 +84,8 @@ def picture_of(deck: Deck, scene: Scene, beat: Beat, text: Catalogue) -> Picture
 
 def picture_key(beat: Beat) -> str:
     """Beats with the same key share one picture."""
-    data = beat.points, beat.file, beat.columns, beat.label, beat.positive, beat.sheet, beat.without
+    files = beat.file, beat.test_file, beat.sheet, beat.encoding
+    data = beat.points, files, beat.columns, beat.label, beat.positive, beat.without
     return str(
         (beat.run, data, beat.vary, beat.up_to, beat.drag, beat.titles, beat.axes, beat.classes)
     )

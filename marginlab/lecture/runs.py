@@ -62,7 +62,8 @@ def own_points(beat: Beat, deck: Deck, all_classes: bool = False) -> Points:
             raise Slip("points", "not_points", value=short(rows))
     check_lengths(beat, points)
     names = [*(beat.axes or points.features), *(beat.classes or points.classes)]
-    return checked_points(points.X, points.y, names)
+    unseen = points.held_out and checked_points(points.held_out.X, points.held_out.y, names)
+    return replace(checked_points(points.X, points.y, names), held_out=unseen)
 
 
 def check_lengths(beat: Beat, points: Points) -> None:
@@ -79,13 +80,24 @@ def file_points(beat: Beat, deck: Deck, all_classes: bool = False) -> Points:
     columns = "all" if beat.columns == ["all"] else tuple(beat.columns) or None
     keeps_all = (all_classes or len(beat.classes) > 2) and positive is None
     content = content_of(deck, "file", beat.file)
-    choices = Choices(columns, label, positive, classes="all" if keeps_all else None)
-    return points_in(content, choices, beat.sheet or None, beat.encoding or "utf-8-sig")
+    test = (
+        (beat.test_file, content_of(deck, "test_file", beat.test_file)) if beat.test_file else None
+    )
+    is_split = any(experiment_at(link).preparation.hold_out for link in beat.links)
+    classes = "all" if keeps_all else None
+    choices = Choices(columns, label, positive, classes=classes, held_out=not is_split)
+    return points_in(content, choices, beat.sheet or None, beat.encoding or "utf-8-sig", test)
 
 
 @cached
-def points_in(content: bytes, choices: Choices, sheet: str | None, encoding: str) -> Points:
-    return reading_of(content, choices, sheet=sheet, encoding=encoding)[0].points
+def points_in(
+    content: bytes,
+    choices: Choices,
+    sheet: str | None,
+    encoding: str,
+    test: tuple[str, bytes] | None,
+) -> Points:
+    return reading_of(content, choices, sheet=sheet, encoding=encoding, test=test)[0].points
 
 
 @cache

@@ -35,7 +35,7 @@ FLEETING = ("say", "phase", "play", "vote", "ask", "choices", "answer", "reveal"
 LISTINGS = ("predict", "score")
 # Keys that do nothing without another.
 NEEDS = {
-    **dict.fromkeys(["columns", "label", "positive", "sheet", "encoding"], "file"),
+    **dict.fromkeys(["columns", "label", "positive", "sheet", "encoding", "test_file"], "file"),
     **dict.fromkeys(["at", "vary", "without", "stats", "titles", "axes", "classes"], "run"),
     **dict.fromkeys(["zoom", "phase", "play", "ask", "then", "drag"], "run"),
     **{"up_to": "vary", "alt": "image", "vote": "titles", "answer": "choices"},
@@ -63,6 +63,7 @@ class Beat:
     at: int | str = 0
     points: str | list[list[float]] = ""
     file: str = ""
+    test_file: str = ""
     columns: list[str | int] = field(default_factory=list)
     label: str | int = ""
     positive: str | float = ""
@@ -119,7 +120,7 @@ class Beat:
         if self.then != "":
             kept["at"] = self.then
         if changes.keys() & {"points", "file"}:
-            kept |= {"points": "", "file": ""}
+            kept |= {"points": "", "file": "", "test_file": ""}
         if "run" in changes:
             kept |= implied_by(Beat(changes["run"]).links)
         return replace(self, **kept | changes)

@@ -1,5 +1,6 @@
 """A beat whose `run` is an address of the page Words."""
 
+from dataclasses import replace
 from typing import cast
 
 from marginlab.cache import cached
@@ -56,7 +57,12 @@ def file_corpus(deck: Deck, beat: Beat) -> Corpus:
     given |= {"sheet": beat.sheet, "encoding": beat.encoding}
     with blamed_on("file"):
         options = tuple(pair for pair in given.items() if pair[1] != "")
-        return corpus_in(content_of(deck, "file", beat.file), options)
+        corpus = corpus_in(content_of(deck, "file", beat.file), options)
+    if not beat.test_file:
+        return corpus
+    with blamed_on("test_file"):
+        content = content_of(deck, "test_file", beat.test_file)
+        return replace(corpus, held_out=corpus_in(content, (*options, ("classes", corpus.classes))))
 
 
 @cached

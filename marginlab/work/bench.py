@@ -11,16 +11,18 @@ from learners import EVERY_LEARNER, Learner
 from learners.options import MAX_POINTS
 from marginlab.data import SOURCES
 from marginlab.data.clouds import Cloud
-from marginlab.data.corpus import Corpus
+from marginlab.data.corpus import Corpus, Handling
 from marginlab.data.own import NO_POINTS, Own
 from marginlab.data.points import Points
 from marginlab.data.preparation import Preparation
 from marginlab.data.typed import Row, TypedTable
 from marginlab.experiment import Experiment
 from marginlab.experiment.first_run import FIRST_RUN
+from marginlab.experiment.page_settings import WordsSettings
 from marginlab.work.drawing import redrawn
 
 MOST_CORPORA = 2
+USUAL_SHARE, ENOUGH_TO_SPLIT = 0.2, 50  # of texts that come with none to test on
 MOST_EARLIER = 10
 MOST_EARLIER_POINTS = 2 * MAX_POINTS  # a tab can store about five megabytes
 
@@ -106,6 +108,26 @@ class Bench:
     def use_corpus(self, corpus: Corpus) -> None:
         """The one that it replaces can be brought back."""
         self.corpora = [corpus, *(each for each in self.corpora if each != corpus)][:MOST_CORPORA]
+
+    def use_texts(
+        self, settings: WordsSettings, texts: Corpus | str, is_correction: bool = False
+    ) -> WordsSettings:
+        """Turn to own texts, or to a corpus by its name. Each has its own `Handling`."""
+        if settings.corpus == "own" and self.corpora:
+            preparation = self.experiment.preparation
+            present = Handling(settings.tokens, preparation.hold_out, preparation.split)
+            self.corpora[0] = replace(self.corpora[0], left_with=present)
+        if isinstance(texts, Corpus):
+            known = self.corpora[:1] if is_correction else [c for c in self.corpora if c == texts]
+            self.use_corpus(replace(texts, left_with=known[0].left_with) if known else texts)
+        name, handling = "own" if isinstance(texts, Corpus) else texts, Handling()
+        if name == "own" and self.corpora:
+            own = self.corpora[0]
+            is_split = not own.held_out and len(own) >= ENOUGH_TO_SPLIT
+            handling = own.left_with or Handling(hold_out=USUAL_SHARE * is_split)
+        self.set_value("hold_out", handling.hold_out)
+        self.set_value("split", handling.split)
+        return settings.replace(corpus=name, tokens=handling.tokens)
 
     def choose_source(self, key: str) -> None:
         """Each source keeps its own preparation: what untangles XOR would warp two blobs."""

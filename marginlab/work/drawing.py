@@ -14,7 +14,8 @@ from marginlab.experiment import Experiment
 def is_drawable(experiment: Experiment) -> bool:
     """The picture has to be the plane itself, and to leave out no class or held-out part."""
     preparation = experiment.preparation
-    is_split = preparation.hold_out and not isinstance(experiment.source, Cloud)
+    is_split = preparation.hold_out or experiment.points.held_out
+    is_split = is_split and not isinstance(experiment.source, Cloud)
     return experiment.points.dimension == 2 and not (is_split or preparation.pair)
 
 

@@ -25,7 +25,7 @@ from marginlab.work.bench import MOST_CORPORA, MOST_EARLIER, Bench, Visit, own_p
 from marginlab.work.texts import texts_in, texts_piece
 
 FORMAT = "marginlab-work"
-VERSION = 1
+VERSION = 2
 INDEX = "index"
 MOST_ENTRIES = 200  # of one kind; far more than the app ever writes
 DAMAGE = (InputError, AttributeError, LookupError, TypeError, ValueError, OverflowError)
@@ -190,7 +190,7 @@ class Reader:
 
     def typed(self, entry: dict[str, Any]) -> TypedTable:
         rows = rows_in(self.parsed(entry["rows"]))
-        return TypedTable(self.points(entry["points"]), rows, rows)
+        return TypedTable(self.points(entry["points"]), rows)
 
     def parsed(self, name: str) -> Any:
         return saved.parsed(self.pieces[name].encode())

@@ -1,28 +1,36 @@
 """A user's own texts as a piece for their tab to store. `docs/your-work.md` has the format."""
 
 import json
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from marginlab.cache import cached
-from marginlab.data.corpus import Corpus
+from marginlab.data.corpus import Corpus, Handling
 from marginlab.data.own import plain_name
+from marginlab.data.preparation import Preparation
 from marginlab.experiment import saved
+from marginlab.experiment.page_settings import WordsSettings
 from marginlab.words.training import checked_texts
 
 FORMAT = "marginlab-texts"
-VERSION = 1
+VERSION = 2
 SIGNS = {"+": 1.0, "-": -1.0}
 
 
-@cached
 def texts_piece(corpus: Corpus) -> str:
+    return piece_of(corpus, corpus.left_with)  # Corpora compare by their content alone.
+
+
+@cached
+def piece_of(corpus: Corpus, left_with: Handling | None) -> str:
     def part(some: Corpus) -> dict[str, object]:
         return {"texts": some.texts, "labels": "".join("-+"[int(y > 0)] for y in some.y)}
 
     document = {"format": FORMAT, "version": VERSION, "classes": corpus.classes}
     document |= {"training": part(corpus), "held_out": corpus.held_out and part(corpus.held_out)}
+    document |= {"left_with": left_with._asdict()} if left_with else {}
     return json.dumps(document, ensure_ascii=False, separators=(",", ":"))
 
 
@@ -40,4 +48,10 @@ def texts_in(piece: str) -> Corpus:
             raise saved.damaged("its texts and labels differ in number")
         return Corpus(texts, y, (negative, positive), held_out=held_out)
 
-    return part(document["training"], document["held_out"] and part(document["held_out"]))
+    corpus = part(document["training"], document["held_out"] and part(document["held_out"]))
+    if "left_with" not in document:
+        return corpus
+    tokens, hold_out, split = Handling(**document["left_with"])
+    preparation = Preparation(hold_out=hold_out, split=split)
+    checked = Handling(WordsSettings.tokens.check(tokens), preparation.hold_out, preparation.split)
+    return replace(corpus, left_with=checked)

@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from learners import InputError
-from marginlab.data.reading.upload import ENCODINGS
+from marginlab.data.reading.formats import ENCODINGS
 from marginlab.grading import jobs
 from marginlab.grading.assignment import MOST_TITLE, USUAL_RULES
 from marginlab.grading.codes import new_secret

@@ -187,10 +187,10 @@ def data_groups(session: Session, learners: int = 1, without: Iterable[str] = ()
 
 def idle_preparation(experiment: Experiment) -> set[str]:
     """The settings that have no effect on these points."""
-    is_cloud = isinstance(experiment.source, Cloud)  # it has held-out points of its own
+    has_test_set = isinstance(experiment.source, Cloud) or bool(own_points(experiment).held_out)
     is_idle = {
-        "hold_out": is_cloud,
-        "split": is_cloud or not experiment.preparation.hold_out,
+        "hold_out": has_test_set,
+        "split": has_test_set or not experiment.preparation.hold_out,
         "features": experiment.flat.points.dimension != 2,
     }
     return {name for name in is_idle if is_idle[name]}

@@ -46,7 +46,11 @@ class Unknown(Exception):
 
 
 def name_of(data: Own | Corpus) -> str:
-    parts = data.points.identity if isinstance(data, Own) else [data.identity]
+    parts: tuple[object, ...] = (
+        (data.identity,) if isinstance(data, Corpus) else data.points.identity
+    )
+    if isinstance(data, Own) and data.points.held_out:  # Written out, long arrays are abridged.
+        parts += data.points.held_out.identity
     content = b"|".join(part if isinstance(part, bytes) else ascii(part).encode() for part in parts)
     return hmac.new(SECRET, content, "sha256").hexdigest()[:32]
 

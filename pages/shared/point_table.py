@@ -1,25 +1,35 @@
 """The table in which the user's own points are typed or pasted."""
 
+from typing import Any
+
 import streamlit as st
 
 from marginlab.data.own import MAX_FEATURES
+from marginlab.data.pasting import rows_after
 from marginlab.data.points import DataError
 from marginlab.data.reading.choosing import SIDE_NOTES
 from marginlab.data.typed import rows_in
 from pages.shared import components
-from pages.shared.mailbox import Message
 from pages.shared.session import Session, literal
 
+MOST_PASTES = 50  # that wait for one reply
 WORDS = ("cell", "remove_row", "clear_table", "feature", "add_feature", "remove_feature")
 
 
 def listen_to_table(session: Session, key: str) -> None:
     """Even while it is folded away, as it is when keys typed before a reload arrive."""
 
-    def listen(message: Message) -> None:
-        session.attempt(lambda: session.type_rows(rows_in(message["value"])))
+    def take(value: Any) -> None:
+        """The cells; or, after a paste, an object that also has the texts that were pasted."""
+        cells, pastes = (value["rows"], value["pastes"]) if isinstance(value, dict) else (value, [])
+        rows = rows_in(cells)
+        try:
+            for paste in pastes[:MOST_PASTES]:
+                rows = rows_after(rows, paste)
+        finally:  # What was typed counts even if a paste is refused.
+            session.type_rows(rows)
 
-    components.listen(key, listen)
+    components.listen(key, lambda message: session.attempt(lambda: take(message["value"])))
 
 
 def point_table(session: Session, key: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -18,16 +19,18 @@ from marginlab.data.reading.choosing import (
     choose,
     columns_of,
     guessed_labels,
+    held_out_names,
     joined,
     labels_of,
 )
 from marginlab.data.reading.classes import Labels
+from marginlab.data.reading.formats import ENCODINGS
 from marginlab.data.reading.guessing import every_feature
-from marginlab.data.reading.preview import cells_preview, grid_preview, reading_preview
 from marginlab.data.reading.table import Table
-from marginlab.data.reading.upload import ENCODINGS, Upload
+from marginlab.data.reading.upload import Upload
 from pages.shared.session import Seek, Session, literal
 from pages.shared.tables import show_table
+from pages.shared.upload_preview import cells_preview, grid_preview, reading_preview
 from pages.shared.widgets import action, mirror
 
 PREVIEW_HEIGHT = 250
@@ -70,6 +73,7 @@ class Form:
         self.main = st.container(horizontal=True)
         self.rare = st.container(horizontal=True, vertical_alignment="bottom")
         self.features: Sequence[int] = ()  # as far as they are known
+        self.label = NONE
 
     def show(self) -> None:
         try:
@@ -79,7 +83,7 @@ class Form:
             if isinstance(choices, Doubt):
                 self.ask(table, choices)
                 return
-            reading = choose(table, choices, ROOM)
+            reading = choose(table, replace(choices, held_out=self.held_out(table)), ROOM)
         except InputError as error:
             st.error(self.session.explain(error))
             self.ways_out(error)
@@ -168,6 +172,15 @@ class Form:
         if not grid.decimal or decimal == "," or "decimal" in chosen:
             self.pick("decimal", (".", ","), decimal)
 
+    def held_out(self, table: Table) -> str | bool:
+        """The first matrix that fits is offered, as Xval is beside X."""
+        if not (names := held_out_names(table, self.features, self.label)):
+            return False
+        name = self.upload.chosen.get("held_out", names[0])
+        none = self.text("upload.option.none")
+        self.pick("held_out", [*names, REST], name, lambda name: plain_name(name) or none)
+        return name or False
+
     def sheet_control(self, sheets: Sequence[str]) -> None:
         if len(sheets) > 1:
             self.pick("sheet", sorted(sheets), sheets[0], plain_name)
@@ -181,11 +194,11 @@ class Form:
             candidates = [chosen["label"]] if "label" in chosen else guessed_labels(table, wish)
         finally:  # a refusal may ask for just this choice
             label = candidates[0] if len(candidates) == 1 else None
-            self.pick("label", range(len(table.headings)), label, partial(column_name, table))
+            self.pick("label", range(len(table.headings)), label, table.menu_name)
         if label is None:
             return Doubt("label", [[k] for k in candidates])
 
-        asked = self.feature_controls(table, label)
+        self.label, asked = label, self.feature_controls(table, label)
         if isinstance(asked, Doubt):
             return asked
         subsample = self.upload.subsample and min(
@@ -221,7 +234,7 @@ class Form:
 
     def axis_controls(self, table: Table, columns: list[int], is_in_doubt: bool) -> None:
         def written(k: int) -> str:
-            return self.text("upload.option.none") if k == NONE else column_name(table, k)
+            return self.text("upload.option.none") if k == NONE else table.menu_name(k)
 
         axes = dict(zip(AXES, [*self.features, NONE], strict=False))
         for name, options in zip(AXES, (columns, [*columns, NONE]), strict=True):
@@ -237,7 +250,7 @@ class Form:
         self.main.multiselect(
             self.text("upload.left_out"),
             numeric,
-            format_func=partial(column_name, table),
+            format_func=table.menu_name,
             help=self.text("upload.left_out_help"),
             placeholder=self.text("upload.option.none"),
             max_selections=len(numeric) - 1,
@@ -274,8 +287,3 @@ class Form:
             label = self.text("remedy.subsample", count=ROOM.points(len(self.features) or 1))
             change = partial(setattr, self.upload, "subsample", MAX_POINTS)
             action(self.session, label, change, key="upload-subsample")
-
-
-def column_name(table: Table, k: int) -> str:
-    twin = table.headings[k] and table.headings.count(table.headings[k]) > 1
-    return f"{table.name(k)} (#{k})" if twin else table.name(k)

@@ -20,6 +20,7 @@ from marginlab.text import catalogue
 from pages.shared.presenter import presenter_key
 from tests.browser.screen import Screen, differs
 from tests.browser.test_nothing_is_lost import OWN, upload
+from tests.files import matlab
 from tests.samples import ROOT, two_clouds
 from tests.server import free_port, listening
 
@@ -66,6 +67,34 @@ def shared(screen, kind, path):
 
 def place(screen):
     return [int(screen.player.get_attribute(f"data-{name}")) for name in ("scene", "beat", "step")]
+
+
+def test_a_captured_race_keeps_its_held_out_points_and_texts(screen, tmp_path):
+    def offer(opening, content, closing):
+        screen.click(opening)
+        file = {"name": "mine", "mimeType": "text/plain", "buffer": content}
+        screen.page.locator("[role=dialog] input[type=file]").first.set_input_files(file)
+        screen.click(closing)
+
+    plant(screen, {})
+    screen.open(f"compare{OWN}&algo=svm")
+    X, y = two_clouds(300, apart=1)
+    offer("Upload a file", matlab(X=X, y=y, Xval=-X[:9], yval=y[:9]), "Use these 300 points")
+    screen.page.reload()
+    screen.settle()
+    capture(screen, "scene 1")
+    screen.go_to("Words")
+    content = "".join(f'{k % 2}\ttext, "number" {k}\n' for k in range(60)).encode()
+    offer("Use my texts…", content, "Use these 60 texts")
+    capture(screen, "scene 2")
+    screen.open("deck")
+
+    deck = load_deck(shared(screen, "deck", tmp_path / "deck.toml"))
+    race, words = (each["pictures"][0]["runs"] for each in whole_show(deck, catalogue())["scenes"])
+    assert len(race) == 2 and np.array_equal(race[1]["points"]["X"], X)
+    unseen = race[1]["points"]["heldOut"]
+    assert np.array_equal(unseen["X"], -X[:9]) and np.array_equal(unseen["y"], y[:9])
+    assert [len(words[0]["words"][part]["y"]) for part in ("training", "heldOut")] == [48, 12]
 
 
 def test_a_deck_is_built_from_the_pages_outlives_its_tab_and_comes_back_from_its_file(

@@ -1,25 +1,25 @@
 import csv
 import io
+import json
 
+import numpy as np
 import pytest
 
 from learners import LEARNERS, InputError, train
 from marginlab import Experiment, Points, read_points
 from marginlab.analysis.step_table import step_table_csv
 from marginlab.data.own import Own, drawn_points
+from marginlab.data.pasting import rows_after
 from marginlab.data.typed import TypedTable, rows_in
 from marginlab.experiment.link import from_link, query_string, to_query
 from marginlab.experiment.saved import from_json, to_json
 from marginlab.export.subject import Subject
 from marginlab.export.tables import points_csv
+from marginlab.text import catalogue
 from marginlab.work.bench import Bench, own_points
 from marginlab.work.stored import Work, from_pieces, to_pieces
-from tests.samples import clouds, two_clouds
-
-
-def edits(added=(), edited=None, deleted=()):
-    rows = [dict(zip(("x1", "x2", "y"), row, strict=False)) for row in added]
-    return {"added_rows": rows, "edited_rows": edited or {}, "deleted_rows": list(deleted)}
+from tests.files import matlab
+from tests.samples import ROOT, clouds, two_clouds
 
 
 def test_a_link_carries_small_sets_exactly_with_their_names():
@@ -45,17 +45,57 @@ def test_a_bad_drawing_is_refused(drawing):
         drawn_points(drawing)
 
 
-def test_a_typed_table_takes_a_paste_and_waits_for_unfinished_rows():
-    table = TypedTable.of(Own().points)
-    pasted = [("a", "b", "kind"), ("1,5", "−1/4", "Yes"), ("2", "3", "no"), ("4",)]
-    points = table.edit(edits(pasted))
-    assert (points.X.tolist(), points.y.tolist()) == ([[1.5, -0.25], [2, 3]], [1, -1])
-    assert table.notes[0].values["rows"] == "6, 9"  # after the blank rows
+def pasted(text, row=0, column=0, cells=(["", "", ""],)):
+    return rows_after(rows_in(list(cells)), {"text": text, "row": row, "column": column})
 
-    table = TypedTable.of(points)
-    assert table.edit(edits(edited={1: {"x2": "9"}}, deleted=[0])).X.tolist() == [[2, 9]]
-    with pytest.raises(InputError, match="more than two labels"):
-        table.edit(edits([("0", "0", "2")]))
+
+def test_a_typed_table_takes_a_paste_and_waits_for_unfinished_rows():
+    table = TypedTable.of(Own().points).retyped(pasted("a;b;kind\n1,5;−1/4;Yes\n2;3;no\n4", row=5))
+    assert (table.points.X.tolist(), table.points.y.tolist()) == ([[1.5, -0.25], [2, 3]], [1, -1])
+    assert table.notes[0].values["rows"] == "6, 9"  # after the blank rows
+    assert "more than two labels" in str(table.retyped(pasted("1,1,a\n2,2,b\n3,3,c")).reading)
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "expected"),
+    [
+        ("(1,1,+)\n(-1,1,-)", 2, "1|1|+ -1|1|-"),
+        ("((1, 2), -1)", 1, "1|2|-1 7|8|b"),
+        ("1,5 2 yes\r\n", 0, "1,5|2|yes 7|8|b"),
+        ("1,5 yes\n2,5 no", 0, "1,5|yes 2,5|no"),
+        ("1,100,200", 0, "1|100|200 7|8|b"),
+        ("2 2/3\t1 1/2\t1", 0, "2_2/3|1_1/2|1 7|8|b"),
+        ("1 2 3\t1", 0, "1|2|3|1"),
+        ("1,5\n1 000", 1, "5|1,5|a 7|1_000|b"),
+        ("not spam\nspam", 2, "5|6|not_spam 7|8|spam"),
+        ("9\t10\n11\t12", 1, "5|9|10 7|11|12"),
+        ("3,0\n4,1", 0, "3|0 4|1"),
+    ],
+)
+def test_a_paste_is_split_as_a_file_is_and_goes_in_whole_or_at_the_cursor(text, column, expected):
+    rows = pasted(text, 0, column, [["5", "6", "a"], ["7", "8", "b"]])
+    assert " ".join("|".join(row.values()).replace(" ", "_") for row in rows) == expected
+
+
+def test_a_files_held_out_points_survive_a_link_the_tab_a_saved_file_and_typing():
+    X, y = [[1.5, 2], [3, 0.5], [0, 1]], [1, 0, 0]
+    points = read_points(matlab(X=X, y=y, Xval=[[9, 8], [7, np.nan], [5, 4]], yval=[0, 1, 1]))
+    assert (points.held_out.X.tolist(), points.held_out.y.tolist()) == ([[9, 8], [5, 4]], [-1, 1])
+    bench = bench_for("perceptron")
+    bench.use_points(points)
+    experiment = bench.experiment
+    assert experiment.points.held_out == points.held_out
+    assert from_link(query_string(to_query(experiment))) == experiment
+    assert from_json(to_json(experiment).encode()) == experiment
+    fixtures = ROOT / "tests/fixtures"
+    assert from_json((fixtures / "experiment-v3.json").read_bytes()).points == points
+    (link,) = json.loads((fixtures / "links-v2.json").read_text())
+    stored = from_pieces(json.loads((fixtures / "work-v2.json").read_text()))
+    assert from_link(link).points == stored.benches["experiment"].experiment.points == points
+    assert from_pieces(to_pieces(Work({"main": bench}))).benches["main"].experiment == experiment
+    assert typed(bench, "1.5,2,1 3,7,0").held_out == points.held_out
+    assert not typed(bench, "1.5,1 3,0").held_out
+    assert "no longer fit" in bench.table.notes[0].written(catalogue())
 
 
 @pytest.mark.parametrize("key", LEARNERS)

@@ -3,6 +3,7 @@
 import pytest
 
 from marginlab import AmbiguityWarning, DataError, read_points
+from tests.files import matlab
 
 pytestmark = pytest.mark.filterwarnings("error::marginlab.AmbiguityWarning")
 
@@ -29,6 +30,26 @@ def test_unasked_it_is_two_features_and_two_classes():
 
 
 @pytest.mark.parametrize(
+    "content",
+    [
+        "1,5, 2, +\n3, 0,5, -",
+        "(1.5, 2, +), (3, 0.5, -)",
+        "((1.5, 2), +1), ((3, 0.5), -1)",
+        "(1.5, 2) +1; (3, 0.5) -1",
+        "(1.5, 2) -> +\n(3, 0.5) -> -",
+    ],
+)
+def test_points_are_read_as_a_textbook_prints_them(content):
+    points = read_points(content.encode())
+    assert (points.X.tolist(), points.y.tolist()) == ([[1.5, 2], [3, 0.5]], [1, -1])
+
+
+def test_a_square_matrix_to_test_on_lies_as_the_first_does():
+    content = matlab(X=[[1.5, 3, 5], [2, 4, 0]], y=[1, 0, 0], Xval=[[9, 7], [8, 6]], yval=[0, 1])
+    assert read_points(content).held_out.X.tolist() == [[9, 8], [7, 6]]
+
+
+@pytest.mark.parametrize(
     ("features", "names"),
     [("girth", ("girth",)), (1, ("height",)), ([5, "girth", 0], ("age", "girth", "id"))],
 )
@@ -43,6 +64,7 @@ def test_any_number_of_features_can_be_named(features, names):
         "x,y\n1,0\n2,1\n3,1",
         "hours,result\n1,fail\n\n2,pass\n3,pass",
         "no;1,0\nyes;2,0\nyes;3,0",
+        "id,x,label\n7,1,a\n8,2,b\n9,3,b",
         "who,x,label\np,1,a\nq,2,b\nr,3,b",
         "-1 1:1\n+1 1:2\n+1 1:3",
     ],

@@ -86,6 +86,8 @@ def test_a_file_reads_alike_however_it_was_saved(pattern, header, top):
         ("spam,Win\tnow\nham,Hi", ["Win\tnow", "Hi"]),
         ("spam,Win; now\nham,Hi; mum", ["Win; now", "Hi; mum"]),
         ("spam: Win, now\nham: Hi", ["Win, now", "Hi"]),
+        ("spam, Win now, 2024-05-01\nham, Hi, 2024-05-02", ["Win now", "Hi"]),
+        ("Mine, May\n\n1,Win now,2024-05-01\n0,Hi,2024-05-02", ["Win now", "Hi"]),
         ("+1 Win now\n-1 Hi", ["Win now", "Hi"]),
         ("迷惑、当選です、今すぐ\n正常，また明日", ["当選です、今すぐ", "また明日"]),
         ('spam,"Win, now"\nham, Hi', ["Win, now", "Hi"]),

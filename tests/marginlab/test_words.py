@@ -182,6 +182,11 @@ def test_stored_texts_come_back_whole_and_a_damaged_piece_costs_only_itself():
         assert broken.benches["words"].corpora == corpora[1:] and not broken.whole
 
 
+def test_stored_texts_of_version_2_remember_how_they_were_handled():
+    corpus = texts_in((ROOT / "tests/fixtures/texts-v2.json").read_text("utf-8"))
+    assert (corpus.texts, corpus.left_with) == (["See you", "Win now"], ("spaces", 0.5, 7))
+
+
 def deck_of(**keys):
     files = {"mail.csv": "text,label\nfree cash,spam\nlunch today,work\n"}
     return Deck([{"headline": "H", "run": "words?algo=pa"} | keys], files=files)

@@ -245,7 +245,7 @@ def test_damaged_work_is_refused_or_usable():
 @pytest.mark.parametrize(
     ("pieces", "code"),
     [
-        ({INDEX: '{"format": "marginlab-work", "version": 2}'}, "saved_newer"),
+        ({INDEX: '{"format": "marginlab-work", "version": 3}'}, "saved_newer"),
         ({INDEX: "x" * 21 * 2**20}, "saved_large"),
         ({INDEX: 1}, "saved_damaged"),
     ],

@@ -2,7 +2,7 @@ import re
 
 from streamlit.testing.v1 import AppTest
 
-from tests.files import workbook
+from tests.files import matlab, workbook
 
 SURVIVORS = "Survived,Age,Fare,<i>Port\n0,22,7.25,S\n1,38,71.3,C\n1,26,7.9,S\n0,35,8.05,C\n"
 TREES = "a,b,c,label\n1.5,2,7,fir\n0.5,4,1,oak\n3.5,1,2,elm\n2.5,3,9,oak\n4.5,0,4,fir\n"
@@ -53,7 +53,7 @@ def test_a_doubtful_label_is_asked_for_before_any_points_can_be_used():
     ]
     app.button(key="upload-answer-1").click().run()
     points = used(app)
-    assert (points.features, points.classes) == (("Age", "Fare"), ("C", "S"))
+    assert (points.features, points.classes) == (("Survived", "Age"), ("C", "S"))
 
 
 def test_the_menu_answers_too():
@@ -118,3 +118,15 @@ def test_the_second_feature_can_be_done_without():
     menu(app, "Feature up").set_value(-1).run()
     menu(app, "Feature across").set_value(2).run()
     assert used(app).features == ("c",)
+
+
+def test_a_second_pair_of_matrices_is_offered_as_the_held_out_points():
+    content = matlab(X=[[1.5, 2], [3, 4], [5, 0]], y=[1, 0, 0], Xval=[[9, 8], [7, 6]], yval=[0, 1])
+    app = uploaded(content)
+    menu(app, "Class +1").set_value(0.0).run()
+    menu(app, "Feature across").set_value(1).run()
+    unseen = used(app).held_out
+    assert (unseen.X.tolist(), unseen.y.tolist()) == ([[8, 9], [6, 7]], [1, -1])
+    app = uploaded(content)
+    menu(app, "Held-out points").set_value("").run()
+    assert used(app).held_out is None

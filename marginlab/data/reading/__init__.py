@@ -29,12 +29,14 @@ def read_points(
     encoding: str = "utf-8-sig",
     subsample: int | None = None,
     classes: str | None = None,
+    held_out: str | bool = True,
 ) -> Points:
     r"""Read text, a workbook, or ARFF, LIBSVM, MATLAB or NumPy data, or raise `DataError`.
 
     Columns go by header name or 0-based position; `features="all"` takes every usable one. Of two
     labels, the larger or alphabetically later is +1; `positive` alone sets that class against the
     rest. With `classes="all"`, three to ten classes are numbered from 0 in that same order.
+    A second matrix with labels, such as Xval with yval, is the `held_out` of the result.
     Whatever was assumed or skipped is in the `notes` of the result. Where other columns could as
     well be the label or the features, an `AmbiguityWarning` names them.
 
@@ -45,7 +47,7 @@ def read_points(
     >>> points.X.shape, points.y.tolist(), points.classes
     ((3, 3), [2.0, 0.0, 1.0], ('a', 'b', 'c'))
     """
-    choices = Choices(features, label, positive, negative, subsample, classes)
+    choices = Choices(features, label, positive, negative, subsample, classes, held_out)
     reading, table = reading_of(contents(file), choices, header, sheet, decimal, encoding)
     for doubt in reading.columns.doubts:
         said = doubt.note(table).written(catalogue())
@@ -60,10 +62,16 @@ def reading_of(
     sheet: str | None = None,
     decimal: str | None = None,
     encoding: str = "utf-8-sig",
+    test: tuple[str, bytes] | None = None,
 ) -> tuple[Reading, Table]:
-    grid = read_grid(content, points_kind(choices.subsample is not None), sheet, encoding)
-    table = table_of(grid, header, decimal)
-    return choose(table, choices), table
+    """`test` is the name and the content of a file of points to test on."""
+
+    def read(data: bytes) -> Table:
+        grid = read_grid(data, points_kind(choices.subsample is not None), sheet, encoding)
+        return table_of(grid, header, decimal)
+
+    table = read(content)
+    return choose(table, choices, test=test and (test[0], read(test[1]))), table
 
 
 def contents(file: str | os.PathLike[str] | bytes | IO[Any]) -> bytes:

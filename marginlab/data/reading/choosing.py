@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress
 from numbers import Integral
 
@@ -12,7 +12,7 @@ from learners.geometry import Bools, Floats, Ints
 from learners.options import MAX_POINTS, MAX_RECORDED
 from marginlab.data.own import plain_name
 from marginlab.data.points import DataError, Points, subscripted
-from marginlab.data.reading.cells import figure_of, is_gap, marks_of, number
+from marginlab.data.reading.cells import class_of, figure_of, is_gap, marks_of, number
 from marginlab.data.reading.classes import MAX_CLASSES, Labels, Sides
 from marginlab.data.reading.columns import DATE_NAME, Column, Look
 from marginlab.data.reading.grid import MAX_COLUMNS
@@ -43,6 +43,7 @@ class Choices:
     negative: object = None
     subsample: int | None = None
     classes: str | None = None
+    held_out: str | bool = False  # True takes the first matrix that fits, if there is one
 
 
 @dataclass(frozen=True)
@@ -211,7 +212,10 @@ def labels_of(table: Table, label: int) -> Labels:
     return Labels(table.column(label), table.name(label), table.decimal)
 
 
-def choose(table: Table, choices: Choices, room: Room = TRAINABLE) -> Reading:
+def choose(
+    table: Table, choices: Choices, room: Room = TRAINABLE, test: tuple[str, Table] | None = None
+) -> Reading:
+    """`test` is the name and the table of another file, which holds the points to test on."""
     if choices.classes is not None and not is_all(choices.classes):
         raise refusal("bad_classes", value=plain_name(choices.classes))
     if choices.classes and (choices.positive is not None or choices.negative is not None):
@@ -221,6 +225,11 @@ def choose(table: Table, choices: Choices, room: Room = TRAINABLE) -> Reading:
     notes = columns.notes + [doubt.note(table) for doubt in columns.doubts]
     y, classes, said = classes_in(table, columns.label, choices)
     notes += said
+
+    test = test or second_matrix(table, columns, choices.held_out)
+    unseen, about_test = held_out_points(*test, table, columns, y, room) if test else (None, [])
+    if unused := [name for name in table.grid.test_sets if not test or name != test[0]]:
+        about_test.append(Note("variables", {"names": listed(map(plain_name, unused))}))
 
     wanted = np.flatnonzero(~np.isnan(y))
     kept = subsample(wanted, choices.subsample)
@@ -247,12 +256,51 @@ def choose(table: Table, choices: Choices, room: Room = TRAINABLE) -> Reading:
             gappy = compress(features, np.isnan(X.T[: axis + 1]).sum(axis=1))
             raise refusal("no_whole_rows", names=table.names(gappy))
 
-    every_note = (*table.notes, *notes)
+    X, y, rows = X[usable] + 0.0, y[usable], rows[usable]
+    every_note = (*table.notes, *notes, *about_test)
     unnamed = subscripted("x", len(features))
     names = tuple(table.headings[k] or unnamed[n] for n, k in enumerate(features))
     written = tuple(note.written(catalogue()) for note in every_note)
-    points = Points(X[usable] + 0.0, y[usable], names, classes, written)
-    return Reading(points, rows[usable], every_note, columns)
+    unseen = unseen and replace(unseen, features=names, classes=classes)
+    return Reading(Points(X, y, names, classes, written, unseen), rows, every_note, columns)
+
+
+def held_out_names(table: Table, features: Sequence[int], label: int) -> list[str]:
+    """The other matrices with labels, if the points come from the like columns of the first."""
+    return [*table.grid.test_sets] if label == table.grid.label and max(features) < label else []
+
+
+def second_matrix(table: Table, columns: Columns, asked: str | bool) -> tuple[str, Table] | None:
+    """Another matrix of the same file, and its name."""
+    names = held_out_names(table, columns.features, columns.label)
+    if isinstance(asked, str) and asked not in names:
+        raise refusal("no_held_out", name=plain_name(asked))
+    if not (asked and names):
+        return None
+    grid = table.grid.test_sets[name := asked if isinstance(asked, str) else names[0]]
+    return name, Table(grid, np.arange(len(grid.rows)), ("",) * grid.cells.shape[1])
+
+
+def held_out_points(
+    name: str, other: Table, table: Table, columns: Columns, y: Floats, room: Room
+) -> tuple[Points | None, list[Note]]:
+    """From the like columns of the `other` table. Each class keeps its `y` from `table`."""
+    is_named = any(other.headings)
+    *features, label = (
+        position(other.headings, table.headings[k] if is_named and table.headings[k] else k)
+        for k in (*columns.features, columns.label)
+    )
+    spelled = dict(zip(table.column(columns.label), y.tolist(), strict=True))
+    sides = {class_of(cell, table.decimal): side for cell, side in spelled.items()}
+    rows = subsample(other.rows, room.points(len(features)))
+    X = np.array([[number(c, other.decimal) for c in other.column(k, rows)] for k in features]).T
+    y = np.array([sides.get(class_of(c, other.decimal), np.nan) for c in other.column(label, rows)])
+    whole = ~np.isnan(X).any(axis=1) & ~np.isnan(y)
+    notes = [Note("held_out", {"name": plain_name(name), "total": int(whole.sum())})]
+    if len(rows) < len(other.rows):
+        notes.append(Note("subsample", {"kept": len(rows), "total": len(other.rows)}))
+    notes += skipped("held_out_skipped", lines(rows, ~whole), name=plain_name(name))
+    return Points(X[whole] + 0.0, y[whole]) or None, notes
 
 
 def lines(rows: Ints, which: Bools) -> list[int]:

@@ -133,7 +133,8 @@ class Column:
             return Look.CLASSES if distinct == 2 or not self.is_numeric else Look.REPEATED
         if distinct in (1, self.count):
             return Look.UNREPEATED
-        recurs = not self.is_numeric and 4 * distinct <= 3 * self.count
+        share = 0.75 if distinct <= FEW_CLASSES else 0.5
+        recurs = not self.is_numeric and distinct <= share * self.count
         return Look.CLASSES if distinct == 2 or recurs else Look.REPEATED
 
     @property

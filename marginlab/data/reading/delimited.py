@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
@@ -16,6 +17,10 @@ SAMPLE_ROWS, SAMPLE_CELLS, SAMPLE_LETTERS = 100, 30, 2**20
 WRAPPING = re.compile(r"\A(sep=.|```\w*)$|^```\Z", re.MULTILINE)  # Excel's hint, or a code fence
 FIRST_WORD = re.compile(r"\s*+([^\s,:：，、]++)[\s:：，、]++(.*)")  # spam: Win now
 BRACKETS = re.compile(r"([^()\[\]]*+)[(\[][(\[ ]*+([^()\[\]]++)[)\]](.*)")  # (1, 2) +1
+# One of several on a line: (1, 2, +), or (1, 2) +, or ((1, 2), +).
+POINT = re.compile(r"\((?:[^(),]++,){2,}+[^(),]++\)|\(?\([^(),]++,[^()]++\)[ ,:]*+[^\s(),;]++\)?")
+ARROW = re.compile(r"^(-+>|=>?|→)\s*")
+FRACTION = re.compile(r"[+−-]?(\d+ )?\d+/\d+")
 QUOTED_CELL = re.compile(r'(?<![^\t\n])"(?:[^"]++|"")*+"(?![^\t\n])')
 
 csv.field_size_limit(2**31 - 1)  # The size of a file is limited already, and a text may be long.
@@ -26,7 +31,7 @@ def lines_in(text: str, kind: Kind) -> list[str]:
     check_shape(count := text.count("\n") + 1, 1)
     if count > kind.most_lines:
         raise refusal("many_lines", count=count, limit=kind.most_lines)
-    return WRAPPING.sub("", text).split("\n")
+    return WRAPPING.sub("", text.replace("\N{NO-BREAK SPACE}", " ")).split("\n")
 
 
 def delimited_grid(lines: list[str], kind: Kind = ENTRIES) -> Grid:
@@ -40,12 +45,21 @@ def delimited_grid(lines: list[str], kind: Kind = ENTRIES) -> Grid:
         return split([line.replace("\t", " ") for line in lines], "\t", kind)
     if kind.holds == "numbers" and (grid := bracketed_grid(lines, kind)):
         return grid
+    if kind.holds == "numbers" and fmean(map(has_decimal_commas, first_lines(lines))) > 0.5:
+        return split([line.replace(", ", ";") for line in lines], ";", kind)
     return split(lines, separator_of(lines, kind), kind)
 
 
 def first_lines(lines: list[str]) -> list[str]:
     first = "\n".join(islice(filter(str.strip, lines), 3 * SAMPLE_ROWS))
     return first[:SAMPLE_LETTERS].split("\n")
+
+
+def has_decimal_commas(line: str) -> bool:
+    """As in `1,5, 2, yes`, where only the space tells the separator from the decimal mark."""
+    cells = line.split(", ", SAMPLE_CELLS)[:SAMPLE_CELLS]
+    numbers = [cell for cell in cells if marks_of(cell)]
+    return len(numbers) > 1 and "," in "".join(numbers) and not any(map(holds_separator, cells))
 
 
 def separator_of(lines: list[str], kind: Kind) -> str:
@@ -57,8 +71,10 @@ def separator_of(lines: list[str], kind: Kind) -> str:
 
     def score(separator: str) -> float:
         tried = [*map(single_spaced, sample)] if separator == " " else sample
-        rows = filter(any, records(tried, separator, kind, is_trial=True))
-        merits = [merit(row, separator, kind) for row in islice(rows, SAMPLE_ROWS)]
+        rows = [*islice(filter(any, records(tried, separator, kind, is_trial=True)), SAMPLE_ROWS)]
+        ends = Counter(cell for row in rows for cell in {row[0], row[-1]})
+        merits = [merit(row, separator, kind, max(ends[row[0]], ends[row[-1]]) > 1) for row in rows]
+        # A single column may still have a separator in its empty rows.
         return fmean(merits or [0]) or 1e-6 * (separator != " " and separator in "".join(sample))
 
     scores = {mark: score(mark) for mark in ("\t;| ," if kind.holds == "numbers" else "\t;|,")}
@@ -68,15 +84,18 @@ def separator_of(lines: list[str], kind: Kind) -> str:
     return next(mark for mark in scores if scores[mark] >= 0.8 * max(scores.values()))
 
 
-def merit(row: list[str], separator: str, kind: Kind) -> float:
-    """A row earns a little for being split at all, and more for the values that it shows."""
+def merit(row: list[str], separator: str, kind: Kind, recurs: bool) -> float:
+    """A row earns a little for being split at all, and more for the values that it shows.
+
+    A cell at either end that `recurs` in other rows is a value too, as it may be a label.
+    """
     cells = row if len(row) <= 2 * SAMPLE_CELLS else row[:SAMPLE_CELLS] + row[-SAMPLE_CELLS:]
     if len(row) < 2 or (separator == " " and any(map(holds_separator, cells))):
         return 0
     if kind.holds == "numbers":
-        return 0.5 + min(2, sum(bool(marks_of(cell)) for cell in cells))
+        return 0.5 + min(2, sum(bool(marks_of(cell) or FRACTION.fullmatch(cell)) for cell in cells))
     is_punctuation = all(cell.startswith(" ") for cell in cells[1:])
-    return (0.25 if is_punctuation else 0.5) + any(map(is_value, cells))
+    return (0.25 if is_punctuation else 0.5) + (recurs or any(map(is_value, cells)))
 
 
 def is_value(cell: str) -> bool:
@@ -151,14 +170,22 @@ def records(
 def bracketed_grid(lines: list[str], kind: Kind) -> Grid | None:
     """Points as a textbook prints them: (1, 2, +), or with the label outside, as in (1, 2) +1."""
 
+    def points(line: str) -> list[str]:
+        is_list = len(found := POINT.findall(line)) > 1 and not POINT.sub("", line).strip(
+            " ,;.{}[]"
+        )
+        return found if is_list else [line]
+
     def parts(line: str) -> tuple[str, str]:
         found = BRACKETS.fullmatch(line)
-        label = (found[1] + found[3]).strip(' \t,;:"()[]') if found else ""
+        label = ARROW.sub("", (found[1] + found[3]).strip(' \t,;:"()[]')) if found else ""
         is_point = found and re.search(r"\S[,; ]", found[2]) and not re.search("[,;\t]", label)
         return (found[2], label) if found and is_point else (line, "")
 
-    if fmean(parts(line)[0] != line for line in first_lines(lines)) <= 0.5:
+    if fmean(parts(points(line)[0])[0] != line for line in first_lines(lines)) <= 0.5:
         return None
+    Budget().spend(3 * sum(line.count("(") for line in lines), TAGGED)
+    lines = [point for line in lines for point in points(line)]
     places, labels = map(list, zip(*map(parts, lines), strict=True))
     grid = split(places, separator_of(places, kind), kind)
     for row, label in zip(grid.rows, labels, strict=False):

@@ -22,6 +22,8 @@ from marginlab.data.reading.numpy_files import npy_grid, npz_grid
 
 MAX_BYTES = 20 * 2**20
 UNICODE = "utf-8-sig"  # The default encoding. It takes UTF-16 and UTF-32 as well.
+# Those that the menus offer.
+ENCODINGS = (UNICODE, "cp1252", "cp932", "euc_jp", "gb18030", "cp949", "cp1250", "cp1251")
 CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19]")
 # Documents that are ZIP archives, by the folder that they keep their parts in.
 ZIPPED_DOCUMENTS = {"word": "Word", "ppt": "PowerPoint", "Index": "Numbers"}

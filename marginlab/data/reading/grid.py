@@ -1,7 +1,7 @@
 """The cells of a file, before any of them is given a meaning, and how many there may be."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
 
@@ -29,8 +29,8 @@ class Grid:
     sheets: tuple[str, ...] = ()  # those to choose from, the one that was read first
     notes: tuple[Note, ...] = ()
     label: int | None = None  # where the format itself says which column it is
-    aside: frozenset[int] = frozenset()  # columns that are used only if they are asked for
     matrices: tuple[range, ...] = ()  # the columns of each, where several stand side by side
+    test_sets: dict[str, "Grid"] = field(default_factory=dict)  # other matrices with labels
 
     def lines(self, strip: bool = True) -> Iterator[Line]:
         """The rows that hold something, as text. A workbook's dates come as 2026-01-03."""

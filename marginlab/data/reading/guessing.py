@@ -153,7 +153,8 @@ def id_flaw(table: Table, column: Column) -> str:
 def two_features(table: Table, label: int) -> tuple[list[int], dict[int, str]]:
     """The first two good columns of numbers, and the flaw, if any, of each of the others."""
     flaws = {k: flaw_of(table, c) for k, c in table.columns.items() if c.is_numeric and k != label}
-    chosen = sorted(sorted(flaws, key=lambda k: ("", *FLAWS).index(flaws[k]))[:2])
+    usable = [k for k in flaws if not ID_NAME.fullmatch(table.columns[k].name)]
+    chosen = sorted(sorted(usable, key=lambda k: ("", *FLAWS).index(flaws[k]))[:2])
     return chosen, {k: flaw for k, flaw in flaws.items() if k not in chosen}
 
 

@@ -51,6 +51,10 @@ class Table:
         """For messages. Positions count from 0, as `read_points` takes them."""
         return self.headings[k] or f"#{k}"
 
+    def menu_name(self, k: int) -> str:
+        is_twin = self.headings[k] and self.headings.count(self.headings[k]) > 1
+        return f"{self.name(k)} (#{k})" if is_twin else self.name(k)
+
     def names(self, columns: Iterable[int]) -> str:
         return listed(map(self.name, columns))
 
@@ -94,7 +98,7 @@ def table_of(grid: Grid, header: bool | None = None, decimal: str | None = None)
     if decimal not in (None, *OTHER_MARK):
         raise refusal("bad_decimal", value=str(decimal))
     if grid.names:
-        return Table(grid, np.arange(len(grid.rows)), grid.names, ".", grid.notes, grid.aside)
+        return Table(grid, np.arange(len(grid.rows)), grid.names, ".", grid.notes)
 
     shape = shape_of(grid)
     rows, lone, fits = shape.rows, shape.lone, shape.fits

@@ -160,7 +160,9 @@ def layout_of(sample: list[Row], heading: Row, separator: str) -> tuple[int, int
         if not 0 <= k < width - 1 or max(map(likeness, columns[k : k + 2])) > LIKELY:
             return False
         pairs = zip(columns[k], columns[k + 1], strict=True)
-        return 2 * sum(bool(prose(a) and re.match(r' [^"]', b)) for a, b in pairs) >= len(sample)
+        return 2 * sum(
+            bool(prose(a) and prose(b) and re.match(' [^"]', b)) for a, b in pairs
+        ) >= len(sample)
 
     while not heading and separator in (",", ";") and width - (last - first) > 2:
         if runs_on(last):
@@ -181,7 +183,7 @@ def top_of(
 ) -> tuple[int, bool]:
     """The row at which the table starts, and whether that is a header."""
     sample = sampled(rows)
-    width, text = layout_of(sample, [], separator)
+    width, text = layout_of(sample[len(sample) > 2 :], [], separator)  # It may have a title.
     columns = columns_of(sample, width, text, separator)
     likeliest = max(columns[:text] + columns[text + 1 :], key=likeness)
     labels = [cell.strip()[:MAX_NAME] for cell in likeliest]
@@ -195,7 +197,8 @@ def top_of(
             return True
         # Among a few rows, one that is only short could as well be the only text of its class.
         is_odd = len(sample) > FEW_ROWS / 2 or all(map(is_usual_label, labels[k + 1 :]))
-        stands_out = k + 1 == first and bool(labels[k]) and (is_odd or bool(header))
+        stands_out = k + 1 == first and len(sample[k]) >= width and (is_odd or bool(header))
+        stands_out = stands_out and bool(labels[k])
         return len(short) == len(sample[k]) and (stands_out or (known > 0 and len(rows) > k + 2))
 
     above = [k for k in parted if first is None or k < first]
@@ -206,7 +209,8 @@ def top_of(
         """A lone cell that is padded with empty ones could be a text that lacks its label."""
         is_lone = len(sample[k]) == 1 or (filled(sample[k]) == 1 and likeliest is columns[0])
         is_lone = is_lone and bool(sample[k][0].strip()) and not is_usual_label(sample[k][0])
-        return is_lone or (first is not None and k < first and sample[k][0].startswith("# "))
+        is_odd = len(sample[k]) < width or sample[k][0].startswith("# ")
+        return is_lone or (is_odd and first is not None and k < first)
 
     return next((k for k in range(len(sample[:MOST_TITLE_ROWS])) if not is_title(k)), 0), False
 

@@ -239,7 +239,8 @@ def texts_of_class(file: TextFile, name: str) -> dict[int, str]:
     with suppress(DataError):
         is_table |= bool(named(file.table.headings, TEXT_NAME))
         column = file.table.columns[file.label_column]
-        if column.is_named_label or all(map(is_usual_label, column.cells)):
+        is_parted = file.grid.separator != " "  # A text may well start with a 1 or a No.
+        if column.is_named_label or (is_parted and all(map(is_usual_label, column.cells))):
             is_table, labels = True, set(column.classes)
     if len(labels) > 1:
         raise refusal("labelled_class_file", name=plain_name(name))

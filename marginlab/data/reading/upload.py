@@ -5,18 +5,17 @@ from functools import cached_property
 from typing import Any, Literal
 from uuid import uuid4
 
-from marginlab.data.reading.formats import read_grid
+from marginlab.data.reading.formats import UNICODE, read_grid
 from marginlab.data.reading.grid import Grid
 from marginlab.data.reading.table import Table, points_kind, table_of
 
-ENCODINGS = ("utf-8-sig", "cp932", "cp1252", "utf-16")
 WISHES: tuple[str, ...] = ("all_features", "all_classes")  # these name no cells, so they last
 # Making one choice forgets those in the later groups, which were made about other cells.
 STAGES = (
     ("encoding", "sheet"),
     ("header", "decimal"),
     ("label",),
-    ("across", "up", "positive", "negative", "features", *WISHES),
+    ("across", "up", "positive", "negative", "features", "held_out", *WISHES),
 )
 
 
@@ -30,7 +29,7 @@ class Upload:
 
     @cached_property
     def grid(self) -> Grid:
-        encoding = self.chosen.get("encoding", ENCODINGS[0])
+        encoding = self.chosen.get("encoding", UNICODE)
         return read_grid(
             self.data, points_kind(bool(self.subsample)), self.chosen.get("sheet"), encoding
         )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from itertools import dropwhile
 from typing import Any
 
 import numpy as np
@@ -29,19 +30,23 @@ def variables_grid(tables: Tables, others: Iterable[str], wanted: str | None) ->
 
     ranked = sorted(tables, key=lambda name: (name.lower() not in ("x", "y"), -tables[name].size))
     n = tables[pair[1]].size if pair else count_of_points([tables[name] for name in ranked])
-    used = {
-        name: table if len(table) == n else table.T
-        for name in [*pair, *ranked]
-        if n in (table := tables[name]).shape
-    }
+    used = upright(tables, pair or ranked, n)
     cells, spans = side_by_side(used)
     names = tuple(
         plain_name(f"{name}{k + 1}" if name and len(span) > 1 else name)
         for name, span in spans.items()
         for k in range(len(span))
     )
-    read = pair or list(used)
-    unused = [plain_name(name) for name in [*tables, *others] if name not in read]
+    test_sets = {}
+    for name, labels in [*dropwhile(lambda other: other[0] != matrix, pairs.items())][1:]:
+        count, width = tables[labels].size, len(spans[pair[0]])
+        # A square matrix lies as the first one does.
+        other = tables[name] if len(tables[pair[0]]) == n else tables[name].T
+        if {*other.shape} == {count, width}:
+            both = upright({name: other, labels: tables[labels]}, [name, labels], count)
+            test_sets[name] = Grid(side_by_side(both)[0])
+    offered = {*used, *test_sets, *map(pairs.get, test_sets)}
+    unused = [plain_name(name) for name in [*tables, *others] if name not in offered]
     return Grid(
         cells,
         names,
@@ -49,9 +54,15 @@ def variables_grid(tables: Tables, others: Iterable[str], wanted: str | None) ->
         sheets=tuple(dict.fromkeys([*pair[:1], *pairs])),
         notes=(Note("variables", {"names": listed(unused)}),) if unused else (),
         label=spans[pair[1]].start if pair else None,
-        aside=frozenset(k for name, span in spans.items() if name not in read for k in span),
-        matrices=tuple(spans[name] for name in read if len(spans[name]) > 1),
+        matrices=tuple(span for span in spans.values() if len(span) > 1),
+        test_sets=test_sets,
     )
+
+
+def upright(tables: Tables, names: list[str], count: int) -> Tables:
+    """Those that have a row or a column for each of so many points, with a row for each."""
+    fitting = {name: tables[name] for name in names if count in tables[name].shape}
+    return {name: table if len(table) == count else table.T for name, table in fitting.items()}
 
 
 def pairs_in(tables: Tables) -> dict[str, str]:

@@ -79,7 +79,7 @@ def test_a_released_chapter_file_opens_as_the_same_scenes(language):
 def test_the_editor_writes_back_the_deck_that_it_read(path):
     document, slips = editable(document_in(path.read_bytes()))
     written = to_toml(json.loads(json.dumps(document)))
-    assert not slips and tomllib.loads(written)["version"] == 1
+    assert not slips and tomllib.loads(written)["version"] == 2
     for language in ("en", "ja"):
         again = deck_of(document_in(written.encode()))
         assert pack(slides(again, language)) == pack(slides(load_deck(path), language))
@@ -259,3 +259,11 @@ def test_what_the_example_says_is_true_of_its_runs():
     slow, fast = (runs["rate"][0].with_value("eta", eta) for eta in (0.001, 10))
     slow, fast = (each.points.measure(each.run())["objective"] for each in (slow, fast))
     assert slow[-1] < slow[-30] and np.diff(fast[60:]).max() > 0.2
+
+
+def test_a_deck_of_version_2_has_files_to_test_on():
+    scenes = whole_show(load_deck(ROOT / "tests/fixtures/deck-v2.toml"), catalogue())["scenes"]
+    points, texts = (scene["pictures"][0]["runs"][0] for scene in scenes)
+    unseen = points["points"]["heldOut"]
+    assert (unseen["X"].tolist(), unseen["y"].tolist()) == ([[9.5, 8]], [1])
+    assert texts["words"]["heldOut"]["y"].tolist() == [-1]

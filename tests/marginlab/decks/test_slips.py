@@ -101,7 +101,7 @@ def test_slips_of_a_whole_scene_and_of_the_deck():
     assert "beat 2, there is no key" in refusal({"headline": "", "beat": [{}, {"sya": ""}]})
     assert refusal(*[{"headline": "", "x": 1}] * 35).endswith("and 5 more.")
     assert "Did you mean “title”" in refusal({"headline": ""}, titel="a")
-    assert "reads up to 1" in refusal({"headline": ""}, version=2)
+    assert "reads up to 2" in refusal({"headline": ""}, version=3)
     assert "at least one scene" in refusal()
     said = refusal({"headline": "A", "x": 1}, {"headline": "B", **RUN, "at": 99})
     assert [line[:7] for line in said.splitlines()] == ["Scene 1", "Scene 2"]

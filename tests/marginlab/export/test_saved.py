@@ -72,7 +72,7 @@ def test_the_first_release_s_links_still_give_the_same_runs(link):
 @pytest.mark.parametrize(
     ("old", "new", "reason"),
     [
-        ('"version": 1', '"version": 3', "version 3"),
+        ('"version": 1', '"version": 4', "version 4"),
         ('"version": 1', '"version": "1"', "whole number"),
         ("marginlab-experiment", "other", "not a saved"),
         ('"training"', '"trainig"', "trainig"),

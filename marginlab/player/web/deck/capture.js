@@ -56,28 +56,44 @@ export function atSlider(run, { show: { sweep }, chosen }) {
 }
 
 /**
- * Points that no link can hold go into the deck as a file.
+ * With a file to train on and, if there is a second table, one to test on; and their keys.
+ * @type {(deck: Document, stem: string, training: string, test: string | null) => [Document, Table]}
+ */
+function withFiles(deck, stem, training, test) {
+  const [larger, file] = withFile(deck, `${stem}.csv`, training);
+  if (!test) return [larger, { file }];
+  const [largest, test_file] = withFile(larger, `held-out-${stem}.csv`, test);
+  return [largest, { file, test_file }];
+}
+
+/** @param {{texts: Parameters<typeof stringsOf>[0], y: ArrayLike<number>}} part */
+function textsCsv({ texts, y }) {
+  const rows = stringsOf(texts).map((text, i) => `${y[i]},"${text.replaceAll('"', '""')}"\n`);
+  return `label,text\n${rows.join("")}`;
+}
+
+/**
+ * Points that no link can hold go into the deck as files, split as they are on screen.
  * @type {(deck: Document, stage: Stage) => [Document, Table]}
  */
-function withPoints(deck, { show, run }) {
+function withPoints(deck, { show, run: { points, words } }) {
   if (show.link?.whole) return [deck, {}];
-  const { y, axes, classes } = run.points;
-  if (run.words) {
-    const quoted = stringsOf(run.words.training.texts).map(
-      (text) => `"${text.replaceAll('"', '""')}"`,
-    );
-    const rows = quoted.map((text, i) => `${y[i]},${text}\n`);
-    const [larger, file] = withFile(deck, "texts.csv", `label,text\n${rows.join("")}`);
-    // These are the training part already.
+  const { axes, classes, heldOut } = points;
+  if (words) {
+    const test = words.heldOut && textsCsv(words.heldOut);
+    const [larger, files] = withFiles(deck, "texts", textsCsv(words.training), test);
     const query = new URLSearchParams(show.link?.run);
     query.delete("hold_out");
-    query.set("tokens", run.words.tokens);
-    return [larger, { file, classes, run: String(query) }];
+    query.set("tokens", words.tokens);
+    return [larger, { ...files, classes, run: String(query) }];
   }
   const columns = axes.map((_, j) => `x${j + 1}`);
-  const rows = Array.from(y, (label, i) => `${featuresOf(run.points, i)},${label}\n`);
-  const [larger, file] = withFile(deck, "points.csv", `${columns},y\n${rows.join("")}`);
-  return [larger, { file, label: "y", columns, axes, classes }];
+  /** @param {typeof points} part */
+  const csv = (part) =>
+    `${columns},y\n${Array.from(part.y, (y, i) => `${featuresOf(part, i)},${y}\n`).join("")}`;
+  const test = heldOut && csv({ ...points, ...heldOut });
+  const [larger, files] = withFiles(deck, "points", csv(points), test);
+  return [larger, { ...files, label: "y", columns, axes, classes }];
 }
 
 /** @type {(player: Player) => Table} */

@@ -45,7 +45,7 @@ export const moved = (list, from, to) => list.toSpliced(from, 1).toSpliced(to, 0
 export function filesOf(scenes, files) {
   const values = scenes
     .flatMap((scene) => [scene, ...beatsOf(scene)])
-    .flatMap((t) => [t.file, t.image]);
+    .flatMap((t) => [t.file, t.test_file, t.image]);
   const names = new Set(values.flatMap((value) => (isTable(value) ? Object.values(value) : value)));
   return Object.fromEntries(Object.entries(files).filter(([name]) => names.has(name)));
 }

@@ -2,10 +2,11 @@
 
 import { el } from "../core/dom.js";
 import { clamp, fill } from "../core/format.js";
-import { MOST_CLASSES } from "../core/points.js";
 import { icon } from "../parts/icons.js";
 
 /** @typedef {{rows: string, mostFeatures: number, words: Record<string, string>}} Typed */
+/** @typedef {{text: string, row: number, column: number}} Paste */
+/** @typedef {(cells: string[][] | {rows: string[][], pastes: Paste[]}) => void} Report */
 
 const ROW_PIXELS = 28; // as in the style sheet
 const ROWS_AROUND = 20; // only these exist, so that 20,000 rows cost no more than six
@@ -14,84 +15,14 @@ const ROWS_MEASURED = 50;
 const LONGEST_SHOWN = 8; // characters
 const PAUSE_MS = 500;
 
-const FIGURE = /^[+−-]?[.,]?\d[\d.,/]*(e[+-]?\d+)?$/i;
-// As in 2 2/3, 1 000 and 1,234.5.
-const ONE_NUMBER = /^[+−-]?(\d+ \d+\/\d+|\d{1,3}( \d{3})+([.,]\d+)?|\d{1,3}(,\d{3})+\.\d+)$/;
-const USUAL_LABEL = /^([+−-]1|[0-3])([.,]0*)?$/;
-const DECIMAL_COMMA = /^[+−-]?[\d.]*\d,\d+$/;
-
-/**
- * Numbers with spaces between them, and then perhaps a label; or else the text in one piece.
- * @param {string} text
- */
-function spacedCells(text) {
-  const cells = text.trim().split(/\s*,?\s+/);
-  const areNumbers = cells.slice(0, -1).every((cell) => FIGURE.test(cell));
-  return areNumbers && !ONE_NUMBER.test(text.trim()) ? cells : [text];
-}
-
-/**
- * The cells of a pasted line: from a spreadsheet, or as in `1,5; 2; -1`, `(1, 2) +1` or `1,2,1`.
- * @param {string} line
- * @param {boolean} commaParts Whether a lone comma stands between two cells.
- * @returns {string[]}
- */
-function cellsIn(line, commaParts) {
-  if (line.includes("\t")) {
-    const [first, ...others] = line.split("\t"); // some files have a tab only before the label
-    const features = spacedCells(first);
-    return others.length === 1 && features.every((cell) => FIGURE.test(cell))
-      ? [...features, ...others]
-      : [first, ...others];
-  }
-  const bare = line.replace(/[()[\]]/g, " ").trim();
-  if (line.includes(";")) return bare.split(";");
-  const [, place, label] = line.match(/^[\s([]*[([]([^()[\]]+)[)\]][\s,:]*([^\s)\],]+)/) ?? [];
-  if (label) return [...cellsIn(place, true), label];
-  const [spaced, listed] = [spacedCells(bare), bare.split(",")];
-  if (spaced.length > 2) return spaced;
-  if (ONE_NUMBER.test(bare) && !commaParts) return [line];
-  if (listed.length > 2) return listed;
-  if (spaced.length === 2) return spaced;
-  return commaParts || !DECIMAL_COMMA.test(bare) ? listed : [line];
-}
-
-/**
- * The rows of a pasted text, all of one width.
- * @param {string} text
- */
-export function rowsIn(text) {
-  const lines = text.replace(/[\r\n]+$/, "").split(/\r\n|\r|\n/);
-  // 1,5 is a number, unless the lines around it show that their commas stand before a label.
-  const pairs = lines.map((line) => line.trim()).filter((line) => /^[^,\s]+,[^,\s]+$/.test(line));
-  const endings = [...new Set(pairs.map((line) => line.split(",")[1]))].sort().join();
-  const areNumbers = pairs.every((line) => DECIMAL_COMMA.test(line) || ONE_NUMBER.test(line));
-  const commaParts = !areNumbers || ["0,1", "0,1,2"].includes(endings);
-  const rows = lines.map((line) => cellsIn(line, commaParts).map((cell) => cell.trim()));
-  const width = rows.reduce((most, row) => Math.max(most, row.findLastIndex(Boolean) + 1), 1);
-  return rows.map((row) => Array.from({ length: width }, (_, c) => row[c] ?? ""));
-}
-
-/**
- * Whether the last column is plainly the labels: words, the usual numbers, or a few that recur.
- * @param {string[][]} rows
- */
-function endsInLabels(rows) {
-  const values = [...new Set(rows.map((row) => row[row.length - 1]))];
-  const areUsual = values.every((cell) => !FIGURE.test(cell) || USUAL_LABEL.test(cell));
-  const areFew = values.length <= MOST_CLASSES + 1; // with a heading
-  return rows.length > 1 && areFew && (areUsual || 2 * values.length <= rows.length);
-}
-
 /**
  * A row with another number of features. Its label stays last.
  * @param {string[]} row
  * @param {number} width
- * @param {string} filling For the new cells of a row that is in use.
  */
-function resized(row, width, filling) {
+function resized(row, width) {
   const features = row.slice(0, -1);
-  const added = row.some(Boolean) ? filling : "";
+  const added = row.some(Boolean) ? "0" : "";
   return [
     ...Array.from({ length: width - 1 }, (_, c) => features[c] ?? added),
     row[row.length - 1],
@@ -109,6 +40,8 @@ function heading(c, width) {
 export class PointTable {
   /** @type {string[][]} */
   #rows = [];
+  /** @type {Paste[]} Those that the rows do not show yet. */
+  #pastes = [];
   /** @type {Map<number, HTMLElement>} */
   #lines = new Map();
   /** @type {Typed} */
@@ -124,7 +57,7 @@ export class PointTable {
   #more = this.#widthButton("+", 1);
   element = el("div", {}, this.#grid, el("div", "ml-typed-width", this.#fewer, this.#more));
 
-  /** @param {(rows: string[][]) => void} report */
+  /** @param {Report} report */
   constructor(report) {
     this.#report = report;
   }
@@ -143,7 +76,12 @@ export class PointTable {
     const waits = behind || this.dirty;
     this.#typed = { ...typed, rows: waits ? "" : typed.rows };
     if (!waits && typed.rows !== old.rows) this.#rows = JSON.parse(typed.rows);
+    const pasted = waits ? undefined : this.#pastes.splice(0).pop();
+    const hadFocus = this.element.contains(document.activeElement);
     this.#write();
+    // Another width makes new cells.
+    if (pasted && hadFocus && !this.element.contains(document.activeElement))
+      this.#focus(pasted.row, Math.min(pasted.column, this.#width - 1));
   }
 
   /** Reports now what would have been reported after a pause. */
@@ -151,7 +89,8 @@ export class PointTable {
     if (!this.dirty) return;
     clearTimeout(this.#timer);
     this.#timer = 0;
-    this.#report(this.#rows.map((row) => [...row]));
+    const rows = this.#rows.map((row) => [...row]);
+    this.#report(this.#pastes.length ? { rows, pastes: [...this.#pastes] } : rows);
   }
 
   #changed() {
@@ -227,7 +166,7 @@ export class PointTable {
    */
   #widthButton(sign, change) {
     const onclick = () => {
-      this.#rows = this.#rows.map((row) => resized(row, this.#width + change, "0"));
+      this.#rows = this.#rows.map((row) => resized(row, this.#width + change));
       this.#changed();
       this.flush();
       this.#grid.scrollLeft = this.#grid.scrollWidth;
@@ -303,32 +242,17 @@ export class PointTable {
   }
 
   /**
-   * Whole rows go in whole, wherever the cursor is, and set the width. A block goes in at the cursor.
+   * Python splits a pasted text as it would a file, and replies with the new rows.
    * @param {ClipboardEvent} event
-   * @param {number} r
-   * @param {number} c
+   * @param {number} row
+   * @param {number} column
    */
-  #paste(event, r, c) {
-    const pasted = rowsIn(event.clipboardData?.getData("text/plain") ?? "");
-    const width = pasted[0].length;
-    if (pasted.length === 1 && width === 1) return;
+  #paste(event, row, column) {
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    if (!/[\s,;|]/.test(text)) return;
     event.preventDefault();
-    const isFirst = !this.#rows.slice(0, r).some((row) => row.some(Boolean));
-    const opensTable = isFirst && width > 1 && endsInLabels(pasted);
-    const areWhole = width >= this.#width || (opensTable && (c === 0 || c + width > this.#width));
-    if (areWhole && width !== this.#width) {
-      // From the top they are another set of points. Lower down, the rows above wait for the rest.
-      this.#rows = isFirst ? [] : this.#rows.map((row) => resized(row, width, ""));
-      this.#width = width;
-      if (isFirst) r = 0;
-    }
-    const first = areWhole ? 0 : c;
-    pasted.forEach((cells, k) => {
-      const row = (this.#rows[r + k] ??= this.#blank());
-      cells.slice(0, this.#width - first).forEach((cell, j) => (row[first + j] = cell));
-    });
+    this.#pastes.push({ text, row, column });
     this.#changed();
     this.flush();
-    this.#focus(r, Math.min(c, this.#width - 1));
   }
 }
