@@ -22,7 +22,7 @@ from pages.shared.widgets import action, mirror
 
 STATE = "own-texts"
 PARTS = ("train", "test")
-MENU_WIDTH = 172  # pixels; six fit in a row
+MENU_WIDTH, LIST_WIDTH = 160, 240  # pixels; five menus and a list fit in a row
 PREVIEWED, MOST_EDITED = 3, 500
 # Making one choice about a file forgets those after it, which were made about other cells.
 FILE_CHOICES = ("encoding", "sheet", "header", "text", "label")
@@ -254,8 +254,7 @@ class Form:
                 names,
                 format_func=plain_name,
                 placeholder=self.text("upload.option.none"),
-                max_selections=len(names) - 2,
-                width=MENU_WIDTH,
+                width=LIST_WIDTH,
                 **mirror(self.session, "texts-left-out", offered.left_out, leave_out),
             )
         return positive

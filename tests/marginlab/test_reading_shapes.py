@@ -32,7 +32,9 @@ def test_unasked_it_is_two_features_and_two_classes():
 @pytest.mark.parametrize(
     "content",
     [
+        "1,5 2 yes\n3 0,5 no",
         "1,5, 2, +\n3, 0,5, -",
+        "(1.5,2,+)\n(3,0.5,-)",
         "(1.5, 2, +), (3, 0.5, -)",
         "((1.5, 2), +1), ((3, 0.5), -1)",
         "(1.5, 2) +1; (3, 0.5) -1",

@@ -88,6 +88,8 @@ def test_a_file_reads_alike_however_it_was_saved(pattern, header, top):
         ("spam: Win, now\nham: Hi", ["Win, now", "Hi"]),
         ("spam, Win now, 2024-05-01\nham, Hi, 2024-05-02", ["Win now", "Hi"]),
         ("Mine, May\n\n1,Win now,2024-05-01\n0,Hi,2024-05-02", ["Win now", "Hi"]),
+        ("<html>Win</html>\t1\nHi\t0", ["<html>Win</html>", "Hi"]),
+        ("[[Win]] now\t1\nHi\t0", ["[[Win]] now", "Hi"]),
         ("+1 Win now\n-1 Hi", ["Win now", "Hi"]),
         ("迷惑、当選です、今すぐ\n正常，また明日", ["当選です、今すぐ", "また明日"]),
         ('spam,"Win, now"\nham, Hi', ["Win, now", "Hi"]),

@@ -54,6 +54,9 @@ def used(app):
 def test_each_guess_has_a_menu_and_the_test_file_follows_them(app):
     offer(app, {"train.csv": MAIL}, {"test.csv": MAIL})
     assert "3 classes" in app.error[0].value
+    for too_many in (["neutral", "pos"], ["neutral", "pos", "neg"]):
+        menus(app, "Classes left out")[0].set_value(too_many).run()
+        assert app.error and not app.exception
     menus(app, "Classes left out")[0].set_value(["neutral"]).run()
     menus(app, "Class +1")[0].set_value("neg").run()
     menus(app, "Text")[0].set_value(1).run()

@@ -35,14 +35,16 @@ SIGNATURES = (
     (rb"\s*+<\?xml", "foreign", "XML"),
     (rb"\s*+<(?i:!doctype html|html|table)", "foreign", "HTML"),
 )
+# A text may start like these too, but its row then ends in a label.
+ENDINGS = {"JSON": (b"]", b"}"), "XML": (b">",), "HTML": (b">",)}
 GLANCE = 2**16  # bytes
 
 
 def refuse_foreign(data: bytes) -> None:
-    start = data[:GLANCE]
+    start, end = data[:GLANCE], data[-GLANCE:].rstrip()
     with suppress(zlib.error):  # R packs its files with gzip
         if re.match(R_DATA, zlib.decompressobj(wbits=31).decompress(start, 8)):
             raise refusal("r_data")
     for signature, code, kind in SIGNATURES:
-        if re.match(signature, start, re.DOTALL):
+        if re.match(signature, start, re.DOTALL) and end.endswith(ENDINGS.get(kind, b"")):
             raise refusal(code, kind=kind)
