@@ -1,9 +1,10 @@
 """The costliest decks that a visitor can post, each on a new server, beside a visitor who works."""
 
+import inspect
 import io
 import json
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
@@ -92,8 +93,8 @@ def cost_of(name: str, route: str, body: bytes) -> dict[str, float]:
 def typesetters() -> dict[str, float]:
     """Typst is the other typesetter that the project carries."""
     source = f"$ {nested('(1 + 1/(@))', 5)} $".encode()
-    calls = {
-        "Ziamath": lambda: formula.__wrapped__(nested(FRACTION, 5), True),
+    calls: dict[str, Callable[[], object]] = {
+        "Ziamath": lambda: inspect.unwrap(formula)(nested(FRACTION, 5), True),
         "Typst": lambda: typst.compile(source, format="svg", ignore_system_fonts=True),
     }
     figures = {}

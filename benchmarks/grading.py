@@ -17,6 +17,7 @@ from marginlab.grading.tasks import PLANS
 STUDENTS = 300
 # The tests have no types.
 pupils, programs = import_module("tests.students"), import_module("tests.checking.programs")
+solver = import_module("tests.grading.solver")
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -26,21 +27,30 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def slips(step: int, name: str, value: Any) -> Any:
-    """One in each problem, since naming a slip is the costly part of marking."""
-    return value + 1 if (step, name) in ((1, "score_A"), (1, "w2")) else value
+def one_error(step: int, part: str, value: Any) -> Any:
+    return [value[0] + 1, *value[1:]] if (step, part) == (1, "weights") else value
+
+
+def all_wrong(step: int, part: str, value: Any) -> Any:
+    """This is the costliest work to mark, since no set of slips explains it."""
+    return [each + step + 1 for each in value] if part in ("score", "weights") else value
 
 
 def both_ways(rules: list[str]) -> dict[str, float]:
     files: dict[str, bytes] = {}
     students, answer = pupils.class_of(STUDENTS), pupils.answer_file
     out = seconds(lambda: files.update(handed_out(assigned(students, "secret", rules))))
-    answers = [
-        answer(each, digits=2, slip=slips) for each in assignment_in(files[ASSIGNMENT]).sheets
-    ]
-    back = seconds(lambda: handed_back(results_of(assignment_in(files[ASSIGNMENT]), answers)))
-    size = f"{STUDENTS} students, {len(rules)} problems each (s, ≤ 30)"
-    return {f"assign {size}": out, f"mark {size}": back}
+    size = f"{STUDENTS} students, {len(rules)} problems each"
+    figures, assignment = {f"assign {size} (s, ≤ 30)": out}, files[ASSIGNMENT]
+
+    def mark(answers: list[tuple[str, bytes]]) -> None:
+        handed_back(results_of(assignment_in(assignment), answers))
+
+    for name, spoil in {"one error in each": one_error, "every step wrong": all_wrong}.items():
+        sheets = assignment_in(assignment).sheets
+        answers = [answer(each, style=solver.Style(2), spoil=spoil) for each in sheets]
+        figures[f"mark {size}, {name} (s, ≤ 30)"] = seconds(partial(mark, answers))
+    return figures
 
 
 def measure() -> dict[str, float]:

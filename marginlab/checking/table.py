@@ -1,6 +1,7 @@
 """A pasted table of a student's weights, judged as their code would be. None of it is executed."""
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
@@ -12,6 +13,7 @@ import numpy as np
 from learners.geometry import Floats
 from marginlab.checking.forms import convention_of
 from marginlab.checking.judging import Difference, Judge
+from marginlab.checking.named import NUMBER, Line, is_final, named_lines, without_summary
 from marginlab.checking.rules import Case, Rule, rivals_of
 from marginlab.checking.watching import Fault, Watch
 from marginlab.checking.witnesses import Sighting
@@ -21,16 +23,12 @@ from marginlab.data.reading.grid import Kind
 from marginlab.data.reading.notes import refusal
 from marginlab.experiment import Experiment
 from marginlab.homework.notation import shortened
-from marginlab.homework.slips import slips_of
+from marginlab.homework.slips import UsualSlip, slips_of
 from marginlab.homework.start import start_names
 from marginlab.homework.worked import MAX_ROWS, homework_trace
 
 MOST_LETTERS = 200_000
-# Not the 1 of "w1" or of "w[1]".
-NUMBER = re.compile(
-    r"(?<![^\W_]|\.)(?<!\w\[)[-+]?(?:\d+/\d+|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,3})?|nan\b|inf(?:inity)?\b)",
-    re.ASCII,
-)
+STUCK_ON_A_TIE = ("tie_ignored", "only_mistakes")  # from w = 0, y·score < 0 is never true
 R_INDEX = re.compile(r"^\s*\[\d*,?\d*\](?=\s+\S)")  # [1] or [3,], as R starts a line
 WORD = re.compile(r"[^\W\d_]{2}")
 SPACED_LIST = re.compile(r"[(\[]([^()\[\]\s;]*+[\s;][^()\[\]]*+)[)\]]")
@@ -98,31 +96,41 @@ def named_columns(heading: str, count: int, names: list[str]) -> list[int]:
     return found if (len(headings), len(found)) == (count, len(names)) else []
 
 
-def table_in(pasted: str, names: list[str], rows_a_step: int) -> tuple[Floats, Floats]:
-    """The weights, and how far each may be rounded. Unless named, they end each line."""
-    if len(pasted) > MOST_LETTERS:
-        raise refusal("pasted_long", limit=MOST_LETTERS)
+def placed_lines(pasted: str, names: list[str], rows_a_step: int) -> list[Line]:
+    """The weights end each line, unless a heading names their columns."""
     lines, whole = body_of(pasted, len(names), shortened(names)), len(names) * rows_a_step
     fewest = min(len(row) for _, row in lines)
     width = whole if fewest >= whole else len(names)  # every class on one line, or not
     heading = next(filter(str.strip, pasted.splitlines()[: lines[0][0] - 1][::-1]), "")
     columns = named_columns(heading, fewest, names) if rows_a_step == 1 else []
-    cells = [[row[k] for k in columns or range(-width, 0)] for _, row in lines]
-    values = np.array(
-        [[value_of(cell, n) for cell in row] for (n, _), row in zip(lines, cells, strict=True)]
-    )
+    return [(number, [row[k] for k in columns or range(-width, 0)]) for number, row in lines]
+
+
+def table_in(
+    pasted: str, names: list[str], bias_at: int | None, rows_a_step: int
+) -> tuple[Floats, Floats, bool]:
+    """The weights, how far each may be rounded, and whether the last are said to be final."""
+    if len(pasted) > MOST_LETTERS:
+        raise refusal("pasted_long", limit=MOST_LETTERS)
+    lines = named_lines(pasted, names, bias_at, rows_a_step)
+    lines = lines or placed_lines(without_summary(pasted, len(names)), names, rows_a_step)
+    cells, whole = [row for _, row in lines], len(names) * rows_a_step
+    values = np.array([[value_of(cell, number) for cell in row] for number, row in lines])
     if values.size % whole:
         raise refusal("pasted_classes", count=rows_a_step)
-    return values.reshape(-1, whole), slack_of(cells, values).reshape(-1, whole)
+    last, _ = lines[-(whole // len(cells[0]))]
+    slack = slack_of(cells, values)
+    return values.reshape(-1, whole), slack.reshape(-1, whole), is_final(pasted, last)
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """One reading of it: with a row after each step, update or pass, and perhaps the start."""
+    """One reading of it: with a row after each step, update or pass, or only after the last."""
 
     weights: Floats
     slack: Floats
     after: Any
+    passes: int | None = None  # of the whole exercise, where the row is its last
 
     def seen(self, rule: Rule, case: Case, _watch: Watch) -> Sighting:
         *rows, width = rule.start(case).shape
@@ -138,6 +146,8 @@ class Table:
             )
             for each in (self.weights, self.slack)
         )
+        if self.after == "last":
+            return Sighting(weights, self.after, self.passes, slack=abs(slack))
         count = len(weights)
         per_pass = len(case.y) if rule.learner.is_online else 1
         passes = -(-count // per_pass) if self.after == "step" else count + 1
@@ -152,7 +162,7 @@ class Verdict:
     after: str  # how the rows were read
     is_whole: bool = False  # whether they reach the end of the exercise
     difference: Difference | None = None
-    rival: Rule | None = None  # a slip that gives the same table as the convention that is named
+    rival: Rule | None = None  # a slip that gives the same table as the cause that is named
 
 
 def judged_table(experiment: Experiment, pasted: str) -> Verdict:
@@ -163,7 +173,8 @@ def judged_table(experiment: Experiment, pasted: str) -> Verdict:
     rule, names = Rule(learner, training), start_names(experiment)
     classes = len(trace.weights[0]) if learner.is_multiclass else 1
     case = Case(trace.X, trace.y, trace.weights[0], classes=max(2, classes))
-    weights, slack = table_in(pasted, names, classes)
+    bias_at = names.index(experiment.convention.bias_name) if experiment.has_bias else None
+    weights, slack, ends = table_in(pasted, names, bias_at, classes)
     if len(weights) > MAX_ROWS:
         raise refusal("pasted_rows", limit=MAX_ROWS)
 
@@ -175,12 +186,7 @@ def judged_table(experiment: Experiment, pasted: str) -> Verdict:
         np.sort(abs(trace.weights[0]), None),
         atol=slack.max() + 1e-9,
     )
-    repeats = (np.diff(weights, axis=0) == 0).all(axis=1).any()
-    tables = [
-        Table(weights[skipped:], slack[skipped:], after)
-        for after in (("step", "pass") if repeats else ("step", "update", "pass"))
-        for skipped in ((1, 0) if is_start and len(weights) > 1 else (0,))
-    ]
+    tables = list(readings(weights, slack, is_start, ends, trace.options.passes))
     for table in tables:
         if judge.agrees(table, rule, case):
             seen = judge.seen(table, rule, case)
@@ -192,8 +198,38 @@ def judged_table(experiment: Experiment, pasted: str) -> Verdict:
     tables.sort(key=lambda table: -judge.row_of(table, case))
     found = judge.difference(tables, rivals_of(rule))
     assert found is not None and isinstance(found.witness, Table)
-    rival = None
-    if found.cause and not found.cause.slip:  # one exercise often cannot tell the two apart
-        slipped = (replace(rule, slip=slip) for slip in slips_of(learner))
-        _, rival = judge.cause([found.witness], slipped) or (None, None)
-    return Verdict(rule, len(found.witness.weights), found.witness.after, False, found, rival)
+    table = found.witness
+    found, rival = with_rival(found, judge)
+    return Verdict(rule, len(table.weights), table.after, False, found, rival)
+
+
+def readings(
+    weights: Floats, slack: Floats, is_start: bool, ends: bool, passes: int | None
+) -> Iterator[Table]:
+    """The likeliest first. The first row may be the start, and the last may only be said again."""
+    is_alone = len(weights) == 1 or (is_start and len(weights) == 2)
+    if is_alone:
+        yield Table(weights[-1:], slack[-1:], "last", passes)
+    if is_alone and ends:
+        return
+    if ends and (abs(weights[-1] - weights[-2]) <= slack[-1] + slack[-2]).all():
+        weights, slack = weights[:-1], slack[:-1]
+    repeats = (np.diff(weights, axis=0) == 0).all(axis=1).any()
+    for after in ("step", "pass") if repeats else ("step", "update", "pass"):
+        for skipped in (1, 0) if is_start and len(weights) > 1 else (0,):
+            yield Table(weights[skipped:], slack[skipped:], after)
+
+
+def with_rival(found: Difference, judge: Judge) -> tuple[Difference, Rule | None]:
+    """One exercise often cannot tell a convention from a slip, or a tie from a missing update."""
+
+    def first(slips: Iterable[UsualSlip]) -> Rule | None:
+        rivals = (replace(judge.right, slip=slip) for slip in slips)
+        return (judge.cause([found.witness], rivals) or (None, None))[1]
+
+    slips = slips_of(judge.right.learner)
+    if not found.cause or not found.cause.slip:
+        return found, found.cause and first(slips)
+    is_still = found.cause.slip.key == "never"
+    tie = first(slip for slip in slips if is_still and slip.key in STUCK_ON_A_TIE)
+    return (replace(found, cause=tie), found.cause) if tie else (found, None)

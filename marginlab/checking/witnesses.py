@@ -17,10 +17,15 @@ DOUBLE, SINGLE = 1e-7, 2e-5
 @dataclass(frozen=True)
 class Sighting:
     weights: Floats  # a row for each time that they are shown, with the bias last
-    after: Literal["step", "update", "pass", "end"]
+    # A program shows its "end", and can be run again. A printout may show only its "last" weights.
+    after: Literal["step", "update", "pass", "end", "last"]
     passes: int | None
     precision: float = DOUBLE
     slack: Floats | float = 0.0  # for each number, if it was rounded to be printed
+
+    @property
+    def is_final(self) -> bool:
+        return self.after in ("end", "last")
 
     def steps_in(self, trace: Trace) -> Ints:
         """The step that each row should stand for."""
@@ -28,7 +33,7 @@ class Sighting:
         moved: Any = np.diff(trace.weights, axis=0).reshape(trace.steps, -1).any(axis=1)
         every = len(trace.y) if self.after == "pass" and trace.learner.is_online else 1
         steps = np.arange(every, trace.steps + 1, every)
-        steps = {"update": steps[moved[::every]], "end": steps[:0]}.get(self.after, steps)
+        steps = steps[moved] if self.after == "update" else steps[:0] if self.is_final else steps
         return np.append(steps, np.full(len(self.weights), trace.steps))[: len(self.weights)]
 
     def wrong_row(self, trace: Trace) -> int | None:
@@ -41,7 +46,7 @@ class Sighting:
 
     def head(self, rows: int, points: int) -> "Sighting":
         """Its first rows, and passes enough for them."""
-        if self.after == "end" or self.passes is None:
+        if self.is_final or self.passes is None:
             return self
         slack = np.broadcast_to(self.slack, self.weights.shape)[:rows]
         passes = min(self.passes, -(-rows // points) if self.after == "step" else rows + 1)

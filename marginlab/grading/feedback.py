@@ -5,8 +5,7 @@ import numpy as np
 from marginlab.grading.layout import columns_of
 from marginlab.grading.marks import Marked, StepMark
 from marginlab.grading.tasks import PLANS, Task
-from marginlab.homework.notation import Notation
-from marginlab.homework.problems import are_simple
+from marginlab.homework.marking import cause_of
 from marginlab.text import Catalogue
 
 SIGNS = {"right": "✓", "again": "(✓)"}
@@ -21,16 +20,16 @@ def sign_of(mark: StepMark) -> str:
 
 
 def remark(task: Task, mark: StepMark, text: Catalogue) -> str:
+    if mark.shortcut:
+        return text(f"remark.unearned.{mark.shortcut.why}", step=mark.shortcut.step + 1)
     if mark.slip and mark.due:
-        rows = task.convention.written(np.atleast_2d(mark.due.weights))
-        write = Notation(decimals=not are_simple(rows.ravel().tolist())).vector
-        due = text(
-            "remark.due",
-            score=write(np.ravel(mark.due.score)),
-            weights=", ".join(map(write, rows)),
-        )
         opening = "remark.again" if mark.earns else f"practice.where.{mark.slip.where}"
-        return f"{text(opening)} {mark.slip.advice(text)} {due}"
+        sentences = [text(opening), *(slip.advice(text) for slip in mark.slips)]
+        if mark.slip.where != "kept":
+            rows, write = task.convention.written(np.atleast_2d(mark.due.weights)), mark.form.vector
+            score, weights = write(np.ravel(mark.due.score)), ", ".join(map(write, rows))
+            sentences.append(text("remark.due", score=score, weights=weights))
+        return " ".join(sentences)
     boxes = [
         f"{column.heading} {symbol}".strip()
         for column in columns_of(task, text)
@@ -59,8 +58,13 @@ def notes_for_teacher(marked: Marked, text: Catalogue) -> list[str]:
 
 def slips_made(marked: Marked) -> list[tuple[str, str]]:
     """The rule and the key of each slip, once for each step that shows it."""
-    return [(rule, m.slip.why) for rule, marks in marked.steps.items() for m in marks if m.slip]
+    return [
+        (rule, slip.why if slip.is_likely else slip.hint or "entry")
+        for rule, marks in marked.steps.items()
+        for mark in marks
+        for slip in mark.slips
+    ]
 
 
 def slip_name(why: str, text: Catalogue) -> str:
-    return text.first(f"cause.{why}", f"remark.slip.{why}")
+    return cause_of(why, text) or text(f"remark.slip.{why}")

@@ -26,7 +26,7 @@ VARIANTS = ("mean_with_start", "pocket_ties", "pocket_line", "tie_last")  # as s
 TINY_LOSS = 2.0**-20  # so small that no cap cuts its step
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class UsualSlip:
     key: str
     where: str  # the first number that it spoils: score, decision, step_size, weights or kept
@@ -104,7 +104,8 @@ def unclipped(t: Turn) -> Move:
     if (loss := t.target - t.y * t.score) >= 0:
         return t.taken()
     unit = t.taken(t.y * (t.target - TINY_LOSS), w=0 * t.w)
-    return unit.to(t.w + unit.weights * loss / TINY_LOSS)
+    scale = loss / TINY_LOSS
+    return replace(unit, size=unit.size * scale, weights=t.w + unit.weights * scale)
 
 
 def output_zero(t: Turn) -> Move:
@@ -198,9 +199,15 @@ def weights(learner: Learner) -> Iterator[tuple[str, Steer]]:
         )
     yield "pull_size", lambda t: t.taken().to(unsized(t))
     yield "bias_size", lambda t: bias_kept(t, t.taken(), unsized(t))
-    yield "replaced", lambda t: (m := t.taken()).to(pull_of(t) if m.size else m.weights)
+    yield "replaced", replaced
     for order in ("in_turn", "bias_first", "bias_apart"):
         yield "one_at_a_time", partial(one_at_a_time, order)
+
+
+def replaced(t: Turn) -> Move:
+    """A bias that is held is no part of the step, and stays."""
+    move, held = t.taken(), t.w * t.learner.holds_bias
+    return move.to(pull_of(t) + with_last(0 * held, held[-1])) if move.size else move
 
 
 def unshrunk_if_pulled(t: Turn) -> Floats:

@@ -1,9 +1,8 @@
 """One step of a real learner, which can be taken again with something changed."""
 
-import copy
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from itertools import repeat
 from typing import Any, Self
 
@@ -23,7 +22,7 @@ class Move:
     state: dict[str, Any]  # the learner's attributes afterwards
 
     def to(self, weights: Floats) -> Self:
-        return replace(self, weights=weights)
+        return type(self)(self.score, self.size, weights, self.state)
 
 
 @dataclass(frozen=True)
@@ -41,16 +40,26 @@ class Turn:
 
         The score stays that of this turn, whatever else is changed, unless another is given.
         """
-        w, x, y = (changes.pop(name, getattr(self, name)) for name in "wxy")
+        if score is None and not changes:
+            return self.unchanged
+        w, x, y = changes.pop("w", self.w), changes.pop("x", self.x), changes.pop("y", self.y)
         score, model = self.score if score is None else score, self.model(w)
         changes["scores" if model.is_multiclass else "score"] = lambda _: score
         vars(model).update(changes)
         size = model.update(x, y)
-        state = {name: value for name, value in vars(model).items() if name not in changes}
+        state = vars(model).copy()
+        for name in changes:
+            del state[name]
         return Move(score, size or 0.0, weights_of(model), state)
 
+    @cached_property
+    def unchanged(self) -> Move:
+        """Nearly every slip starts from this, so it is worked out once."""
+        return self.taken(self.score)
+
     def model(self, w: Floats) -> Any:
-        model = copy.copy(self.learner)
+        model = object.__new__(type(self.learner))
+        vars(model).update(vars(self.learner))
         set_weights(model, w)
         return model
 
@@ -58,7 +67,7 @@ class Turn:
         model = self.model(w)
         return model.scores(self.x) if model.is_multiclass else model.score(self.x)
 
-    @property
+    @cached_property
     def score(self) -> Any:
         return self.scored(self.w)
 
@@ -69,23 +78,28 @@ class Turn:
 
     def passive(self, **changes: Any) -> Move:
         """With no pull, so that only the shrinking is left."""
-        return self.taken(x=0 * self.x, **changes)
+        if not changes:
+            return self.unpulled
+        return replace(self.taken(**{"x": 0 * self.x} | changes), size=0.0)
+
+    @cached_property
+    def unpulled(self) -> Move:
+        return self.passive(w=self.w)
 
 
 def weights_of(model: Any) -> Floats:
     w = np.array(model.W if model.is_multiclass else model.w)
-    w[..., -1] += model.held_biases if model.is_multiclass else model.held_bias
+    if model.holds_bias:
+        w[..., -1] += model.held_biases if model.is_multiclass else model.held_bias
     return w
 
 
 def set_weights(model: Any, weights: Floats) -> None:
     w = np.array(weights, dtype=float)
-    held = w[..., -1] * model.holds_bias
-    w[..., -1] -= held
-    if model.is_multiclass:
-        model.W, model.held_biases = w, held
-    else:
-        model.w, model.held_bias = w, float(held)
+    if model.holds_bias:
+        held, w[..., -1] = w[..., -1].copy(), 0
+        vars(model).update({"held_biases": held} if w.ndim == 2 else {"held_bias": float(held)})
+    setattr(model, "W" if model.is_multiclass else "w", w)
 
 
 @cache

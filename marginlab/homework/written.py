@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from math import isclose
 
 from marginlab.homework.notation import Notation
@@ -46,6 +47,7 @@ def is_empty(entry: str) -> bool:
     return entry.strip() in ("", *DASHES)
 
 
+@lru_cache(maxsize=4096)
 def written_in(entry: str) -> Written | None:
     """No answer is in the thousands, so the comma of 2,667 is a decimal one.
 

@@ -19,6 +19,7 @@ from marginlab.data.typed import Row, TypedTable
 from marginlab.experiment import Experiment
 from marginlab.experiment.first_run import FIRST_RUN
 from marginlab.experiment.page_settings import WordsSettings
+from marginlab.experiment.training import FROM_ZERO
 from marginlab.work.drawing import redrawn
 
 MOST_CORPORA = 2
@@ -45,6 +46,7 @@ class Bench:
     left: dict[str, Experiment] = field(default_factory=dict)  # as it was left, by its source's key
     earlier: list[Experiment] = field(default_factory=list)  # replaced or cleared; newest first
     visit: Visit | None = None
+    adopted: Experiment | None = None  # someone else's, which became the user's own by an edit
     tables: list[TypedTable] = field(default_factory=list)  # own points as they were typed
     corpora: list[Corpus] = field(default_factory=list)  # own texts; the first are in use
     pasted: str = ""  # what the student's own program printed
@@ -68,7 +70,8 @@ class Bench:
         if before and loses_work(before, experiment):
             self.set_aside(before)
         if self.visit and not has_work(self.visit.own) and not self.is_borrowed(experiment):
-            self.visit = None  # with nothing to go back to, changed points are the user's own
+            # With nothing to go back to, changed points are the user's own.
+            self.adopted, self.visit = self.visit.opening, None
         self.earlier = [each for each in self.earlier if not same_data(each, experiment)]
         is_newly_able = keeps_classes(experiment) and not keeps_classes(old)
         if is_newly_able and isinstance(experiment.source, Own) and self.table.waits_for_classes:
@@ -80,7 +83,17 @@ class Bench:
 
     def use_points(self, points: Points) -> None:
         """Train on exactly these: the preparation belonged to the points before."""
-        self.use(replace(self.experiment, source=Own(points=points), preparation=Preparation()))
+        self.edit(replace(self.experiment, source=Own(points=points), preparation=Preparation()))
+
+    def edit(self, edited: Experiment) -> None:
+        """Other points. The start of someone else's exercise goes when most of its points have."""
+        lent = self.visit.opening if self.visit else self.adopted
+        if not lent or 2 * len(rows_of(lent) & rows_of(edited)) >= len(rows_of(lent)):
+            self.use(edited)
+            return
+        own, theirs = ([getattr(each.training, k) for k in FROM_ZERO] for each in (edited, lent))
+        self.use(edited.adjusted(**FROM_ZERO) if own == theirs else edited)
+        self.adopted = None
 
     def set_value(self, name: str, value: Any, slot: int = 0) -> None:
         self.use(self.experiment.adjusted(slot, **{name: value}))
@@ -148,7 +161,7 @@ class Bench:
             return
         if present.preparation.resample:  # its copies are about to become points in their own right
             self.set_aside(present)
-        self.use(redrawn(present, shown))
+        self.edit(redrawn(present, shown))
 
     @property
     def table(self) -> TypedTable:
@@ -160,7 +173,7 @@ class Bench:
         """The rows are kept even where they cannot be read, so that they can be mended."""
         table = self.table.retyped(rows, keeps_classes(self.experiment))
         if table.points != own_points(self.experiment):
-            self.use(self.experiment.with_source(Own(points=table.points)))
+            self.edit(self.experiment.with_source(Own(points=table.points)))
         held = set(map(own_points, self.experiments)) - {table.points}
         self.tables = [table, *(other for other in self.tables if other.points in held)]
 
@@ -169,6 +182,7 @@ class Bench:
         self.visit, self.experiment = Visit(name, experiment, self.experiment), experiment
 
     def come_back(self) -> None:
+        self.adopted = None
         if self.visit:
             self.set_aside(self.experiment)
             self.experiment, self.visit = self.visit.own, None

@@ -69,6 +69,7 @@ def to_pieces(work: Work) -> Pieces:
             "experiment": entry(bench.experiment),
             "visit": visit
             and {"name": visit.name, "own": entry(visit.own), "opening": entry(visit.opening)},
+            "adopted": bench.adopted and entry(bench.adopted),
             "left": [entry(each) for each in bench.left.values()],
             "tables": [table_entry(table) for table in bench.tables if table.points in held],
             "earlier": [entry(each) for each in bench.earlier],
@@ -163,6 +164,7 @@ class Reader:
             {each.source.key: each for each in listed("left", self.experiment)},
             listed("earlier", self.experiment)[:MOST_EARLIER],
             visits[0] if visits else None,
+            next(self.each(self.experiment, lambda: filter(None, [entry.get("adopted")])), None),
             listed("tables", self.typed)[: MOST_EARLIER + 3],
             list(self.each(self.corpus, lambda: entry.get("corpora", [])[:MOST_CORPORA])),
             "".join(

@@ -190,7 +190,7 @@ class Form:
         box = st.container(border=True, gap="small")
         box.markdown(f"**{self.text(f'texts.{part}_read')}**")
         self.menus = box.container(horizontal=True)
-        classes = trained and (trained.classes[0], trained.classes[1])
+        classes = (trained.classes[0], trained.classes[1]) if trained else None
         for name in files:
             if classes:
                 offered.follow_training(name, classes)

@@ -7,7 +7,8 @@ from typing import Any
 import streamlit as st
 
 from marginlab.experiment import Experiment
-from marginlab.homework.marking import WEIGHTS, Answer, Step
+from marginlab.homework.findings import first_slip
+from marginlab.homework.marking import WEIGHTS, answer_in
 from marginlab.homework.problems import Problem
 from marginlab.homework.progress import Progress
 from marginlab.homework.worked import worked_table
@@ -60,15 +61,15 @@ def step_form(
         record[problem.name] = record.pop(problem.name, progress).after(t, weights)
 
     def mark() -> None:
-        step = Step(problem, t, progress.weights)
-        answer = step.answer_in({field: st.session_state[key] for field, key in keys.items()})
-        if not isinstance(answer, Answer):
-            fields = ", ".join(text(f"practice.field.{field}") for field in answer)
+        boxes = {field: st.session_state[key] for field, key in keys.items()}
+        answer = answer_in(boxes, problem.convention)
+        if lacking := [*answer.lacking, *["updates"] * (answer.decision is None)]:
+            fields = ", ".join(text(f"practice.field.{field}") for field in lacking)
             st.session_state[REMARK] = name, "info", text("practice.unread", fields=fields)
-        elif slip := step.first_slip(answer):
+        elif slip := first_slip(problem, t, answer, progress.weights):
             st.session_state[REMARK] = name, "warning", slip.written(text)
         else:
-            advance(answer.weights)
+            advance(answer.weights_after(progress.weights or problem.turns[t].w.tolist()))
             praise = text("practice.right", step=t + 1)
             st.session_state[REMARK] = f"{problem.name}-{t + 1}", "success", praise
 

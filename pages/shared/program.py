@@ -75,6 +75,9 @@ def check_program(area: MainArea) -> None:
 
 def tell(verdict: Verdict, text: Catalogue) -> None:
     reading, found = text.first(f"pasted.read_{verdict.after}"), verdict.difference
+    if not found and verdict.after == "last":
+        st.success(text("pasted.right_last"))
+        return
     if not found:
         partial = text("pasted.partial") * (not verdict.is_whole)
         st.success(f"{text('pasted.right', count=verdict.rows)} {reading} {partial}")
@@ -92,7 +95,8 @@ def tell(verdict: Verdict, text: Catalogue) -> None:
     cause = found.cause and cause_in_words(verdict.rule, found.cause, text, selecting)
     if verdict.rival:
         slip = cause_in_words(verdict.rule, verdict.rival, text, selecting)
-        cause = f"{cause} {text('pasted.or')} {slip}"
+        link = "pasted.or_slip" if found.cause and found.cause.slip else "pasted.or"
+        cause = f"{cause} {text(link)} {slip}"
     rounding = text("pasted.rounding") * hangs_on_rounding(found.right)
     where = text("pasted.differs" if found.is_first else "pasted.differs_by", step=found.step)
     assert found.right.weights is not None

@@ -2,7 +2,8 @@ from zipfile import ZipFile
 
 from marginlab.grading.assignment import assignment_in
 from tests.browser.screen import Screen
-from tests.students import answer_file, one_slip, worked
+from tests.grading.solver import Style, worked
+from tests.students import answer_file, one_slip
 
 STORED = "JSON.stringify([sessionStorage, localStorage])"
 
@@ -25,7 +26,7 @@ def answered(context, folder, sheet):
     student.type_value("Your code", sheet.code.lower().replace("-", " ").replace("0", "O"))
     student.expect("#who").to_contain_text(sheet.student.name)
     for task in sheet.tasks[::2]:
-        for t, row in enumerate(worked(task, digits=2)):
+        for t, row in enumerate(worked(task, Style(2)).rows):
             for name, entry in row.items():
                 box = page.locator(f"[data-rule={task.rule}] [name={name}][data-step='{t}']")
                 (box.select_option if name == "updates" else box.fill)(entry.replace("-", "− "))
@@ -59,7 +60,7 @@ def test_a_class_is_assigned_answered_offline_marked_and_settled(screen, context
     assert not any(each in page.evaluate(STORED) for each in ("山田", "a phrase"))
 
     sheet = assignment.sheets[0]
-    (again := tmp_path / "again.json").write_bytes(answer_file(sheet, slip=one_slip)[1])
+    (again := tmp_path / "again.json").write_bytes(answer_file(sheet, spoil=one_slip)[1])
     answers = [answered(context, tmp_path, sheet), again]
 
     def upload():

@@ -6,7 +6,9 @@ import pytest
 from learners import EVERY_LEARNER, InputError
 from marginlab import check
 from marginlab.checking.cases import cases_for
-from marginlab.checking.rules import Rule
+from marginlab.checking.judging import Judge
+from marginlab.checking.rules import Case, Rule
+from marginlab.checking.table import Table
 from marginlab.experiment import Training
 from marginlab.homework.slips import slips_of
 from marginlab.text import LANGUAGES, catalogue
@@ -169,3 +171,12 @@ def test_what_cannot_be_checked_is_refused_with_the_reason(code, reference, word
 def test_every_slip_has_its_sentence(language):
     keys = {slip.key for kind in EVERY_LEARNER.values() for slip in slips_of(kind())}
     assert keys | {"coarse", "left_empty"} == set(catalogue(language).section("cause"))
+
+
+@pytest.mark.parametrize(("start", "agrees"), [((0.1, 0.2, -0.3), None), ((1, 2, -3), False)])
+def test_a_tie_that_hangs_on_rounding_is_held_against_nobody(start, agrees):
+    # In binary 0.1 + 0.2 − 0.3 is above 0, so right code may leave these weights alone.
+    rule = Rule(EVERY_LEARNER["perceptron"](), Training(tie="mistake"))
+    case = Case(np.array([[1.0, 1.0]]), np.array([1.0]), np.array(start, float))
+    unmoved = Table(np.array([start], float), np.zeros((1, 3)), "step")
+    assert Judge(rule, [case]).agrees(unmoved, rule, case) is agrees

@@ -40,6 +40,89 @@ def test_right_weights_pass_as_programs_print_them(pasted):
     assert verdict.difference is None and verdict.is_whole
 
 
+PRINTOUTS = [
+    "Epoch {t}: w=[{a:.4f}, {b:.4f}] b={c:.4f} errors=3",
+    "errors: 3, bias: {c:.3f}, weights: [{a:.3f} {b:.3f}], lr=0.1",
+    "w = [{a:.4f} {b:.4f}]\nb = {c:.4f}\n",
+    "--- step {t} ---\nx = [1, 2, 1], y = -1\nBias: {c:.4f}\nWeights: {a:.4f}, {b:.4f}\nloss 0.5",
+    "t={t} x=(3, 3) w·x + b = 7 old w = [9, 9] Δw = [1, 1] new w = [{a}, {b}] new b = {c}",
+    "w: [9, 9] -> [{a}, {b}], b: 9 -> {c} (2 mistakes)",
+    "w=[9, 9] b=9 => w=[{a}, {b}] b={c}",
+    '{{"step": {t}, "w": [{a}, {b}], "b": {c}, "accuracy": 0.6}}',
+    "w=array([{a}, {b}], dtype=float32) b=np.float64({c}) t={t}",
+    "w = [np.float64({a}), np.float64({b}), np.float64({c})] after {t} steps",
+    "coef_ [[{a} {b}]] intercept_ [{c}] n_iter_ {t}",
+    "Weights after step {t}: [{a}, {b}], bias after step {t}: {c}, 3 errors",
+    "b={c}, w2={b}, w1={a}, errors=0",
+    "w0={c} w1={a} w2={b} k={t}",
+    "w₁ ＝ {a}\nw₂ ＝ {b}\nb ＝ {c}",
+    "iter {t} w1 {a} w2 {b} b {c} err 2",
+    "theta = [{a}, {b}], theta_0 = {c}, step {t}",
+    "w_{t} = ({a}, {b}); b_{t} = {c}; y = 1",
+    "w =\n\n   {a:.4f}\n   {b:.4f}\n\nb =\n\n   {c:.4f}\n",
+    '[1] "w: {a} {b}"\n[1] "b: {c}"',
+    "{t} 回目 重み：[{a}, {b}] バイアス：{c} 誤り：2",
+]
+
+
+def printout(line, rows):
+    return "\n".join(line.format(t=t, a=a, b=b, c=c) for t, (a, b, c) in enumerate(rows, 1))
+
+
+@pytest.mark.parametrize("line", PRINTOUTS)
+def test_named_weights_are_read_wherever_they_stand(line):
+    for rows, after in ((RIGHT[1:], "step"), (RIGHT[5::5], "pass"), (RIGHT[-1:], "last")):
+        verdict = judged_table(PA, printout(line, rows))
+        assert (verdict.difference, verdict.after, verdict.is_whole) == (None, after, True)
+    typo = RIGHT[1:].copy()
+    typo[6, 2] += 0.01
+    assert judged_table(PA, printout(line, typo)).difference.step == 7
+
+
+def test_named_weights_may_have_decimal_commas_a_start_and_a_summary():
+    line = "w=[{a:.4f}; {b:.4f}] b={c:.4f} errors=3"
+    body, end = printout(line, RIGHT[1:]), printout(f"Final: {line}", RIGHT[-1:])
+    start = "Initial w=[0; 0] b=0"
+    table = printed(RIGHT[1:])
+    for parts in ([body.replace(".", ",")], [start, body, end], [start, end], [table, end]):
+        verdict = judged_table(PA, "\n".join(parts))
+        assert verdict.difference is None and verdict.is_whole
+    with pytest.raises(DataError, match="Line 2 has fewer"):
+        judged_table(PA, "w=[1, 2] b=3\nw=[1, 2]\nw=[1, 2] b=3")
+
+
+@pytest.mark.parametrize(
+    ("course", "line"),
+    [
+        ("bias_form=first", "w=[{a}, {b}] b={c} errors=1"),
+        ("bias_form=first", "w=[{c}, {a}, {b}] errors=1"),
+        ("bias_form=threshold", "theta={c} w=[{a}, {b}] errors=1"),
+        ("bias=0", "w=[{a}, {b}] b={c} errors=1"),
+        ("bias=0", "w0={a} w1={b} errors=1"),
+    ],
+)
+def test_a_named_bias_finds_its_place_in_any_course(course, line):
+    experiment = from_link(f"{POINTS}&algo=pa&{course}")
+    rows = experiment.run().weights[1:] * [1, 1, -1 if "threshold" in course else 1]
+    assert judged_table(experiment, printout(line, rows)).difference is None
+
+
+def test_final_weights_that_are_wrong_get_their_cause():
+    rooted = run(PA, lambda w, x, y: w + max(0, 1 - y * w @ x) / np.sqrt(x @ x) * y * x)
+    verdict = judged_table(PA, printed(rooted[-1:]))
+    assert (verdict.after, verdict.difference.cause.slip.key) == ("last", "norm_root")
+    # The weights of step 1 are right as a first row, and wrong as the result.
+    assert not judged_table(PA, printed(RIGHT[1:2])).difference
+    assert judged_table(PA, "Final weights:\n" + printed(RIGHT[1:2])).difference.step == 10
+
+
+@pytest.mark.parametrize(("algo", "tie"), [("perceptron", "tie_ignored"), ("pa", "only_mistakes")])
+@pytest.mark.parametrize("pasted", ["0 0 0\n" * 10, "Final w=[0. 0.] b=0"])
+def test_rows_of_zeros_get_both_causes_with_the_tie_first(algo, tie, pasted):
+    verdict = judged_table(from_link(f"{POINTS}&algo={algo}"), pasted)
+    assert (verdict.difference.cause.slip.key, verdict.rival.slip.key) == (tie, "never")
+
+
 def run(experiment, update):
     rows = [np.zeros(3)]
     for x, y in list(zip(experiment.points.X, experiment.points.y, strict=True)) * 2:
@@ -80,6 +163,10 @@ def test_many_classes_come_on_one_line_or_on_a_line_each():
     weights = experiment.run().weights[1:]
     for rows in (weights.reshape(6, -1), weights.reshape(-1, 3)):
         assert judged_table(experiment, printed(rows)).difference is None
+    matrices = (f"W =\n{W[:, :2]}\nb = {W[:, 2]} errors = 2" for W in weights)
+    lines = (f"class {k}: w={w[:2]} b={w[2]} n=2" for W in weights for k, w in enumerate(W))
+    for pasted in (matrices, lines):
+        assert judged_table(experiment, "\n".join(pasted)).difference is None
 
 
 @pytest.mark.parametrize(

@@ -17,15 +17,16 @@ from marginlab.grading.handing_out import handed_out
 from marginlab.grading.results import results_of
 from marginlab.grading.roster import read_roster
 from marginlab.text import catalogue
+from tests.grading.solver import Style, worked
 from tests.samples import ROOT
-from tests.students import answer_file, class_of, one_slip, worked
+from tests.students import answer_file, class_of, one_slip
 
 ASSIGNMENT = assigned(class_of(3), "fixture", ["perceptron"])
 FIRST, SECOND, THIRD = ASSIGNMENT.sheets
 KEPT = (("assignment.json", assignment_json(ASSIGNMENT)),)
 TWICE = (
     answer_file(FIRST),
-    ("again.json", answer_file(FIRST, "2027-02-01T00:00:00Z", slip=one_slip)[1]),
+    ("again.json", answer_file(FIRST, "2027-02-01T00:00:00Z", spoil=one_slip)[1]),
 )
 
 
@@ -121,7 +122,7 @@ def through_a_class_list(content, title="Homework 3"):
     """The first student has full marks, the second one slip, and the third hands in nothing."""
     made = assigned(read_roster(content.encode()).students, "s", ["perceptron"], title=title)
     assignment = assignment_in(assignment_json(made))
-    answers = [answer_file(assignment.sheets[0]), answer_file(assignment.sheets[1], slip=one_slip)]
+    answers = [answer_file(assignment.sheets[0]), answer_file(assignment.sheets[1], spoil=one_slip)]
     return handed_out(assignment) | handed_back(results_of(assignment, answers))
 
 
@@ -199,7 +200,7 @@ def test_the_commands_carry_names_ids_and_paper_answers_through(tmp_path, capsys
 
     book = openpyxl.load_workbook(folder / "paper.xlsx")
     header = [cell.value for cell in book.active[2]]
-    rows = (row for task in second.tasks for row in worked(task, digits=2))
+    rows = (row for task in second.tasks for row in worked(task, Style(2)).rows)
     for cells in (each for each in book.active.rows if each[0].value == second.number):
         for name, entry in next(rows).items():
             typed = entry.replace(".", ",").upper()

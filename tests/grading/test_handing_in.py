@@ -14,7 +14,8 @@ from marginlab.grading.documents import zipped
 from marginlab.grading.handing_back import commonest_slips, handed_back, to_look_at
 from marginlab.grading.results import MOST_ATTEMPTS, results_of
 from marginlab.text import catalogue
-from tests.students import answer_file, class_of, one_slip, signed, worked
+from tests.grading.solver import worked
+from tests.students import answer_file, class_of, one_slip, signed
 
 TEXT = catalogue()
 ASSIGNMENT = assigned(class_of(8), "fixture", ["perceptron"])
@@ -36,7 +37,7 @@ def test_no_missing_repeated_damaged_or_foreign_file_is_scored_0():
     inside = {
         **dict(GOOD[:3]),
         "copy.json": b"\xef\xbb\xbf" + GOOD[1][1],
-        "second try.json": answer_file(SHEETS[2], slip=one_slip)[1],
+        "second try.json": answer_file(SHEETS[2], spoil=one_slip)[1],
         GOOD[3][0]: GOOD[3][1][:90],
         "last week.json": answer_file(assigned(class_of(5), "other").sheets[4])[1],
         "blank.json": changed(6, SHEETS[6].code, answers={}),
@@ -58,7 +59,7 @@ def test_no_missing_repeated_damaged_or_foreign_file_is_scored_0():
 
 def paper_rows(sheet, seal):
     lines = ["sheet,problem,step,score,updates,w1,w2,b,seal"]
-    for t, row in enumerate(worked(sheet.tasks[0], slip=one_slip), 1):
+    for t, row in enumerate(worked(sheet.tasks[0], spoil=one_slip).rows, 1):
         boxes = (row.get(name, "") for name in ("score", "updates", "w1", "w2", "b"))
         lines.append(",".join([sheet.number, "perceptron", str(t), *boxes, seal]))
     return "\n".join(lines).encode()
@@ -172,11 +173,8 @@ def test_no_character_in_an_answer_or_a_name_spoils_a_file():
 
 
 def test_the_summary_names_the_slip_that_the_class_made_most():
-    def forgets_bias(sheet):
-        b = sheet.tasks[0].start[2]
-        return answer_file(sheet, slip=lambda t, name, value: int(b) if name == "b" else value)
-
-    results = results_of(ASSIGNMENT, list(map(forgets_bias, SHEETS[:4])))
+    files = [answer_file(sheet, slips=frozenset(["pull_bias"])) for sheet in SHEETS[:4]]
+    results = results_of(ASSIGNMENT, files)
     students, _, problem, slip = commonest_slips(results, TEXT)[0]
     assert (students, problem) == ("4", "Perceptron") and "bias is forgotten" in slip
     feedback = handed_back(results)[f"feedback/00001-{SHEETS[0].number}.html"].decode()

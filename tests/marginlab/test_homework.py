@@ -1,17 +1,26 @@
-from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
 import pytest
 
 from marginlab.experiment.link import from_link
-from marginlab.homework.marking import Answer, Step
+from marginlab.homework.findings import first_slip
+from marginlab.homework.marking import WEIGHTS, answer_in
 from marginlab.homework.presets import PRESETS, preset
 from marginlab.homework.problems import DRILLS, problem_of
 from marginlab.homework.worked import homework_show
 from marginlab.homework.worksheets import document
 from marginlab.text import LANGUAGES, catalogue
 from tests.samples import COURSE_EXERCISES, EXERCISES
+
+
+def slip_in(problem, t, score, updates, weights, step_size=None, carried=()):
+    """What Practice finds in these numbers, each typed as Python prints it."""
+    boxes = dict(zip(("score", *WEIGHTS), map(str, (score, *weights)), strict=True))
+    boxes |= {} if problem.drill.has_fixed_step else {"step_size": str(step_size)}
+    answer = answer_in(boxes | {"updates": updates}, problem.convention)
+    assert not answer.lacking
+    return first_slip(problem, t, answer, tuple(map(float, carried)))
 
 
 def by_hand(problem, rule):
@@ -36,8 +45,8 @@ def test_problems_are_friendly_and_work_by_hand_is_accepted(rule):
         for t, (score, updates, size, w) in enumerate(steps):
             assert max(value.denominator for value in w) <= 12
             rounded = tuple(round(float(value), 2) for value in w)
-            answer = Answer(float(score), updates, rounded, float(size))
-            assert Step(problem, t).first_slip(answer) is None
+            assert slip_in(problem, t, score, updates, rounded, size) is None
+            assert slip_in(problem, t, score, updates, w, size) is None
 
 
 def test_a_number_always_gives_the_same_problem():
@@ -46,13 +55,17 @@ def test_a_number_always_gives_the_same_problem():
 
 
 # PA's problem 1 starts with w = (−1, 0), b = 2, x = (1, 1) and y = −1.
-RIGHT = Answer(1, True, (-5 / 3, -2 / 3, 4 / 3), 2 / 3)
+RIGHT = {"score": 1, "updates": True, "weights": (-5 / 3, -2 / 3, 4 / 3), "step_size": 2 / 3}
 
 
 @pytest.mark.parametrize(
     ("changes", "where", "words"),
     [
-        ({"score": -1, "weights": (9, 9, 9)}, "score", "bias is forgotten"),
+        (
+            {"score": -1, "updates": False, "step_size": 0, "weights": (9, 9, 9)},
+            "score",
+            "bias is forgotten",
+        ),
         ({"score": 7}, "score", "(−1)×1 + 0×1 + 2"),
         ({"updates": False}, "decision", "−1 is below 1"),
         ({"step_size": 1}, "step_size", "Wrong norm: the bias"),
@@ -63,15 +76,15 @@ RIGHT = Answer(1, True, (-5 / 3, -2 / 3, 4 / 3), 2 / 3)
     ],
 )
 def test_the_first_slip_is_found_and_explained(changes, where, words):
-    slip = Step(problem_of("pa", 1), 0).first_slip(replace(RIGHT, **changes))
+    slip = slip_in(problem_of("pa", 1), 0, **RIGHT | changes)
     assert slip.where == where and words in slip.written(catalogue())
 
 
 def test_the_svms_own_slips_are_explained():
     # w = (2, 2), b = −4, x = (−3, 1), y = +1
-    step = Step(problem_of("svm", 1), 0)
+    problem = problem_of("svm", 1)
     slips = {(-1, 3, -3): "unshrunk", (-0.5, 1.5, -1.5): "shrunk_last", (4, 0, -3): "pull_sign"}
-    assert {w: step.first_slip(Answer(-8, True, w)).why for w in slips} == slips
+    assert {w: slip_in(problem, 0, -8, True, w).why for w in slips} == slips
 
 
 def test_fractions_are_shown_as_fractions_and_decimals_as_decimals():
@@ -111,7 +124,7 @@ def rounded_work(problem, t, w, digits):
     updates = bool(y * score < (0 if rule == "perceptron" else 1))
     size = updates * (round((1 - y * score) / (x @ x), digits) if rule == "pa" else 1)
     after = ((0.5 if rule == "svm" else 1) * w + size * y * x).round(digits)
-    return Answer(score, updates, tuple(after), size if rule == "pa" else None)
+    return {"score": score, "updates": updates, "weights": after, "step_size": size}
 
 
 @pytest.mark.parametrize("rule", DRILLS)
@@ -122,17 +135,30 @@ def test_rounding_carries_through_a_whole_problem(rule, digits):
         for t in range(problem.trace.steps):
             w = np.array(carried or problem.trace.weights[0])
             answer = rounded_work(problem, t, w, max(digits, 4 * (rule == "svm")))
-            assert Step(problem, t, carried).first_slip(answer) is None, (seed, t)
-            wrong = replace(answer, weights=tuple(np.add(answer.weights, [0, 0.1, 0])))
-            assert Step(problem, t, carried).first_slip(wrong).values["entry"] == "w₂"
-            carried = answer.weights
+            assert slip_in(problem, t, **answer, carried=carried) is None, (seed, t)
+            wrong = answer | {"weights": (answer["weights"] + [0, 0.1, 0]).round(4)}
+            assert slip_in(problem, t, **wrong, carried=carried).values["entry"] == "w₂"
+            carried = tuple(answer["weights"])
+
+
+@pytest.mark.parametrize("carries_decimals", [False, True])
+def test_a_fraction_is_exact(carries_decimals):
+    problem = problem_of("pa", 9)
+    _, (*_, before), (score, _, size, w), *_ = by_hand(problem, "pa")
+    carried = [round(float(value), 2) if carries_decimals else value for value in before]
+    assert size == Fraction(1, 11)
+    for typed in ("1/11", "2/22", "0.09"):
+        assert slip_in(problem, 2, score, True, w, typed, carried) is None
+    assert slip_in(problem, 2, score, True, w, "14/143", carried).where == "step_size"
+    near = (w[0] + Fraction(1, 500), *w[1:])
+    assert slip_in(problem, 2, score, True, near, size, carried).values["entry"] == "w₁"
 
 
 def test_the_svms_sheet_says_to_score_before_shrinking_as_its_key_does():
     problem = problem_of("svm", 2)
     halved = problem.trace.sample_scores[0] / 2
     assert problem.statement(catalogue())[1].startswith("Score, then shrink")
-    assert Step(problem, 0).first_slip(Answer(halved, True, (0, 0, 0))).why == "score_shrunk"
+    assert slip_in(problem, 0, halved, True, (0, 0, 0)).why == "score_shrunk"
 
 
 def test_the_start_and_the_conventions_stand_beside_the_result():

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from statistics import NormalDist
 
 import numpy as np
 import pytest
@@ -103,6 +104,17 @@ def test_the_curves_are_those_of_the_same_counts_as_points(key):
     counts, _ = counted(corpus.held_out.texts, "words", run.vocabulary)
     for name, values in measure_words(run, (counts, corpus.held_out.y)).series.items():
         assert_allclose(values, dense[name], atol=1e-12)
+
+
+def test_a_word_that_is_said_twice_has_four_times_the_variance_in_the_loss():
+    texts, y = ["win win win now", "now now lunch", "win lunch lunch"], np.array([1, -1, -1])
+    run = marginlab.train_texts(LEARNERS["cw"](), texts, y)
+    cut = CountVectorizer(vocabulary=run.vocabulary, analyzer=TOKENS["words"])
+    X = np.column_stack([cut.transform(texts).toarray(), np.ones(3)])
+    w, variances = run.state_at()
+    losses = np.maximum(0, NormalDist().inv_cdf(0.9) * np.sqrt(X**2 @ variances) - y * (X @ w))
+    assert losses.any() and X.max() == 3
+    assert_allclose(measure_words(run).series["objective"][-1], losses.mean())
 
 
 @pytest.mark.parametrize("name", BUNDLED)

@@ -59,6 +59,24 @@ def test_with_no_homework_an_exercise_that_is_typed_over_becomes_it():
     assert bench.visit is None and len(bench.own.points) == 4 and not bench.earlier
 
 
+@pytest.mark.parametrize("kept", [[0], [4, 0], [4, 3, 2, 1]], ids=["at once", "later", "by rows"])
+@pytest.mark.parametrize(("typed", "start"), [(-1, 0), (3, 3)])
+def test_an_exercises_start_goes_with_its_points_unless_the_user_set_it(kept, typed, start):
+    bench = Bench(BLANK)
+    bench.look_at("cs188", preset("cs188"))
+    bench.set_value("b", typed)
+    rows = bench.table.rows
+    for count in kept:
+        bench.type_rows(rows[:count])
+        assert count < 3 or bench.experiment.training.b == typed
+        bench = from_pieces(to_pieces(Work({"exercises": bench}))).benches["exercises"]
+    bench.type_rows(FIVE)
+    assert bench.experiment.training.b == start
+    bench.set_value("b", -1)
+    bench.type_rows(FIVE[1:])
+    assert bench.experiment.training.b == -1
+
+
 @pytest.mark.parametrize(
     "replacing",
     [

@@ -69,5 +69,6 @@ def test_an_order_past_the_limits_is_refused_in_words():
 
 @pytest.mark.filterwarnings("ignore:Glyph")
 def test_a_figure_with_letters_that_it_cannot_draw_comes_with_a_notice():
-    test = ordered(("data=own&points=1_1_1~0_0_-1%09키%09b%09no%09yes", "figure", "svg"))
-    assert sent(test, "files") != [[]] and "boxes: 키" in test.toast[0].value
+    rare = "\U00018b00"  # Khitan, which no usual font has
+    test = ordered((f"data=own&points=1_1_1~0_0_-1%09{rare}%09b%09no%09yes", "figure", "svg"))
+    assert sent(test, "files") != [[]] and f"boxes: {rare}" in test.toast[0].value

@@ -17,7 +17,7 @@ function occurrences(text, words) {
   const tokens = text.toLowerCase().match(/[a-z]+/g) ?? [];
   const of = (/** @type {string} */ word) =>
     /^[a-z]+$/.test(word)
-      ? tokens.filter((token) => token.replace(/s$/, "") === word).length
+      ? tokens.filter((token) => [word, `${word}s`].includes(token)).length
       : text.split(word).length - 1;
   return words.reduce((sum, word) => sum + of(word), 0);
 }
