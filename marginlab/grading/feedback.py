@@ -1,5 +1,7 @@
 """What is said about the marks, in plain text: to the student, and to the teacher."""
 
+from collections import defaultdict
+
 import numpy as np
 
 from marginlab.grading.layout import columns_of
@@ -41,15 +43,17 @@ def remark(task: Task, mark: StepMark, text: Catalogue) -> str:
 
 
 def notes_for_teacher(marked: Marked, text: Catalogue) -> list[str]:
-    """Each flag, and each box that could not be read."""
+    """Each kind of flag with its problems, and each box that could not be read."""
 
-    def note(why: str, rule: str, step: int, **values: str) -> str:
-        problem = text.learner(PLANS[rule].learner)
+    def note(why: str, step: int, *rules: str, **values: str) -> str:
+        problem = ", ".join(text.learner(PLANS[rule].learner) for rule in rules)
         return text(f"remark.flag.{why}", problem=problem, step=step + 1, **values)
 
-    answers = marked.submission.answers
-    return [note(flag.why, flag.rule, flag.step) for flag in marked.flags] + [
-        note("unread", rule, t, typed=" ".join(answers[rule][t][box] for box in mark.boxes))
+    answers, flagged = marked.submission.answers, defaultdict[tuple[str, int], list[str]](list)
+    for flag in marked.flags:
+        flagged[flag.why, flag.step].append(flag.rule)
+    return [note(*kind, *rules) for kind, rules in flagged.items()] + [
+        note("unread", t, rule, typed=" ".join(answers[rule][t][box] for box in mark.boxes))
         for rule, steps in marked.steps.items()
         for t, mark in enumerate(steps)
         if mark.verdict == "unread"

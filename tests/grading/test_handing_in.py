@@ -172,6 +172,16 @@ def test_no_character_in_an_answer_or_a_name_spoils_a_file():
     assert "\x1b" not in str(to_look_at(results, TEXT)[-1][2])
 
 
+def test_made_up_weights_are_pointed_out_in_the_gradebook_and_to_the_student():
+    def no_work(t, part, value):
+        return {"decision": False, "weights": [0, -8, -16]}.get(part, value)
+
+    files = handed_back(results_of(ASSIGNMENT, [answer_file(SHEETS[0], spoil=no_work)]))
+    first = next(csv.DictReader(io.StringIO(files["gradebook.csv"].decode("utf-8-sig"))))
+    assert first["total"] == "0" and "step 1 do not come from the rule" in first["notes"]
+    assert "No mark: the weights" in files[f"feedback/00001-{SHEETS[0].number}.html"].decode()
+
+
 def test_the_summary_names_the_slip_that_the_class_made_most():
     files = [answer_file(sheet, slips=frozenset(["pull_bias"])) for sheet in SHEETS[:4]]
     results = results_of(ASSIGNMENT, files)
