@@ -1,10 +1,14 @@
 """Text that is pasted into the table of typed points: its cells, and where they go."""
 
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 from learners import InputError
 from learners.options import MAX_CLASSES
+from marginlab.data.own import MAX_FEATURES, MAX_VALUES
+from marginlab.data.points import Points
+from marginlab.data.reading import reading_of
+from marginlab.data.reading.choosing import Choices
 from marginlab.data.reading.delimited import delimited_grid, lines_in
 from marginlab.data.reading.grid import Kind
 from marginlab.data.typed import MAX_ROWS, Row, rows_in
@@ -16,15 +20,38 @@ USUAL_LABELS = {-1, 0, 1, 2, 3}
 Cells = list[list[str]]
 
 
-def rows_after(rows: list[Row], paste: Any) -> list[Row]:
-    """`paste` is the browser's message: a `text`, and the `row` and `column` of the cursor."""
-    match paste:
+class Paste(NamedTuple):
+    text: str
+    row: int  # of the cursor, from 0
+    column: int
+
+
+def paste_in(message: Any) -> Paste:
+    match message:
         case {"text": str(text), "row": int(row), "column": int(column)} if (
             0 <= row <= MAX_ROWS and column >= 0
         ):
-            cells = [[*each.values()] for each in rows]
-            return rows_in(placed(cells, pasted_cells(text), row, column))
+            return Paste(text, row, column)
     raise InputError("the pasted text has no place in the table")
+
+
+def whole_table(paste: Paste) -> Points | None:
+    """A header or a label in the first column shows a table of its own, which is read as a file."""
+    cells = pasted_cells(paste.text)
+    if paste.row or paste.column or len(cells) < 2 or len(cells[0]) < 2:
+        return None
+    if not cells[0][0] or readings_of(cells[0][0]):
+        return None
+    try:
+        points = reading_of(paste.text.encode(), Choices("all", classes="all"))[0].points
+    except InputError:  # It goes into the cells, where it can be mended.
+        return None
+    return points if points.dimension <= MAX_FEATURES and points.X.size <= MAX_VALUES else None
+
+
+def rows_after(rows: list[Row], paste: Paste) -> list[Row]:
+    cells = [[*each.values()] for each in rows]
+    return rows_in(placed(cells, pasted_cells(paste.text), paste.row, paste.column))
 
 
 def pasted_cells(text: str) -> Cells:

@@ -22,7 +22,7 @@ from marginlab.experiment.page_settings import (
 from marginlab.shows.building import OPENING, extended
 from marginlab.shows.experiments import race_show, single_show, sweep_show
 from marginlab.shows.runs import setting_of
-from marginlab.shows.types import Camera, Show
+from marginlab.shows.types import Camera, Seen, Show
 from marginlab.text import LANGUAGES, Catalogue, catalogue
 
 
@@ -52,6 +52,7 @@ class Subject:
     cross_validate: bool = False
     why: str = "none"  # the argument that stands in place of the curves
     turn: tuple[float, ...] = ()  # of a picture in three dimensions: around and above, in degrees
+    shows_move: bool = False  # at the last step, where a figure otherwise shows the result
 
     @property
     def text(self) -> Catalogue:
@@ -93,10 +94,11 @@ class Subject:
             show = single_show(experiment, text, self.reference, self.cross_validate)
         step = (MAX_STEPS if self.vary else 0) if self.step is None else self.step
         camera = cast(Camera, self.camera.values) if self.camera else None
+        seen: Seen = {"layers": dict(self.layers), "camera": camera, "turn": list(self.turn)}
         return extended(
             show,
             seek={"step": step, "id": OPENING},
-            seen={"layers": dict(self.layers), "camera": camera, "turn": list(self.turn)},
+            seen=seen | {"move": self.shows_move},
             why=self.why,
             setting=setting_of(experiment, text, without=self.vary),
         )
@@ -111,6 +113,7 @@ class Subject:
             dark=bool(screen["dark"]),
             why=PlaygroundSettings.why.check(screen.get("why") or "none"),
             turn=tuple(map(Box.x.check, screen.get("turn", [])[:2])),
+            shows_move=bool(screen.get("move")),
         )
 
 

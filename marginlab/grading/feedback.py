@@ -61,10 +61,14 @@ def notes_for_teacher(marked: Marked, text: Catalogue) -> list[str]:
 
 
 def slips_made(marked: Marked) -> list[tuple[str, str]]:
-    """The rule and the key of each slip, once for each step that shows it."""
+    """The rule and the key of each slip, once for each step that shows it.
+
+    A problem that earns nothing was most likely guessed, and says nothing about what to teach.
+    """
     return [
         (rule, slip.why if slip.is_likely else slip.hint or "entry")
         for rule, marks in marked.steps.items()
+        if marked.points[rule]
         for mark in marks
         for slip in mark.slips
     ]

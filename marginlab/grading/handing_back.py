@@ -53,7 +53,7 @@ def notes_on(result: Result, sharing: list[str], text: Catalogue) -> Iterator[st
     if others := "; ".join(described(each, text) for each in attempts if each is not counted):
         yield text("marks.repeated" if result.total is None else "marks.passed_over", files=others)
     if result.unseen:
-        yield text("marks.unseen", files=listed(each.files[0] for each in result.unseen))
+        yield text("marks.unseen", files="; ".join(described(each, text) for each in result.unseen))
     if counted and len(counted.files) > 1:
         yield text("marks.same_twice", files=listed(counted.files))
     if sharing:

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
+
 from marginlab.data.reading.cells import tidy
 from marginlab.grading.assignment import Sheet
 from marginlab.grading.layout import CHOICES, Row
@@ -119,10 +121,12 @@ def marks_of(
     def mark(t: int) -> StepMark:
         if t in unearned:
             return StepMark("unearned", follows=True, shortcut=flag)
+        turn = diagnosis.steps[t].outcomes.turn
+        is_own = any(faults[:t]) and not np.allclose(turn.w, task.turns[t].w)
         if not slips[t] or gaps[t]:
-            return gaps[t] or StepMark("right", follows=follows[t])
-        verdict, due = "wrong" if t in lost else "again", diagnosis.steps[t].outcomes.turn.taken()
-        return StepMark(verdict, tuple(slips[t]), follows=follows[t], due=due, form=form)
+            return gaps[t] or StepMark("right", follows=is_own)
+        verdict = "wrong" if t in lost else "again"
+        return StepMark(verdict, tuple(slips[t]), follows=is_own, due=turn.taken(), form=form)
 
     return [mark(t) for t in range(len(rows))], flag
 

@@ -72,6 +72,10 @@ class Result:
         seen, is_decided = self.decision.seen, not self.decision.is_empty
         return [each for each in self.attempts if is_decided and each.digest not in seen]
 
+    @property
+    def needs_decision(self) -> bool:
+        return self.status == "repeated" or bool(self.unseen)
+
 
 @dataclass(frozen=True, eq=False)
 class Results:

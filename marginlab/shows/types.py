@@ -176,6 +176,7 @@ class Seen(TypedDict):
     camera: Camera | None
     turn: NotRequired[list[float]]
     build: NotRequired[int]
+    move: NotRequired[bool]  # whether the last step shows its move, and not the result
 
 
 @dataclass(frozen=True)

@@ -107,6 +107,8 @@ def what_comes_next(session: Session, made: jobs.Made) -> None:
         f"- `{name}`: {text(f'assign.file.{PurePosixPath(name).stem}')}" for name in made.names
     )
     st.markdown("\n\n".join([text("assign.next"), "\n".join(files)]))
+    if "secret.txt" not in made.names:
+        st.info(text("assign.again"))
     st.caption(text("assign.first_sheet"))
     show_paper(made.first_sheet)
 

@@ -1,8 +1,10 @@
 """The second half of the teacher's page: marks, and the teacher's decisions about them."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -15,6 +17,7 @@ from marginlab.grading.decisions import (
     Decision,
     decisions_in,
     decisions_json,
+    latest,
     now,
 )
 from marginlab.grading.handing_back import described, feedback_html, headline, summary_html
@@ -59,10 +62,10 @@ def mark(session: Session) -> None:
 
 
 def review(session: Session, marked: Results, assignment: bytes) -> None:
-    text, desk = session.text, current_desk()
+    text = session.text
     results = marked.decided(kept_in_browser(marked))
     st.subheader(text("marks.step.review"), anchor=False)
-    if unsettled := [each.student.id for each in results.students if each.status == "repeated"]:
+    if unsettled := [each.student.id for each in results.students if each.needs_decision]:
         students = listed(map(in_code, unsettled))
         st.warning(f"{headline(results, text)} {text('marks.to_settle', students=students)}")
     else:
@@ -70,7 +73,24 @@ def review(session: Session, marked: Results, assignment: bytes) -> None:
     if current_mailbox().unkept:
         st.warning(text("marks.unkept"))
     result = student_menu(session, results)
-    decision_form(session, results, result)
+    with st.container(border=True):
+        decision_fields(session, results, result)
+    with st.expander(text("marks.feedback"), key="feedback"):
+        show_paper(feedback_html(results, result))
+        for attempt in (each for each in result.attempts if each is not result.counted):
+            st.markdown(described(attempt, text, in_code))
+            show_paper(f'<article class="ml-paper">{attempt.html}</article>')
+    hand_back(session, results, assignment)
+    show_paper(summary_html(results, text))
+
+
+def hand_back(session: Session, results: Results, assignment: bytes) -> None:
+    """The file is made after the click, so it has the decision that was typed just before."""
+    text, desk = session.text, current_desk()
+    st.subheader(text("marks.step.hand_back"), anchor=False)
+    st.markdown(text("marks.next"))
+    ask = partial(desk.asked.update, marks=True)
+    action(session, text("marks.download"), ask, type="primary", key="marks-download")
     with st.container():
         if desk.asked.get("marks"):
             job = partial(jobs.marks_archive, results, assignment)
@@ -80,13 +100,6 @@ def review(session: Session, marked: Results, assignment: bytes) -> None:
                 st.error(session.explain(archive))
             else:
                 current_mailbox().post("marks.zip", archive)
-                st.info(text("marks.next"))
-    with st.expander(text("marks.feedback"), key="feedback"):
-        show_paper(feedback_html(results, result))
-        for attempt in (each for each in result.attempts if each is not result.counted):
-            st.markdown(described(attempt, text, in_code))
-            show_paper(f'<article class="ml-paper">{attempt.html}</article>')
-    show_paper(summary_html(results, text))
 
 
 def remember(results: Results, decision: Decision) -> None:
@@ -116,75 +129,77 @@ def kept_in_browser(results: Results) -> list[Decision]:
 def student_menu(session: Session, results: Results) -> Result:
     """It opens at the first student who needs a decision."""
     text, desk, students = session.text, current_desk(), results.students
-    first = next((each for each in students if each.status == "repeated"), students[0])
+    first = next((each for each in students if each.needs_decision), students[0])
     by_sheet = {each.sheet: each for each in students}
-    sheet = desk.hold("student", results.seal, lambda: first.sheet)
+    sheet = desk.hold("student", files_of(results), lambda: first.sheet)
     labels = {each.sheet: f"{each.student.id} {each.student.name}".strip() for each in students}
-
-    def choose(chosen: str) -> None:
-        desk.held["student"] = results.seal, chosen
 
     result = by_sheet.get(sheet, first)
     st.selectbox(
         text("marks.student"),
         list(labels),
         format_func=labels.__getitem__,
-        **mirror(session, "student", result.sheet, choose),
+        **mirror(session, "student", result.sheet, partial(turn_to, results)),
     )
     return result
 
 
-def decision_form(session: Session, results: Results, result: Result) -> None:
-    """Both buttons send the fields, so a download always has the decision that is on screen."""
-    text, desk, old = session.text, current_desk(), result.decision
+def files_of(results: Results) -> list[str]:
+    return [attempt.digest for each in results.students for attempt in each.attempts]
+
+
+def turn_to(results: Results, sheet: str) -> None:
+    current_desk().held["student"] = files_of(results), sheet
+
+
+def decision_fields(session: Session, results: Results, result: Result) -> None:
+    """Each change is a decision at once, so turning to another student loses nothing."""
+    text, old = session.text, result.decision
     attempts = {each.digest: each for each in result.attempts}
-    # New fields for each decision, or they would go on showing the one before.
-    keys = {name: f"{name}-{result.sheet}-{old.at}" for name in ("chosen", "mark", "remark")}
 
-    def save(is_download: bool) -> None:
-        chosen, mark, remark = map(st.session_state.get, keys.values())
-        new = replace(old, chosen=chosen or old.chosen, mark=mark, remark=(remark or "").strip())
-        if new != old or (result.unseen and not is_download):
-            remember(results, replace(new, sheet=result.sheet, at=now(), seen=tuple(attempts)))
-            unsettled = (r for r in results.students if r.status == "repeated" and r is not result)
-            if result.status == "repeated" and not is_download:
-                desk.held["student"] = results.seal, next(unsettled, result).sheet
-        desk.asked["marks"] = is_download
+    def decide(**changes: Any) -> None:
+        # Two fields can change before one rerun, so each builds on the latest decision.
+        known = (d for k, d in current_desk().decisions.items() if k.startswith(results.seal))
+        last, seen = latest(known).get(result.sheet, old), tuple(attempts)
+        remember(results, replace(last, **changes, sheet=result.sheet, at=now(), seen=seen))
 
-    with st.form("decision"):
-        if len(attempts) > 1 or (attempts and not result.counted):
-            st.radio(
-                text("marks.which"),
-                list(attempts),
-                list(attempts).index(old.chosen) if old.chosen in attempts else None,
-                format_func=lambda digest: described(attempts[digest], text, in_code),
-                key=keys["chosen"],
-            )
-        elif result.counted:
-            st.markdown(described(result.counted, text, in_code))
-        else:
-            st.markdown(text("marks.missing"))
-        left, right = st.columns([1, 3])
-        # Given as its default, the mark could not be emptied again.
-        st.session_state.setdefault(keys["mark"], None if old.mark is None else float(old.mark))
-        left.number_input(
-            text("marks.override", out_of=results.out_of),
-            0.0,
-            float(results.out_of),
+    def field(name: str, value: Any, read: Callable[[Any], Any] = lambda v: v) -> dict[str, Any]:
+        key = f"{name}-{result.sheet}"
+        return mirror(session, key, value, lambda typed: decide(**{name: read(typed)}))
+
+    if len(attempts) > 1 or (attempts and not result.counted):
+        st.radio(
+            text("marks.which"),
+            list(attempts),
             None,
-            step=0.5,
-            format="%g",
-            placeholder=text("marks.as_marked"),
-            key=keys["mark"],
+            format_func=lambda digest: described(attempts[digest], text, in_code),
+            **field("chosen", old.chosen if old.chosen in attempts else None),
         )
-        right.text_input(text("marks.remark"), old.remark, LONGEST_REMARK, keys["remark"])
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.form_submit_button(text("marks.save"), on_click=save, args=[False])
-            st.form_submit_button(
-                text("marks.download"), on_click=save, args=[True], type="primary"
-            )
-            key = "marks.no_mark" if result.total is None else "marks.mark_now"
-            st.markdown(text(key, total=result.total, out_of=results.out_of))
+    elif result.counted:
+        st.markdown(described(result.counted, text, in_code))
+    else:
+        st.markdown(text("marks.missing"))
+    left, right = st.columns([1, 3])
+    left.number_input(
+        text("marks.override", out_of=results.out_of),
+        0.0,
+        float(results.out_of),
+        None,
+        step=0.5,
+        format="%g",
+        placeholder=text("marks.as_marked"),
+        **field("mark", None if old.mark is None else float(old.mark)),
+    )
+    remark = field("remark", old.remark, str.strip)
+    right.text_input(text("marks.remark"), max_chars=LONGEST_REMARK, **remark)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        key = "marks.no_mark" if result.total is None else "marks.mark_now"
+        standing = text(key, total=result.total, out_of=results.out_of)
+        st.markdown(f"{standing} {text('marks.saved')}")
+        if result.unseen:
+            action(session, text("marks.stands"), decide)
+        if others := [r.sheet for r in results.students if r.needs_decision and r is not result]:
+            action(session, text("marks.next_student"), partial(turn_to, results, others[0]))
 
 
 def in_code(name: str) -> str:

@@ -278,6 +278,7 @@ class Form:
         counts = {"count": len(corpus), "positives": int((corpus.y > 0).sum())}
         lines = [self.text("texts.summary", **counts, positive=positive, negative=negative)]
         firsts = zip(corpus.texts[:previewed], corpus.y, strict=False)
-        lines += [f"- {positive if y > 0 else negative} {literal(each)}" for each, y in firsts]
+        sides = (f":orange[**−1**] {negative}", f":blue[**+1**] {positive}")
+        lines += [f"- {sides[bool(y > 0)]} {literal(each)}" for each, y in firsts]
         st.markdown("\n".join(lines))
         st.caption(" ".join(note.written(self.text, literal) for note in notes))

@@ -5,7 +5,7 @@ from typing import Any
 import streamlit as st
 
 from marginlab.data.own import MAX_FEATURES
-from marginlab.data.pasting import rows_after
+from marginlab.data.pasting import paste_in, rows_after, whole_table
 from marginlab.data.points import DataError
 from marginlab.data.reading.choosing import SIDE_NOTES
 from marginlab.data.typed import rows_in
@@ -24,8 +24,13 @@ def listen_to_table(session: Session, key: str) -> None:
         cells, pastes = (value["rows"], value["pastes"]) if isinstance(value, dict) else (value, [])
         rows = rows_in(cells)
         try:
-            for paste in pastes[:MOST_PASTES]:
-                rows = rows_after(rows, paste)
+            for paste in map(paste_in, pastes[:MOST_PASTES]):
+                if points := whole_table(paste):
+                    session.type_rows(rows)
+                    session.use_points(points)
+                    rows = session.table.rows
+                else:
+                    rows = rows_after(rows, paste)
         finally:  # What was typed counts even if a paste is refused.
             session.type_rows(rows)
 

@@ -63,7 +63,7 @@ def check_program(area: MainArea) -> None:
         reply.error(session.explain(error))
         return
     with reply:
-        tell(verdict, text)
+        tell(verdict, start_symbols(experiment), text)
     if found := verdict.difference:
         cue = str(hash((experiment, session.pasted)))
         show = show_of_difference(found, text, named_points(experiment, text), cue)
@@ -73,7 +73,7 @@ def check_program(area: MainArea) -> None:
         components.player("exercises-program", extended(show, link=link), lambda _: None)
 
 
-def tell(verdict: Verdict, text: Catalogue) -> None:
+def tell(verdict: Verdict, symbols: str, text: Catalogue) -> None:
     reading, found = text.first(f"pasted.read_{verdict.after}"), verdict.difference
     if not found and verdict.after == "last":
         st.success(text("pasted.right_last"))
@@ -106,7 +106,7 @@ def tell(verdict: Verdict, text: Catalogue) -> None:
     theirs, due = (
         figures(w if verdict.rule.training.bias else w[..., :-1], digits_for(found)) for w in pair
     )
-    compared = text("pasted.compared", theirs=theirs, right=due)
+    compared = text("pasted.compared", symbols=symbols, theirs=theirs, right=due)
     st.warning(
         f"**{where}** {compared} {cause or unknown_in_words(found, text)} {reading} {rounding}"
     )

@@ -72,7 +72,7 @@ def test_a_class_is_assigned_answered_offline_marked_and_settled(screen, context
     upload()
     screen.expect(".summary").to_contain_text("Marked 0 of 2 students.")
     page.get_by_role("radiogroup", name="Which answers").get_by_text("answers.json").click()
-    screen.click("Save this decision")
+    screen.settle()
     screen.reload("[type=file] >> nth=1")
     upload()
     screen.expect(".summary").to_contain_text("Marked 1 of 2 students. Their mean is 9.0 of 13.")
@@ -85,8 +85,20 @@ def test_a_class_is_assigned_answered_offline_marked_and_settled(screen, context
     assert "山田" not in page.evaluate(STORED)
     screen.settle()
     page.get_by_role("spinbutton").fill("")
-    screen.click("Save this decision")
+    page.get_by_role("combobox", name="Student").scroll_into_view_if_needed()
+    screen.press("Tab")  # A menu closes when the page scrolls, so the scroll has to end first.
+    screen.choose("Student", "007a")
     screen.expect(".summary").to_contain_text("Marked 1 of 2 students.")
+    screen.choose("Student", "008")
+    assert page.get_by_role("textbox", name="Your remark").input_value() == "Oral exam"
+
+
+def test_the_picture_of_a_wrong_program_has_both_lines_in_view(screen):
+    screen.open("exercises?view=program", "textarea")
+    screen.page.locator("textarea").fill("w=[0 0] b=-1\nw=[3 2] b=-1")
+    screen.click("Check")
+    screen.expect("[data-player]").to_have_attribute("data-step", "2")
+    assert min(len(screen.where(colour)) for colour in ("run0", "run1")) > 300
 
 
 def test_a_pasted_table_is_diagnosed_and_never_lost(room):

@@ -72,7 +72,7 @@ def test_a_fraction_is_exact_and_feedback_keeps_the_students_form():
         assert t in lost_by(task, worked(task, spoil=nearly).rows)
         for style, sign, other in (("fractions", "/", "."), ("2 places", ".", "/")):
             marks, _ = marks_of(task, worked(task, STYLES[style], frozenset(["pull_sign"])).rows)
-            due = remark(task, marks[t], catalogue()).split("new weights are")[1][:-1]
+            due = remark(task, marks[t], catalogue()).split("and the new weights")[1][:-1]
             assert sign in due and other not in due
 
 

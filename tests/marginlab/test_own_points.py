@@ -9,7 +9,7 @@ from learners import LEARNERS, InputError, train
 from marginlab import Experiment, Points, read_points
 from marginlab.analysis.step_table import step_table_csv
 from marginlab.data.own import Own, drawn_points
-from marginlab.data.pasting import rows_after
+from marginlab.data.pasting import Paste, rows_after, whole_table
 from marginlab.data.typed import TypedTable, rows_in
 from marginlab.experiment.link import from_link, query_string, to_query
 from marginlab.experiment.saved import from_json, to_json
@@ -46,7 +46,22 @@ def test_a_bad_drawing_is_refused(drawing):
 
 
 def pasted(text, row=0, column=0, cells=(["", "", ""],)):
-    return rows_after(rows_in(list(cells)), {"text": text, "row": row, "column": column})
+    return rows_after(rows_in(list(cells)), Paste(text, row, column))
+
+
+@pytest.mark.parametrize(
+    ("text", "features"),
+    [
+        ("height\tweight\tsport\n170\t60\trun\n165\t55\trun\n190\t110\tsumo", ("height", "weight")),
+        ("label height weight\n0 170 60\n0 165 55\n1 190 110", ("height", "weight")),
+        ("run,170,60\nrun,165,55\nsumo,190,110", ("x₁", "x₂")),
+    ],
+)
+def test_a_pasted_table_with_a_header_or_its_label_first_is_read_as_a_file(text, features):
+    points = whole_table(Paste(text, 0, 0))
+    assert points.X.tolist() == [[170, 60], [165, 55], [190, 110]]
+    assert (points.y.tolist(), points.features) == ([-1, -1, 1], features)
+    assert not whole_table(Paste(text, 3, 0)) and not whole_table(Paste("1,2,a\n3,4,b", 0, 0))
 
 
 def test_a_typed_table_takes_a_paste_and_waits_for_unfinished_rows():

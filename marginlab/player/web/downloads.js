@@ -18,6 +18,7 @@ export function screenOf({ stage, root }) {
     camera: stage.cameras.plane ?? null,
     why: stage.why.key,
     turn: stage.why.turn,
+    move: !stage.timeline.isOver,
     dark: root.dataset.theme === "dark",
   };
 }

@@ -218,6 +218,13 @@ def test_letters_come_from_any_installed_font(ending):
     assert len({pixels(name) for name in ("공부", "시간", "习间")}) == 3
 
 
+def test_the_last_step_has_its_move_only_if_the_screen_has():
+    subject = linked_subject("algo=pa&n=8&passes=1")
+    screen = {"step": 8, "layers": {}, "dark": False}
+    result, moving = (drawn(subject.as_seen(screen | {"move": each}))[0] for each in (False, True))
+    assert (result == drawn(replace(subject, step=8))[0]).all() and (result != moving).any()
+
+
 def test_each_plane_of_a_moving_view_names_its_own_axes():
     show = linked_subject("algo=pa&data=wine&all_features=1").show()
     (groups,) = laid_out(show, "filmstrip", telling_steps(show, 8))["frames"]

@@ -37,7 +37,7 @@ export function nameOf(stage, run) {
 export function detailOf(stage, run) {
   const { telling, shared } = settingsOf(stage, run);
   const state = stage.text(run.status === "optimal" ? "board.finished" : "board.unfinished");
-  return [...telling, ...(run.finished ? [state] : shared)].join(", ");
+  return [...telling, ...(run.finished ? [state] : []), ...shared].join(", ");
 }
 
 /** @param {Stage} stage */

@@ -75,6 +75,7 @@ export class Stage {
     if (show.seek && show.seek.id !== this.#seekId && !(previous && show.seek.id === "opening")) {
       this.#seekId = show.seek.id;
       this.timeline.seek(show.seek.step);
+      if (show.seen?.camera) this.cameras.plane = show.seen.camera;
     }
     if (show.why) this.#followArgument(previous);
   }

@@ -61,6 +61,11 @@ export class Timeline {
     return this.step > 0 && this.step === this.steps && this.#steppedTo !== this.step;
   }
 
+  /** As if the reader had stepped on to this step. */
+  showMove() {
+    this.#steppedTo = this.step;
+  }
+
   get rates() {
     const below = Math.max(this.steps / WHOLE_RUN_SECONDS, 6);
     return [...RATES.filter((rate) => rate < below || rate === this.rate), Infinity];

@@ -173,7 +173,7 @@
  * @property {Sweep} [sweep]
  * @property {string | null} [appraisal] How the run ends, cross-validated, in words.
  * @property {string} [setting] The data and the training, where no sidebar names them.
- * @property {{layers: Record<string, boolean>, camera: Box | null, turn?: number[], build?: number}} [seen] How an export opens.
+ * @property {{layers: Record<string, boolean>, camera: Box | null, turn?: number[], build?: number, move?: boolean}} [seen] How an export opens.
  * @property {number[]} [flipped] Rows, from 1. Where it is present and editable, a click flips one.
  * @property {boolean} [editable]
  * @property {boolean} [drawable] Whether the picture is one that points can be drawn on.

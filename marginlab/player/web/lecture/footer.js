@@ -147,7 +147,9 @@ export function footer(lecture) {
         const { scene } = lecture;
         const remarks =
           key === "notes" ? remarksOf(lecture).map((words) => el("p", "ml-muted", words)) : [];
-        return [group("ml-prose", ...written(scene, scene[key], "blocks"), ...remarks)];
+        const said = [...written(scene, scene[key], "blocks"), ...remarks];
+        const isEmpty = key === "notes" && !scene.notes && !remarks.length;
+        return [group("ml-prose", ...said, isEmpty ? stage.text("lecture.no_notes") : "")];
       },
     );
   const correction = part(

@@ -95,6 +95,7 @@ export function frames(show, steps, curves, phase = 0) {
     timeline.seek(step);
     timeline.phase = phase;
     timeline.playing = steps.length > 1;
+    if (show.seen?.move && !timeline.playing) timeline.showMove();
     const where = words(position(stage), right, narrow ? below : HEADING / 2 + 1, "muted", "right");
     return [...drawers.flatMap((draw) => draw()), { key: "position", shapes: [where] }];
   });
@@ -123,6 +124,7 @@ export function reasoned(show, steps, withPlane, phase = 0) {
   const all = steps.map((step) => {
     stage.timeline.seek(step);
     stage.timeline.phase = phase;
+    if (show.seen?.move && steps.length === 1) stage.timeline.showMove();
     const { groups, words: said } = argued(stage.why.key, stage, area, EM);
     const lines = said
       .flatMap((text) => text.split("\n"))
