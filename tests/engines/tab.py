@@ -98,6 +98,15 @@ class Tab:
         """How many pixels of the plane have a colour of the palette."""
         return (np.abs(self.pixels() - ImageColor.getrgb(LIGHT[colour])).max(axis=2) < 12).sum()
 
+    def shows(self, colour, least):
+        """A browser that has just started can be slow to put its first frame on the screen."""
+        deadline = time.monotonic() + PATIENCE_S
+        while self.count(colour) < least:
+            if time.monotonic() > deadline:
+                return False
+            time.sleep(0.1)
+        return True
+
     def overflowing(self):
         return self.run(OVERFLOWING)
 

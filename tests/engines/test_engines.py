@@ -18,7 +18,7 @@ def exported(tmp_path_factory):
 
 
 def check_stepping(tab):
-    assert tab.count("positive") > 200 and tab.count("negative") > 200
+    assert tab.shows("positive", 200) and tab.shows("negative", 200)
     before = tab.pixels()
     tab.press("ArrowRight", "ArrowRight")
     assert tab.number("step") == 2 and differs(before, tab.pixels()) > 1000
@@ -35,7 +35,7 @@ def check_lecture(tab):
     scenes = lecture_show("en")["scenes"]
     tab.press(*["PageDown"] * sum(len(scene["beats"]) for scene in scenes[:5]))
     assert tab.number("scene") == 6 and tab.text(".ml-headline") == scenes[5]["headline"]
-    assert tab.count("positive") > 100 and not tab.overflowing()
+    assert tab.shows("positive", 100) and not tab.overflowing()
 
 
 def test_the_playground_steps_and_retrains(tab):
