@@ -13,7 +13,7 @@ from marginlab.experiment import Experiment
 from marginlab.experiment.budget import job_size, was_cut_short
 from marginlab.workers import shared_out
 
-MOST_DECIDED_WEIGHTS = 150  # of many classes; with more, the linear programme outlasts the run
+MOST_DECIDED_WEIGHTS = 150  # of many classes; with more, the test of separability outlasts the run
 
 
 @dataclass(frozen=True)

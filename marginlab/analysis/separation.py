@@ -1,31 +1,26 @@
-"""What any line can do on a set of points: separate it, and by how much.
+"""What any line can do on a set of points: separate it, and by how much."""
 
-SciPy and scikit-learn are imported where they are needed, as each takes a while to load.
-"""
-
-import warnings
 from dataclasses import dataclass
-from math import inf
-from typing import Any
+from itertools import combinations
+from math import inf, sqrt
 
 import numpy as np
 
-from learners import InputError, Learner
-from learners.geometry import Floats, augment
+from learners import Learner
+from learners.geometry import Floats, Ints, augment
+from marginlab.analysis.hull import Lowest, approach, lowest_of
+from marginlab.analysis.soft_margin import soft_margin
 from marginlab.cache import cached
 from marginlab.data.points import Points
 from marginlab.workers import shared_out
 
-HARD = 1e10  # LIBSVM needs a finite C
-MAX_LIBSVM_ITERATIONS = 2_000_000
 MAX_SOFT_POINTS = 2_000
-SOLVER_SECONDS = 30  # in the app, after which a solver's job is ended
 NO_GAP = 1e-13  # of the radius: what rounding leaves of 0
 
 
 @dataclass(frozen=True)
 class Reference:
-    """LIBSVM's line. `margin` is the widest there is, or None for the soft margin at `cost`."""
+    """The best line. `margin` is the widest there is, or None for the soft margin at `cost`."""
 
     weights: Floats
     margin: float | None
@@ -45,35 +40,54 @@ class Premises:
 
 
 def solver_work(points: Points, *_: object) -> int:
-    """For `workers.shared_out`: a rough guess, as a solver's time cannot be foreseen."""
+    """For `workers.shared_out`: a rough guess, as a solver chooses its own number of steps."""
     return points.X.size * len(points.classes)
 
 
 @cached
-@shared_out(solver_work, seconds=SOLVER_SECONDS)
+@shared_out(solver_work)
 def is_separable(points: Points, bias: bool) -> bool:
-    """Whether some weights give every point m ≥ 1, decided by linear programme."""
-    from scipy.optimize import linprog
-
+    """Whether some weights give every point m > 0, by more than rounding could account for."""
     X = points.X - points.X.mean(axis=0) * bias
     size = np.abs(X).max(axis=0)
-    x = augment(X / np.where(size > 0, size, 1), bias)
-    pulls = class_pulls(x, points) if points.is_multiclass else x * points.y[:, None]
-    if not points.is_multiclass and nearest_in_hull(pulls)[1] < NO_GAP:
-        return False  # the usual answer, in a tenth of the time
-    rows, columns = pulls.shape
-    result = linprog(np.zeros(columns), A_ub=-pulls, b_ub=-np.ones(rows), bounds=(None, None))
-    return bool(result.success)
+    X = X[:, size > 0] / size[size > 0]
+    # Far from the origin, points that were typed on one line are stored a little off it.
+    blur = np.spacing(np.abs(points.X).max(axis=0))[size > 0] / size[size > 0] / 2
+    shrink = 1 / sqrt(2 * (X.shape[1] + 1))  # into the unit ball
+    x, blur = augment(X, bias) * shrink, np.append(blur, 0) * shrink
+    if not points.is_multiclass:
+        return clears_origin(lowest_of(x * points.y[:, None]), blur)
+    present, y = np.unique(points.y, return_inverse=True)
+    # Two classes that overlap are the usual obstacle, and much the quickest to find.
+    for a, b in combinations(range(len(present)), 2):
+        if not clears_origin(lowest_of(np.vstack([x[y == a], -x[y == b]])), blur):
+            return False
+    count = len(present)
+    return count < 3 or clears_origin(lowest_class_pull(x, y, count), np.tile(blur, count))
 
 
-def class_pulls(x: Floats, points: Points) -> Any:
-    """Kesler's construction: a row for each point and rival class, with x for one and −x."""
-    from scipy import sparse
+def clears_origin(lowest: Lowest, blur: Floats) -> bool:
+    """Whether a plane parts the hull from 0, though each coordinate may be off by its `blur`."""
+    return any(
+        gap > NO_GAP and gap * np.linalg.norm(point) > blur @ np.abs(point)
+        for point, gap in approach(lowest, len(blur))
+    )
 
-    classes, y = np.eye(len(points.classes)), points.y.astype(int)
-    point, rival = np.nonzero(1 - classes[y])
-    signs, rows = classes[y[point]] - classes[rival], sparse.csr_array(x[point])
-    return sparse.hstack([rows * column[:, None] for column in signs.T])
+
+def lowest_class_pull(x: Floats, y: Ints, classes: int) -> Lowest:
+    """Kesler's construction: a vertex for each point and rival class, with x for one and −x."""
+    own = np.arange(len(y)), y
+
+    def lowest(direction: Floats) -> Floats:
+        scores = x @ direction.reshape(classes, -1).T
+        leads = scores[own][:, None] - scores
+        leads[own] = inf
+        point, rival = divmod(int(leads.argmin()), classes)
+        vertex = np.zeros((classes, x.shape[1]))
+        vertex[y[point]], vertex[rival] = x[point], -x[point]
+        return vertex.ravel()
+
+    return lowest
 
 
 def mistake_bound(points: Points, bias: bool) -> float | None:
@@ -85,7 +99,7 @@ def mistake_bound(points: Points, bias: bool) -> float | None:
 
 
 @cached
-@shared_out(solver_work, seconds=SOLVER_SECONDS)
+@shared_out(solver_work)
 def premises(points: Points, bias: bool) -> Premises:
     pulls = augment(points.X, bias) * points.y[:, None]
     if not (scale := float(np.abs(pulls).max())):
@@ -93,25 +107,16 @@ def premises(points: Points, bias: bool) -> Premises:
     pulls = pulls / scale  # tiny squares would underflow
     radius = np.linalg.norm(pulls, axis=1).max()
     # The best direction points at the nearest point of the pulls' convex hull.
-    direction = nearest_in_hull(pulls / radius)[0] @ pulls
-    worst, length = (pulls @ direction).min(), np.linalg.norm(direction)
-    if worst > 0:
-        return Premises(float(radius * scale), float(worst / length * scale), direction / length)
-    return Premises(float(radius * scale), 0.0 if length < NO_GAP * radius else None, None)
-
-
-def nearest_in_hull(rows: Floats) -> tuple[Floats, float]:
-    """The rows' shares in the point of their hull nearest 0, up to a factor; and about how near."""
-    from scipy.optimize import nnls
-
-    system = np.vstack([rows.T, np.ones(len(rows))])
-    shares, residue = nnls(system, np.eye(len(system))[-1], maxiter=50 * sum(system.shape))
-    return shares, residue
+    *_, (nearest, gap) = approach(lowest_of(pulls / radius), pulls.shape[1])
+    length = np.linalg.norm(nearest)
+    if gap > NO_GAP:
+        return Premises(float(radius * scale), float(gap * radius * scale), nearest / length)
+    return Premises(float(radius * scale), 0.0 if length < NO_GAP else None, None)
 
 
 def reference_line(points: Points, bias: bool) -> Reference | None:
     """The maximum-margin line; where no line separates, the soft-margin one at C = 1."""
-    return libsvm_line(points, bias, inf if is_separable(points, bias) else 1.0, False)
+    return best_line(points, bias, inf if is_separable(points, bias) else 1.0)
 
 
 def reference_for(
@@ -122,54 +127,46 @@ def reference_for(
         return None
     cost = learner.band.cap or inf
     if status == "iteration_cap" and (cost < inf or is_separable(points, True)):
-        return libsvm_line(points, True, cost, True)
+        return best_line(points, True, cost)
     return reference_line(points, bias) if wanted else None
 
 
 @cached
-def libsvm_line(points: Points, bias: bool, cost: float, stubborn: bool) -> Reference | None:
-    """The run is shown without the line where LIBSVM takes too long."""
-    try:
-        return fitted_line(points, bias, cost, stubborn)
-    except InputError as error:
-        if error.code != "too_slow":
-            raise
-    return None
-
-
-@shared_out(solver_work, seconds=SOLVER_SECONDS)
-def fitted_line(points: Points, bias: bool, cost: float, stubborn: bool) -> Reference | None:
-    """None where LIBSVM finds no line, or one whose weights are too large for a float.
-
-    A `stubborn` problem gets more iterations, and the tolerance that LIBSVM ships with.
-    """
-    from sklearn.exceptions import ConvergenceWarning
-    from sklearn.svm import SVC
-
+@shared_out(solver_work)
+def best_line(points: Points, bias: bool, cost: float) -> Reference | None:
+    """None where the best w is 0, is hidden by rounding, or is too large for a float."""
     if bias and len(set(points.y)) < 2:
         return None
     if cost < inf and len(points) > MAX_SOFT_POINTS:
         return None
-    # LIBSVM keeps its kernel in float32, so give it centred points of size about 1.
     centre = points.X.mean(axis=0) * bias
     scale = float(np.abs(points.X - centre).max()) or 1.0
     X, y = (points.X - centre) / scale, points.y
-    C = HARD if cost == inf else float(np.clip(cost * scale * scale, 1e-300, 1e300))
-    if not bias:  # mirrored points put the best line through the origin
-        X, y, C = np.vstack([X, -X]), np.concatenate([y, -y]), C / 2
-    tolerance, most = (
-        (1e-3, 5 * MAX_LIBSVM_ITERATIONS) if stubborn else (1e-8, MAX_LIBSVM_ITERATIONS)
-    )
-    machine = SVC(kernel="linear", C=C, tol=tolerance, max_iter=most)
-    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        machine.fit(X, y)
-    w, b = machine.coef_[0], machine.intercept_[0] * bias
-    if machine.fit_status_ or not w.any():
+    if cost < inf:
+        found = soft_margin(X, y, max(cost * scale * scale, 1e-300), bias)
+    else:
+        found = hard_margin(X, y, bias)
+    if found is None or not (w := found[:-1]).any():
         return None
     with np.errstate(over="ignore", invalid="ignore"):
-        weights = np.append(w / scale, b - w / scale @ centre)
+        weights = np.append(w / scale, found[-1] - w / scale @ centre)
     if not np.isfinite(weights).all():
         return None
     if cost < inf:
         return Reference(weights, None, cost)
-    return Reference(weights, float((y * (X @ w + b)).min() / np.linalg.norm(w) * scale))
+    return Reference(weights, float(scale / np.linalg.norm(w)))
+
+
+def hard_margin(X: Floats, y: Floats, bias: bool) -> Floats | None:
+    """The shortest w that gives every point m ≥ 1, and its bias. No entry of X is larger than 1."""
+    radius = sqrt(X.shape[1])
+    pulls = X * y[:, None] / radius
+    # With a bias, w lies along the shortest way from the hull of one class to that of the other.
+    sides = [pulls[y > 0], pulls[y < 0]] if bias else [pulls, pulls]
+    plus, minus = map(lowest_of, sides)
+    lowest = (lambda direction: (plus(direction) + minus(direction)) / 2) if bias else plus
+    *_, (nearest, gap) = approach(lowest, X.shape[1])
+    if gap <= NO_GAP:
+        return None
+    w = nearest / (np.linalg.norm(nearest) * gap)
+    return np.append(w / radius, (minus(w) - plus(w)) @ w / 2)

@@ -1,14 +1,17 @@
-"""The real data sets that ship with scikit-learn: two features and two classes, or all."""
+"""The real data sets, from the UCI repository: two features and two classes, or all."""
 
 from functools import cache
+from pathlib import Path
 from typing import Any, ClassVar, Self
+
+import numpy as np
 
 from learners import Choice, Flag, InputError
 from learners.geometry import Floats, Ints
 from marginlab.data.points import Points, Source
 from marginlab.data.preparation import two_of
 
-# Stable keys, in the order of scikit-learn's columns and targets.
+# Stable keys, in the order of the files' columns and class numbers.
 IRIS_FEATURES = ("sepal_length", "sepal_width", "petal_length", "petal_width")
 IRIS_CLASSES = ("setosa", "versicolor", "virginica")
 WINE_FEATURES = (
@@ -31,10 +34,8 @@ PARTNER = {"x1": "x2", "x2": "x1", "positive": "negative", "negative": "positive
 
 @cache
 def load(key: str) -> tuple[Floats, Ints]:
-    from sklearn import datasets  # slow to import
-
-    table, targets = getattr(datasets, f"load_{key}")(return_X_y=True)
-    return table, targets
+    rows = np.loadtxt(Path(__file__).with_name("sets") / f"{key}.csv", delimiter=",", skiprows=1)
+    return rows[:, :-1], rows[:, -1].astype(np.int64)
 
 
 def feature(default: str, names: tuple[str, ...]) -> Choice:

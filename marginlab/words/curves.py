@@ -1,13 +1,13 @@
 """How good a run on words is at some of its steps, over the whole corpus."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice
 
 import numpy as np
 
 from learners import Curves
-from learners.geometry import Floats, settle
+from learners.geometry import TIE, Floats, Ints, settle
 from learners.sparse_trace import Counts
 from marginlab.words.training import TextTrace
 
@@ -18,15 +18,37 @@ BLOCK = 100_000  # weights and scores that are handled at once
 
 def scorer(counts: Counts) -> Callable[[Floats], Floats]:
     """As `counts.scores`, for a row of weights at each of many steps."""
-    from scipy.sparse import csr_array  # slow to load
-
-    shape = (len(counts), counts.dimension)
-    matrix = csr_array((counts.values, counts.features, counts.starts), shape)
+    groups = [*padded_groups(counts)]
 
     def sums(W: Floats) -> Floats:
-        return np.asarray((matrix @ W[:, :-1].T).T + W[:, -1:])
+        by_word, totals = np.ascontiguousarray(W.T), np.zeros((len(counts), len(W)))
+        for rows, features, values in groups:
+            totals[rows] = (values[:, None] @ by_word.take(features, axis=0))[:, 0]
+        return totals.T + W[:, -1:]
 
-    return lambda W: settle(sums(W), sums(np.abs(W)))
+    most = counts.sums(counts.values) + 1  # of a score, if no weight is larger than 1
+
+    def scores(W: Floats) -> Floats:
+        found, sizes = sums(W), np.abs(W)
+        # Ruling ties out is much quicker than settling every score.
+        near = (found != 0) & (np.abs(found) <= TIE * sizes.max(axis=1, keepdims=True) * most)
+        if (tied := near.any(axis=1)).any():
+            found[tied] = settle(found[tied], sums(sizes[tied]))
+        return found
+
+    return scores
+
+
+def padded_groups(counts: Counts) -> Iterator[tuple[Ints, Ints, Floats]]:
+    """Rows of about one length, with their features and values padded to make two matrices."""
+    lengths = np.diff(counts.starts)
+    grades = np.ceil(2 * np.log2(lengths + 1))
+    for grade in np.unique(grades[lengths > 0]):
+        rows = np.flatnonzero(grades == grade)
+        places = np.arange(lengths[rows].max())
+        is_word = places < lengths[rows, None]
+        entries = counts.starts[rows, None] + places * is_word
+        yield rows, counts.features[entries], counts.values[entries] * is_word
 
 
 def measure_words(trace: TextTrace, held_out: tuple[Counts, Floats] | None = None) -> Curves:
@@ -44,7 +66,8 @@ def measure_words(trace: TextTrace, held_out: tuple[Counts, Floats] | None = Non
         return np.asarray((options.says_positive(scores) != (y > 0)).mean(axis=1))
 
     parts, states = [], trace.replay(steps)
-    while block := [*islice(states, 1 + BLOCK // (1 + counts.dimension + len(counts)))]:
+    at_once = 1 + BLOCK // (1 + max(counts.dimension + len(counts), size // 20))
+    while block := [*islice(states, at_once)]:
         W, variances = (np.array(each) for each in zip(*block, strict=True))
         scores, spreads = scores_of(W), None
         part = {"error": error(scores, trace.y)}

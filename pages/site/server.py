@@ -6,8 +6,6 @@ import signal
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from importlib import import_module
-from threading import Thread
 from typing import NoReturn
 
 import streamlit as st
@@ -21,14 +19,12 @@ OPEN_FILES = 10_240  # A browser holds up to nine connections, and macOS allows 
 
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
-    # The first picture needs SciPy, which can load while the browser is still starting.
-    Thread(target=import_module, args=["scipy.optimize"], daemon=True).start()
     # Without this, a crowded server would spend an eighth of its time looking for garbage.
     gc.freeze()
     gc.set_threshold(20_000, 5, 10)
     allow_more_open_files()
     keep_public_address_private()
-    workers.pool = pool = Pool(os.cpu_count() or 1, ("marginlab.shows.runs", "scipy.optimize"))
+    workers.pool = pool = Pool(os.cpu_count() or 1, ("marginlab.shows.runs",))
 
     def end(*_: object) -> NoReturn:
         """The server stores nothing, so it need not wait for requests or threads to finish."""

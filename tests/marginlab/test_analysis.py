@@ -210,7 +210,7 @@ def test_an_smo_that_is_stopped_shows_the_line_that_it_was_heading_for(monkeypat
     X, y = two_clouds(30, apart=0.5, seed=11)
     learner = LEARNERS["smo"](kernel="linear", C=50)
     show = single_show(Experiment((learner,), Own(points=Points(X, y))), TEXT)
-    assert "LIBSVM" in show["runs"][0]["ending"] and show["reference"].cost == 50
+    assert "best line" in show["runs"][0]["ending"] and show["reference"].cost == 50
 
     def primal(w):
         return w[:2] @ w[:2] / 2 + 50 * np.maximum(0, 1 - y * (with_one(X) @ w)).sum()

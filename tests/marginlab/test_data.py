@@ -9,6 +9,7 @@ from sklearn.preprocessing import StandardScaler
 
 from marginlab.analysis.separation import is_separable
 from marginlab.data import SOURCES
+from marginlab.data.bundled import load
 from marginlab.data.clouds import Cloud, ManyClasses
 from marginlab.experiment.link import from_link
 
@@ -73,6 +74,14 @@ def test_only_the_clouds_that_should_be_are_separable(key):
     for seed in range(3):
         points = points_of(f"data={key}&n=300&seed={seed}")
         assert is_separable(points, True) == (key in ("blobs", "narrow"))
+
+
+@pytest.mark.parametrize("key", ["iris", "wine", "breast_cancer"])
+def test_the_real_sets_equal_scikit_learns(key):
+    for ours, theirs in zip(
+        load(key), getattr(datasets, f"load_{key}")(return_X_y=True), strict=True
+    ):
+        assert_array_equal(ours, theirs)
 
 
 def test_real_sets_hold_the_columns_and_classes_that_they_name():

@@ -12,8 +12,10 @@ import numpy as np
 import pytest
 from scipy.io import savemat
 from scipy.io.arff import loadarff
+from sklearn.datasets import dump_svmlight_file, load_svmlight_file
 
 from marginlab import DataError, read_points
+from marginlab.data.reading.labelled_lines import libsvm_grid
 from tests.files import (
     OLD_EXCEL,
     matlab,
@@ -121,6 +123,21 @@ def test_every_format_gives_the_same_points(name):
     data = SAME_POINTS[name]
     points = read_points(data.encode() if isinstance(data, str) else data)
     assert (points.X.tolist(), points.y.tolist()) == (X.tolist(), Y.tolist())
+
+
+@pytest.mark.parametrize("zero_based", [True, False])
+def test_libsvm_agrees_with_scikit_learn(zero_based):
+    random, file = np.random.RandomState(0), io.BytesIO()
+    X, y = random.normal(size=(40, 6)) * (random.rand(40, 6) < 0.3), random.randint(3, size=40)
+    dump_svmlight_file(X, y, file, zero_based=zero_based, comment="a: b", query_id=np.arange(40))
+    X, y = load_svmlight_file(io.BytesIO(file.getvalue()))
+    np.testing.assert_array_equal(libsvm_grid(file.getvalue().decode()).rows, np.c_[y, X.toarray()])
+
+
+@pytest.mark.parametrize("row", ["1 2:1 1:1", "1 1:1 1:2", "1 -1:1", "1 1:1 2", "1 1:x", "1 1:2:3"])
+def test_a_broken_row_of_libsvm_is_refused(row):
+    with pytest.raises(DataError, match="LIBSVM"):
+        read_points(f"1 1:1 2:2\n-1 1:3 2:4\n1 1:5\n{row}\n".encode())
 
 
 def test_arff_agrees_with_scipy():

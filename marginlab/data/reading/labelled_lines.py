@@ -1,7 +1,7 @@
 """LIBSVM and fastText: formats in which each line marks its own label."""
 
-import io
 import re
+from operator import lt
 from statistics import fmean
 
 import numpy as np
@@ -14,7 +14,6 @@ from marginlab.data.reading.notes import refusal
 LIBSVM_LINE = re.compile(
     r"\s*[+-]?[\d.]+([eE][+-]?\d+)?(\s+qid:\d+)?\s+\d+:[^\s:,;]+(\s+\d+:|\s*$|\s+#)"
 )
-VAST_INDEX = re.compile(r"[ \t]([1-9]\d{4,17})\d*+:")  # it could overflow in scikit-learn
 FASTTEXT_LABEL = re.compile(r"(?<!\S)__label__([^\s,;]+)(?:\s*+[,;])?")
 
 
@@ -27,16 +26,26 @@ def is_libsvm(lines: list[str]) -> bool:
 def libsvm_grid(text: str) -> Grid:
     """The label is column 0. A feature that a row leaves out is 0."""
     Budget().spend(text.count(":") + 3 * text.count("\n"), TAGGED)  # a line takes as long as three
-    if vast := VAST_INDEX.findall(re.sub("#.*", "", text)):
-        check_shape(1, max(map(int, vast)))
-
-    from sklearn.datasets import load_svmlight_file  # slow to import
-
-    X, y = load_svmlight_file(io.BytesIO(text.encode()))
-    Budget().table(X.shape[0], X.shape[1], NUMBER)
-    cells, entries = np.zeros((len(y), 1 + X.shape[1])), X.tocoo()
-    cells[:, 0], cells[entries.row, entries.col + 1] = y, entries.data
-    names = ("label", *(f"x{k + 1}" for k in range(X.shape[1])))
+    labels, lengths, indices, values = [], [], [], []
+    for line in text.split("\n"):
+        if not (words := line.partition("#")[0].split()):
+            continue
+        pairs = [word.partition(":") for word in words[1:] if not word.startswith("qid:")]
+        row = [int(pair[0]) for pair in pairs]
+        if not all(map(lt, [-1, *row], row)):
+            raise ValueError("a row's indices must rise, from 0 or more")
+        labels.append(float(words[0]))
+        lengths.append(len(row))
+        indices += row
+        values += [float(pair[2]) for pair in pairs]
+    shift = int(0 in indices)  # Most files count their features from 1.
+    width = max(indices, default=1) + shift
+    check_shape(1, width)
+    Budget().table(len(labels), width, NUMBER)
+    cells = np.zeros((len(labels), 1 + width))
+    cells[:, 0] = labels
+    cells[np.repeat(np.arange(len(labels)), lengths), np.array(indices, int) + shift] = values
+    names = ("label", *(f"x{k + 1}" for k in range(width)))
     return Grid(cells, names, decimal=".", label=0)
 
 

@@ -4,7 +4,7 @@ import { halfPlane } from "../regions.js";
 import { line } from "../shapes.js";
 
 /**
- * LIBSVM's line.
+ * The best line.
  * @type {Layer}
  */
 export const reference = {
