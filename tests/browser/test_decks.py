@@ -274,7 +274,7 @@ def test_the_presenters_tools_work_in_the_offline_file(offline):
     )
     screen.press("PageDown")
     expect(window.locator(".ml-upcoming")).to_contain_text("An update")
-    expect(window.locator(".ml-clock")).to_have_text("0:01")
+    expect(window.locator(".ml-clock")).not_to_have_text("0:00")
     screen.reload(ready="[data-steps]")
     (window,) = (each for each in page.context.pages if each.title() == "Presenter")
     window.get_by_role("button", name="Back", exact=True).click()

@@ -56,8 +56,7 @@ export async function embed(id, packed) {
       const save = () => (keep.notes = { place: player.place });
       onLeaving(save);
       // A reloaded file may open in another process, before what was written on leaving has come.
-      let timer = 0;
-      player.onRest = () => (clearTimeout(timer), (timer = setTimeout(save, 100)));
+      player.onRest = save;
       if (parent !== window) shareClicker(player);
     }
     // The host's theme can change at any time; `embed.css` makes a transition of that.
