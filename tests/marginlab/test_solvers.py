@@ -5,7 +5,7 @@ from math import inf
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from scipy.optimize import linprog, nnls
+from scipy.optimize import linprog, lsq_linear, nnls
 from scipy.spatial import KDTree
 from sklearn.svm import SVC
 
@@ -56,7 +56,9 @@ def assert_is_shortest(X, y, bias, line):
     pulls = pulls_of(X, y, bias)
     m, w = pulls @ line.weights, np.append(line.weights[:-1], 0)
     assert m.min() == pytest.approx(1, abs=1e-6)
-    assert nnls(pulls[m < 1 + 1e-6].T, w, maxiter=100_000)[1] < 1e-6 * np.linalg.norm(w)
+    # The `nnls` of older SciPy loses its accuracy on unscaled features.
+    fit = lsq_linear(pulls[m < 1 + 1e-6].T, w, (0, inf), "bvls")
+    assert np.linalg.norm(fit.fun) < 1e-6 * np.linalg.norm(w)
     assert line.margin == pytest.approx(1 / np.linalg.norm(w))
 
 
