@@ -43,8 +43,14 @@ ON_PAPER = """(canvas) => {
   pen.drawImage(canvas, 0, 0, width, height);
   return copy.toDataURL().split(",")[1];
 }"""
-# Tests share a browser, so each new tab starts with no preferences.
-FORGET = "try { sessionStorage.begun ??= (localStorage.clear(), 1) } catch {}"
+# Tests share a browser, so each new tab starts with no preferences. Chromium can lose a file's
+# sessionStorage if it is read as early as this script runs, so a file goes by its kind of visit.
+FORGET = """try {
+  if (location.protocol !== "file:") sessionStorage.begun ??= (localStorage.clear(), 1);
+  else if (performance.navigation.type === 0) {
+    addEventListener("readystatechange", () => localStorage.clear(), { once: true, capture: true });
+  }
+} catch {}"""
 
 
 class Screen:
