@@ -37,10 +37,10 @@ def paste_in(message: Any) -> Paste:
 
 def whole_table(paste: Paste) -> Points | None:
     """A header or a label in the first column shows a table of its own, which is read as a file."""
-    cells = pasted_cells(paste.text)
-    if paste.row or paste.column or len(cells) < 2 or len(cells[0]) < 2:
+    if paste.row or paste.column:
         return None
-    if not cells[0][0] or readings_of(cells[0][0]):
+    cells = pasted_cells(paste.text)
+    if len(cells) < 2 or len(cells[0]) < 2 or not cells[0][0] or readings_of(cells[0][0]):
         return None
     try:
         points = reading_of(paste.text.encode(), Choices("all", classes="all"))[0].points

@@ -17,7 +17,7 @@ from marginlab.data.reading.cells import class_of, is_gap, tidy
 from marginlab.data.reading.choosing import class_notes, numbering_note
 from marginlab.data.reading.classes import Labels
 from marginlab.data.reading.notes import Note, listed, refusal, skipped
-from marginlab.data.typed_numbers import typed_number as typed_number
+from marginlab.data.typed_numbers import typed_number
 
 LEAST_ROWS = 5
 MAX_ROWS = MAX_POINTS + 1_000  # some may be blank or unfinished

@@ -13,6 +13,7 @@ from marginlab.grading import jobs
 from marginlab.grading.assignment import MOST_TITLE, USUAL_RULES
 from marginlab.grading.codes import new_secret
 from marginlab.grading.handing_back import name_of
+from marginlab.grading.handing_out import SECRET
 from marginlab.grading.roster import Roster, read_roster
 from marginlab.grading.tasks import PLANS
 from marginlab.homework.courses import COURSES
@@ -107,7 +108,7 @@ def what_comes_next(session: Session, made: jobs.Made) -> None:
         f"- `{name}`: {text(f'assign.file.{PurePosixPath(name).stem}')}" for name in made.names
     )
     st.markdown("\n\n".join([text("assign.next"), "\n".join(files)]))
-    if "secret.txt" not in made.names:
+    if SECRET not in made.names:
         st.info(text("assign.again"))
     st.caption(text("assign.first_sheet"))
     show_paper(made.first_sheet)

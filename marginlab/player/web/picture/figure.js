@@ -95,7 +95,7 @@ export function frames(show, steps, curves, phase = 0) {
     timeline.seek(step);
     timeline.phase = phase;
     timeline.playing = steps.length > 1;
-    if (show.seen?.move && !timeline.playing) timeline.showMove();
+    if (show.seen?.move && steps.length === 1) timeline.showMove();
     const where = words(position(stage), right, narrow ? below : HEADING / 2 + 1, "muted", "right");
     return [...drawers.flatMap((draw) => draw()), { key: "position", shapes: [where] }];
   });
