@@ -77,10 +77,14 @@ export function scoreAxis(stage, run, area, em) {
   const focus = rowsOf(run, stage.focusOf(run)).flatMap((i) =>
     focusOn(view.pixel(place(i, lexicon.score(texts, i, step))), y[i], 0, stage.verdictOf(run)),
   );
+  // A number at the very edge would be cut, and could lose its minus sign.
+  const numbers = ticks(view.across, roundUp((3.5 * em) / view.scale)).filter(
+    ({ at }) => Math.abs(at) < reach - em / view.scale,
+  );
   const shapes = [
     fill(between(-reach, 0), { colour: "negative", opacity: 0.1 }),
     fill(between(0, reach), { colour: "positive", opacity: 0.09 }),
-    ...axes(view, ticks(view.across, roundUp((3.5 * em) / view.scale)), [], 0),
+    ...axes(view, numbers, [], 0),
     fill(edges.length ? between(edges[0], edges[1]) : [], { colour: "accent", opacity: 0.11 }),
     line(edges.map(upright), { colour: "accent", width: 1.6, dash: [7, 6] }),
     markers("circle", step ? inside.flatMap((k) => view.pixel(X, k)) : [], 1.8 * radius, {
