@@ -7,7 +7,7 @@ NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 # An environment is made again if its Python is too old, or gone.
 UNLESS_USABLE := $(shell $(BIN)/python $(NEW_ENOUGH) 2>/dev/null || echo environment)
 
-.PHONY: run test test-engines test-hosting test-oldest test-install lint bench environment
+.PHONY: run test test-engines test-hosting test-oldest test-install lint types bench environment
 
 run: .venv/run.stamp
 	$(BIN)/python -m streamlit run app.py $(ARGS)
@@ -38,6 +38,9 @@ lint: .venv/dev.stamp node_modules
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npm run --silent lint
+
+types: .venv/dev.stamp
+	$(BIN)/python -m tests.typedefs
 
 bench: .venv/dev.stamp
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -18,7 +18,7 @@ EXACT_WHOLE = 2**53  # beyond this a float skips whole numbers
 DECADE = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)  # round numbers, about evenly spaced on a log scale
 
 
-@dataclass
+@dataclass(eq=False)
 class Param(Generic[T]):
     """A setting of a `Configurable`. It matters only while every `only_if` condition holds."""
 
@@ -52,7 +52,7 @@ class Param(Generic[T]):
         return InputError(f"{self.name} must be {allowed}, not {value!r}")
 
 
-@dataclass
+@dataclass(eq=False)
 class Quantity(Param[T]):
     """Valid from `low` to `high`, brackets as in `ends`. `slider` is the range worth exploring.
 
@@ -131,7 +131,7 @@ class Whole(Quantity[int]):
         return float(value).is_integer()
 
 
-@dataclass
+@dataclass(eq=False)
 class Choice(Param[str]):
     options: tuple[str, ...]
 

@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -15,12 +15,13 @@ from marginlab.data.points import Points
 from marginlab.experiment import MAX_LEARNERS
 from marginlab.experiment.page_settings import STEP
 from marginlab.homework.turns import options_of
-from marginlab.player.embed import fragment
-from marginlab.shows.building import OPENING, raced, show_of
+from marginlab.player.embed import Inline
+from marginlab.shows.building import raced, show_of
 from marginlab.shows.runs import describe
-from marginlab.shows.types import Cue, Run, Show
+from marginlab.shows.types import Run, Viewpoint
 from marginlab.shows.words import describe_words
 from marginlab.text import LANGUAGES, Catalogue, catalogue
+from marginlab.views.linked import linked_page
 from marginlab.words.training import TextTrace
 
 
@@ -29,23 +30,8 @@ class Settings(Configurable):
     language = Choice("en", LANGUAGES)
 
 
-@dataclass(frozen=True, repr=False)
-class Inline:
-    """Jupyter draws this when it is the last value of a cell, or is passed to `display`."""
-
-    show: Show
-
-    def _repr_html_(self) -> str:
-        waiting = catalogue(self.show["language"])("export.untrusted")
-        # marimo makes a document of this, and fits its frame to one that has a doctype.
-        return "<!doctype html>" + fragment(self.show, "ml-cell", waiting)
-
-    def __repr__(self) -> str:
-        return f"<Margin Lab player: {', '.join(run['name'] for run in self.show['runs'])}>"
-
-
 def show(
-    traces: Trace | TextTrace | Iterable[Trace] | Iterable[TextTrace],
+    traces: Trace | TextTrace | Iterable[Trace] | Iterable[TextTrace] | str,
     *,
     step: int = 0,
     layout: str = "side",
@@ -53,15 +39,19 @@ def show(
 ) -> Inline:
     """The player for one trace, or for up to four, `side` by side or as an `overlay`.
 
+    A link from the app is shown as it is there.
+
     >>> from learners import LEARNERS
     >>> show(train(LEARNERS["pa"](), [[1, 2], [-1, 0]], [1, -1]), step=1)
     <Margin Lab player: PA>
     """
+    if isinstance(traces, str):
+        return Inline(linked_page(traces).standing_alone())
     settings = Settings(layout=layout, language=language)
     runs: list[Any] = list(traces) if isinstance(traces, Iterable) else [traces]
-    text, seek = catalogue(settings.language), Cue(step=STEP.check(step), id=OPENING)
+    text, view = catalogue(settings.language), Viewpoint(step=STEP.check(step))
     if 1 <= len(runs) <= MAX_LEARNERS and all(isinstance(run, TextTrace) for run in runs):
-        return Inline(show_of(word_runs(runs, text), text, "words", frame="notebook", seek=seek))
+        return Inline(show_of(word_runs(runs, text), text, "words", frame="notebook", view=view))
     if not 1 <= len(runs) <= MAX_LEARNERS or not all(isinstance(run, Trace) for run in runs):
         raise InputError(
             f"show takes a trace from train() or train_texts(), or a list of 1 to {MAX_LEARNERS}"
@@ -73,7 +63,7 @@ def show(
     if len(runs) == 1:
         runs, layout = [explained(runs[0])], "single"
     described = raced([describe(run, text, Points.of(run)) for run in runs])
-    return Inline(show_of(described, text, layout, frame="notebook", seek=seek))
+    return Inline(show_of(described, text, layout, frame="notebook", view=view))
 
 
 def word_runs(traces: list[TextTrace], text: Catalogue) -> list[Run]:

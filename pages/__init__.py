@@ -1,1 +1,1 @@
-"""A module for each Streamlit page. `site` puts them together; `shared` holds their parts."""
+"""A module for each Streamlit page. `site` puts them together, and serves their requests."""

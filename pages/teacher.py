@@ -1,51 +1,46 @@
 """`/class`: the teacher hands out personal sheets, and marks what comes back."""
 
-from functools import partial
-
 import streamlit as st
 
-from learners import Choice
-from learners.params import Configurable
-from pages.shared import assigning, controls, marking
-from pages.shared.address import read_address, write_address
-from pages.shared.session import Session, current_session
-from pages.shared.widgets import mirror
+from marginlab.text import LANGUAGES, catalogue
+from pages.lab import speak
+from pages.teaching import assigning, marking
+from pages.teaching.desk import Desk, current_desk, mirror
 
-PAGE = "class"
 WIDTH = 960  # pixels
-
-
-class ClassSettings(Configurable):
-    view = Choice("assign", ("assign", "mark"))
-
-
-def is_asked_for(session: Session) -> bool:
-    """Released links name these two views on the page of exercises."""
-    views = (session.arrival or {}).get("view", [])
-    return any(view.strip().lower() in ClassSettings.view.options for view in views)
+STAGES = {"assign": assigning.assign, "mark": marking.mark}
 
 
 def page() -> None:
-    session = current_session()
-    settings = read_address(session, PAGE, ClassSettings, learners=0)
-    write_address(session, PAGE, None)
+    desk = current_desk()
+    if (asked := st.query_params.get("view", "").strip().lower()) in STAGES:
+        desk.stage = asked
     with st.container(horizontal_alignment="center"), st.container(width=WIDTH):
-        stages(session, settings.view)
-        with st.container(key=f"stage-{settings.view}"):
-            (assigning.assign if settings.view == "assign" else marking.mark)(session)
+        switches(desk)
+        with st.container(key=f"stage-{desk.stage}"):
+            STAGES[desk.stage](desk)
+    desk.meet_browser()
 
 
-def stages(session: Session, view: str) -> None:
-    text = session.text
-    with st.container(
-        horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"
-    ):
+def switches(desk: Desk) -> None:
+    def turn_to(language: str) -> None:
+        speak(language)
+        st.query_params["lang"] = language
+
+    with st.container(horizontal=True, horizontal_alignment="distribute"):
         st.segmented_control(
-            text("controls.view"),
-            ClassSettings.view.options,
-            format_func=lambda name: text(f"teacher.{name}"),
+            desk.text("controls.view"),
+            [*STAGES],
+            format_func=lambda name: desk.text(f"teacher.{name}"),
             required=True,
             label_visibility="collapsed",
-            **mirror(session, "stage", view, partial(session.set_setting, PAGE, "view")),
+            **mirror(desk, "stage", desk.stage, lambda stage: st.query_params.update(view=stage)),
         )
-        controls.reading_switches(session)
+        st.segmented_control(
+            desk.text("app.language"),
+            LANGUAGES,
+            format_func=lambda language: catalogue(language)("app.language_name"),
+            required=True,
+            label_visibility="collapsed",
+            **mirror(desk, "lang", desk.text.language, turn_to),
+        )

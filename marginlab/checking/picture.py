@@ -11,9 +11,9 @@ from learners.multiclass import MulticlassLearner
 from marginlab.checking.judging import Difference
 from marginlab.data.points import Points
 from marginlab.homework.turns import options_of
-from marginlab.shows.building import OPENING, extended, raced, show_of
+from marginlab.shows.building import raced, show_of
 from marginlab.shows.runs import describe
-from marginlab.shows.types import Camera, Cue, Show
+from marginlab.shows.types import Box, Show, Viewpoint
 from marginlab.text import Catalogue
 
 
@@ -45,7 +45,7 @@ def are_apart(found: Difference) -> bool:
     return bool(np.linalg.matrix_rank(pair, rtol=0.01) == 2)
 
 
-def around_both_lines(found: Difference) -> Camera:
+def around_both_lines(found: Difference) -> Box:
     """A case may be one point, and the plane's own view of that could miss the lines."""
     assert found.right.weights is not None
     places, middle = [*found.right.X], found.right.X.mean(axis=0)
@@ -57,15 +57,13 @@ def around_both_lines(found: Difference) -> Camera:
     return {"x": float(x), "y": float(y), "width": float(width), "height": float(height)}
 
 
-def show_of_difference(
-    found: Difference, text: Catalogue, points: Points | None = None, cue: str = OPENING
-) -> Show:
+def show_of_difference(found: Difference, text: Catalogue, points: Points | None = None) -> Show:
     right, points = found.right, points or Points.of(found.right)
     runs = [describe(each, text, points) for each in (replayed(right, found.theirs), right)]
     runs[0]["name"] = text("check.yours")
     is_flat = right.X.shape[1] <= 2 and not right.learner.is_multiclass
     layout = "overlay" if is_flat and are_apart(found) else "side"
-    show = show_of(raced(runs), text, layout, frame="check", seek=Cue(step=found.step, id=cue))
+    view: Viewpoint = {"step": found.step}
     if is_flat and right.X.shape[1] == 2:
-        return extended(show, seen={"layers": {}, "camera": around_both_lines(found)})
-    return show
+        view["zoom"] = around_both_lines(found)
+    return show_of(raced(runs), text, layout, frame="check", view=view)

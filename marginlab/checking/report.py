@@ -21,7 +21,7 @@ from marginlab.checking.wording import (
     right_arithmetic,
     unknown_in_words,
 )
-from marginlab.notebook import Inline
+from marginlab.player.embed import Inline
 from marginlab.shows.runs import settings_of
 from marginlab.text import Catalogue
 

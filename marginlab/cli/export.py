@@ -16,6 +16,9 @@ from marginlab.text import LANGUAGES, catalogue
 if TYPE_CHECKING:
     from marginlab.export.subject import Subject
     from marginlab.lecture.deck import Deck
+    from marginlab.views.page import Page
+
+ONLY_FOR_WORDS = "a run on words is exported as a page (.html) or as its weights (.csv)"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -53,7 +56,7 @@ def run(arguments: Namespace) -> int:
         warnings.filterwarnings("ignore", "Glyph .* missing")  # the caveat says it once
         deck = deck_in(arguments.source)
         content = (
-            deck_content(deck, arguments, ending) if deck else run_content(arguments, kind, ending)
+            deck_content(*deck, arguments, ending) if deck else run_content(arguments, kind, ending)
         )
     out.write_bytes(content)
     print(f"Wrote {out} ({max(1, len(content) // 1000):,} kB)")
@@ -61,52 +64,57 @@ def run(arguments: Namespace) -> int:
 
 
 def run_content(arguments: Namespace, kind: str, ending: str) -> bytes:
-    from marginlab.experiment.page_settings import is_about_words
-    from marginlab.export.formats import KINDS, caveat
+    from marginlab.export.formats import MAKERS, caveat
 
     for option in ("scene", "notes"):
         if getattr(arguments, option):
             raise InputError(f"--{option} is for a deck, and this is a single run")
-    if is_about_words(arguments.source):
-        return words_content(arguments, ending)
     subject = subject_of(arguments)
-    content = KINDS[kind].make(subject, ending, reported)
+    if "weights" in subject.page.exports:
+        kind = "weights" if kind == "steps" else kind
+    if kind not in subject.page.exports:
+        raise InputError(ONLY_FOR_WORDS)
+    content = MAKERS[kind](subject, ending, reported)
     if words := caveat(subject, kind):
         print(f"marginlab: {words}", file=sys.stderr)
     return content
 
 
-def words_content(arguments: Namespace, ending: str) -> bytes:
-    from marginlab.experiment.page_settings import STEP
-    from marginlab.export.words import ENDINGS, linked_words, words_file
-
-    if ending not in ENDINGS or arguments.kind or arguments.vary:
-        raise InputError("a run on words is exported as a page (.html) or as its weights (.csv)")
-    subject, language, step = linked_words(arguments.source)
-    if subject.settings.corpus == "own":
-        raise InputError("a link cannot carry your own texts; export them from the page")
-    step = step if arguments.step is None else STEP.parse(arguments.step)
-    return words_file(subject, ending, catalogue(arguments.lang or language), step)
-
-
-def deck_in(source: str) -> Deck | None:
-    from marginlab.experiment.link import parse
-    from marginlab.export.subject import page_of
+def deck_in(source: str) -> tuple[Deck, str] | None:
+    """The deck, and the language that its link asks for."""
     from marginlab.lecture.deck import load_deck
-    from marginlab.lecture.shelf import SHELF, deck_named
-    from marginlab.lecture.slips import check_names
+    from marginlab.lecture.shelf import deck_named
 
     if source.lower().endswith((".toml", ".toml.txt")):  # Notepad adds the second ending
-        return load_deck(Path(source))
-    page = page_of(source)
-    name = parse(source).get("deck", ["talk"])[-1] if page == "lecture" else page
-    if page == "lecture":
-        check_names("deck", [name], SHELF)
-    return deck_named(name) if name in SHELF.keys() - {"questions"} else None
+        return load_deck(Path(source)), "en"
+    page = deck_page_at(source)
+    return (deck_named(page.settings.deck), page.language) if page else None
 
 
-def deck_content(deck: Deck, arguments: Namespace, ending: str) -> bytes:
-    from marginlab.experiment.link import parse
+def deck_page_at(source: str) -> Page | None:
+    """`why` stands for its address."""
+    from marginlab.experiment.link import path_of
+    from marginlab.lecture.pages import Lecture, Start
+    from marginlab.lecture.shelf import MINE, SHELF
+    from marginlab.lecture.slips import unknown
+    from marginlab.views.answer import answer
+    from marginlab.views.request import Request
+
+    source = "lecture?deck=why" if source == "why" else "lecture" if source == "talk" else source
+    if not (kind := {"lecture": Lecture, "start": Start}.get(path_of(source))):
+        return None
+    page = answer(kind, Request(source, is_presenter=True)).page
+    for piece in page.ignored:
+        if piece.key == "deck":
+            raise unknown("deck", piece.value, SHELF)
+        if piece.key == "lang":
+            raise InputError(f"the link's lang cannot be {piece.value!r}")
+    if page.settings.deck == MINE:
+        raise unknown("deck", MINE, SHELF)
+    return page
+
+
+def deck_content(deck: Deck, language: str, arguments: Namespace, ending: str) -> bytes:
     from marginlab.export.decks import ENDINGS, deck_file
     from marginlab.lecture.slips import unknown
     from marginlab.lecture.staging import remarks_on
@@ -115,9 +123,7 @@ def deck_content(deck: Deck, arguments: Namespace, ending: str) -> bytes:
         raise InputError(
             "a deck is exported as a page or a handout, so OUT must end in .html or .pdf"
         )
-    language = arguments.lang or parse(arguments.source).get("lang", ["en"])[-1]
-    if language not in LANGUAGES:
-        raise InputError(f"the link's lang cannot be {language!r}")
+    language = arguments.lang or language
     only = deck.index_of(arguments.scene) if arguments.scene else None
     if arguments.scene and only is None:
         raise unknown("--scene", arguments.scene, deck.ids)
@@ -128,34 +134,37 @@ def deck_content(deck: Deck, arguments: Namespace, ending: str) -> bytes:
 
 
 def kind_for(ending: str, asked: str | None) -> str:
-    from marginlab.export.formats import KINDS
+    from marginlab.views.exporting import ENDINGS
 
-    offered = {asked: KINDS[asked]} if asked else KINDS
-    for name, kind in offered.items():
-        if ending in kind.endings:
+    offered = {asked: ENDINGS[asked]} if asked else ENDINGS
+    for name, endings in offered.items():
+        if ending in endings:
             return name
-    known = dict.fromkeys(f".{each}" for kind in offered.values() for each in kind.endings)
+    known = dict.fromkeys(f".{each}" for endings in offered.values() for each in endings)
     problem = f"cannot write a .{ending} file" if ending else "OUT has no ending"
     raise InputError(f"{problem}{f' with --{asked}' if asked else ''}; use {', '.join(known)}")
 
 
 def subject_of(arguments: Namespace) -> Subject:
-    from marginlab.experiment.page_settings import STEP
+    from marginlab.experiment.page_settings import STEP, ExploreSettings
     from marginlab.experiment.saved import load
-    from marginlab.export.subject import Subject, linked_subject, swept
+    from marginlab.export.subject import Subject, linked_subject
+    from marginlab.views.explore import Explore
+    from marginlab.views.linked import checked
+    from marginlab.views.words import Words
 
     source: str = arguments.source
     is_link = "://" in source or ("=" in source and not source.lower().endswith(".json"))
-    subject = linked_subject(source) if is_link else Subject(load(source))
+    is_link |= source.strip("/") == Words.name
+    page = (linked_subject(source) if is_link else Subject.of(load(source))).page
+    if arguments.vary and isinstance(page, Words):
+        raise InputError(ONLY_FOR_WORDS)
     if arguments.vary:
-        subject = swept(subject, arguments.vary)
-    return replace(
-        subject,
-        language=arguments.lang or subject.language,
-        step=subject.step if arguments.step is None else STEP.parse(arguments.step),
-        dark=arguments.dark,
-        curves=not arguments.no_curves,
-    )
+        settings = ExploreSettings(vary=arguments.vary)
+        page = checked(Explore(settings, page.experiment.only(0), page.language, page.view))
+    page = replace(page, language=arguments.lang or page.language)
+    page = page if arguments.step is None else page.at_step(STEP.parse(arguments.step))
+    return Subject(page, arguments.dark, not arguments.no_curves)
 
 
 def reported(items: Sequence[Any]) -> Iterator[Any]:

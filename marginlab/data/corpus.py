@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
@@ -16,14 +15,6 @@ from learners.geometry import Floats, Ints
 MAX_TEXTS = 200_000
 CORPORA = Path(__file__).with_name("corpora")
 BUNDLED = ("dozen", "mail", "dozen_ja", "mail_ja")
-
-
-class Handling(NamedTuple):
-    """The settings that suit one corpus and not the next."""
-
-    tokens: str = "auto"
-    hold_out: float = 0.0
-    split: int = 0
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -35,7 +26,6 @@ class Corpus:
     classes: tuple[str, ...] = ("", "")  # the names of −1 and +1, if they have any
     notes: tuple[str, ...] = ()  # what a reader skipped or assumed
     held_out: Corpus | None = None  # never trained on
-    left_with: Handling | None = None  # as the app had it, when the user turned to other texts
 
     def __len__(self) -> int:
         return len(self.texts)

@@ -7,8 +7,8 @@ learners, `C.2` is the second one's C, and a plain `C` goes to all that have one
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
-from urllib.parse import parse_qs, urlencode
+from typing import Any, Self, TypeVar
+from urllib.parse import parse_qs, urlencode, urlsplit
 
 from learners import EVERY_LEARNER, InputError
 from learners.params import Configurable
@@ -52,17 +52,27 @@ def query_string(query: Query) -> str:
 def parse(link: str) -> Query:
     """The query of a whole link, or of the part after its question mark."""
     query = link.partition("#")[0].split("?", 1)[-1]
-    is_bare_address = "/" in query and "=" not in query
+    is_bare_address = "=" not in query and ("/" in query or "?" not in link)
     return {} if is_bare_address else parse_qs(query, keep_blank_values=True)
+
+
+def path_of(link: str) -> str:
+    """The last part of a link's path; empty for the Playground or a bare query."""
+    path = link.partition("#")[0].partition("?")[0]
+    return "" if "=" in path else urlsplit(path).path.rstrip("/").rpartition("/")[2]
 
 
 class LinkReader:
     """Reads the parts of a query, falling back to defaults and noting each time that it does."""
 
-    def __init__(self, query: Mapping[str, Sequence[str]]) -> None:
+    def __init__(self, query: Query) -> None:
         self.query = query
         self.unread = set(query)
         self.ignored: list[Ignored] = []
+
+    @classmethod
+    def of(cls, link: str) -> Self:
+        return cls(parse(link))
 
     def texts(self, key: str) -> Sequence[str]:
         self.unread.discard(key)

@@ -1,7 +1,6 @@
 """What a link says beside its experiment: how each page is to show it."""
 
 from typing import Any
-from urllib.parse import parse_qs
 
 from learners import EVERY_LEARNER, Choice, Flag, Whole
 from learners.options import MAX_STEPS
@@ -34,27 +33,18 @@ class ParamName(Choice):
         return self.check(text.strip() if exact else spellings.get(text.strip().lower(), text))
 
 
-class Position(Configurable):
-    step = Whole(0, high=MAX_STEPS, ends="[]", slider=(0, MAX_STEPS), step=1)
-
-
-STEP = Position.step
+STEP = Whole(0, high=MAX_STEPS, ends="[]", slider=(0, MAX_STEPS), step=1)
+STEP.name = "step"
 
 
 class PlaygroundSettings(Configurable):
     reference = Flag(False)
     cross_validate = Flag(False)
-    why = Choice("none", ("none", *ARGUMENTS))
 
 
 class WordsSettings(Configurable):
     corpus = Choice("dozen", (*BUNDLED, "own"))
     tokens = Choice("auto", ("auto", "words", "spaces", "characters"))
-
-
-def is_about_words(link: str) -> bool:
-    path, _, query = link.rpartition("?")
-    return (path or link).rstrip("/").rpartition("/")[2] == "words" or "corpus" in parse_qs(query)
 
 
 class CompareSettings(Configurable):
@@ -86,7 +76,8 @@ PAGE_KEYS = frozenset(
             for kind in (PlaygroundSettings, CompareSettings, ExploreSettings, WordsSettings)
             for name in kind.params
         ),
-        *("step", "lang", "question"),
+        *("step", "layers", "zoom", "panel", "why", "turn", "move"),  # the view
+        *("lang", "question", "work"),
         *DECK_KEYS,
         *("rule", "problem", "versions"),  # the exercises
         *("embed", "embed_options"),  # Streamlit's own

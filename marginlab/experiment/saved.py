@@ -5,6 +5,7 @@ Every value is written, defaults too, so that a file means the same in every lat
 
 import json
 from collections.abc import Mapping
+from hashlib import sha256
 from math import inf
 from os import PathLike
 from pathlib import Path
@@ -14,6 +15,7 @@ from learners import EVERY_LEARNER, InputError
 from learners.params import Configurable, Quantity
 from learners.training import checked_samples, numbers
 from marginlab.data import SOURCES
+from marginlab.data.own import Own
 from marginlab.data.points import Points
 from marginlab.data.preparation import Preparation
 from marginlab.experiment import Experiment, Training
@@ -45,6 +47,18 @@ def to_json(experiment: Experiment) -> str:
     # One line for each section; indenting would give every coordinate a line of its own.
     lines = [f'  "{k}": {json.dumps(value, ensure_ascii=False)}' for k, value in sections.items()]
     return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def file_stem(experiment: Experiment) -> str:
+    """It is made of stable keys, so that it is safe on any file system."""
+    return "-".join([*(learner.key for learner in experiment.learners), experiment.source.key])
+
+
+def file_name(experiment: Experiment) -> str:
+    """A snippet loads the file by this name, so other points must give another."""
+    digest = sha256(to_json(experiment).encode()).hexdigest()[:6]
+    is_own = isinstance(experiment.source, Own)
+    return "-".join([file_stem(experiment), *[digest] * is_own, "experiment.json"])
 
 
 def written(part: Configurable) -> dict[str, Any]:

@@ -1,31 +1,38 @@
-"""Each kind of export, the file endings that it comes in, and how it is made."""
+"""Each kind of file that a page can become, and how it is made."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from hashlib import sha256
+from dataclasses import replace
 from importlib import import_module
-from typing import Any
+from typing import Any, NamedTuple
 
-from learners import progress
+from learners import InputError, progress
+from marginlab.analysis.step_table import step_table_csv
 from marginlab.analysis.sweep import ProgressBar
-from marginlab.data.own import Own
+from marginlab.experiment import saved
 from marginlab.experiment.budget import MAX_WORK, job_size
-from marginlab.experiment.saved import to_json
 from marginlab.export.subject import Subject
 from marginlab.export.tables import points_csv, steps_csv
+from marginlab.export.words import weights_csv
+from marginlab.export.work import scene_data, texts_archive
+from marginlab.homework.worksheets import document
 from marginlab.player.embed import offline_page
+from marginlab.views.exercises import Exercises
+from marginlab.views.exporting import ENDINGS, OF_DATA
+from marginlab.views.request import Request
+from marginlab.views.run_page import RunPage
+from marginlab.views.words import Words
 from marginlab.workers import shared_out
 
 MAX_SECONDS = 300
+FIGURES = ("figure", "filmstrip", "animation")
 
 Maker = Callable[[Subject, str, ProgressBar], bytes]
 
 
-@dataclass(frozen=True)
-class Kind:
-    endings: tuple[str, ...]
-    make: Maker
-    needs_player: bool = True  # it is about what a player shows
+class File(NamedTuple):
+    name: str
+    content: bytes
+    caveat: str = ""  # what it could not keep, in words
 
 
 def drawn(name: str) -> Maker:
@@ -33,7 +40,7 @@ def drawn(name: str) -> Maker:
     return lambda *request: getattr(import_module("marginlab.figures.files"), name)(*request)
 
 
-def page(subject: Subject, _: str, progress: ProgressBar) -> bytes:
+def player_page(subject: Subject, _: str, progress: ProgressBar) -> bytes:
     text = subject.text
     names = " · ".join(text.learner(learner) for learner in subject.experiment.learners)
     return offline_page(subject.show(progress), f"{names} – {text('app.name')}").encode()
@@ -44,38 +51,38 @@ def table(write: Callable[[Subject], str]) -> Maker:
     return lambda subject, *_: write(subject).encode("utf-8-sig")
 
 
-# In menu order. An ending alone means the first kind that has it.
-KINDS = {
-    "page": Kind(("html",), page),
-    "figure": Kind(("svg", "pdf", "png"), drawn("still")),
-    "filmstrip": Kind(("svg", "pdf", "png"), drawn("filmstrip")),
-    "animation": Kind(("gif",), drawn("animation")),
-    "steps": Kind(("csv",), table(steps_csv)),
-    "points": Kind(("csv",), table(points_csv), needs_player=False),
-    "experiment": Kind(
-        ("json",), lambda subject, *_: to_json(subject.experiment).encode(), needs_player=False
-    ),
+MAKERS: dict[str, Maker] = {
+    "page": player_page,
+    "figure": drawn("still"),
+    "filmstrip": drawn("filmstrip"),
+    "animation": drawn("animation"),
+    "steps": table(steps_csv),
+    "points": table(points_csv),
+    "experiment": lambda subject, *_: saved.to_json(subject.experiment).encode(),
+    "weights": table(lambda subject: weights_csv(subject.page, subject.step)),
+    "final_weights": table(lambda subject: weights_csv(subject.page)),
 }
 
 
 def caveat(subject: Subject, kind: str) -> str:
-    """What the file could not keep, in words; empty if it is whole."""
-    if kind not in ("figure", "filmstrip", "animation"):
+    if kind not in FIGURES:
         return ""
     letters = import_module("marginlab.figures.files").boxed_letters(subject)
     return letters and subject.text("export.boxed", letters=" ".join(letters))
 
 
 def work_of(subject: Subject, kind: str, _ending: str) -> int | None:
-    sizes = [job_size(single) for single in subject.experiment.each()]
-    if None in sizes or not KINDS[kind].needs_player:
+    if kind in OF_DATA or not subject.experiment.is_built_in:
         return None
-    return sum(filter(None, sizes)) + MAX_WORK * (kind == "animation")
+    if isinstance(subject.page, Words):
+        return len(subject.page.subject.corpus) * subject.experiment.training.passes
+    sizes = [job_size(single) or 0 for single in subject.experiment.each()]
+    return sum(sizes) + MAX_WORK * (kind == "animation")
 
 
 @shared_out(work_of, MAX_SECONDS)
-def file_of(subject: Subject, kind: str, ending: str) -> tuple[bytes, str]:
-    """With its caveat. The progress that it reports is in frames, and not in steps."""
+def exported(subject: Subject, kind: str, ending: str) -> File:
+    """The progress that it reports is in frames, and not in steps."""
     tell = progress.listener.get()
 
     def counted(items: Sequence[Any]) -> Iterator[Any]:
@@ -84,16 +91,38 @@ def file_of(subject: Subject, kind: str, ending: str) -> tuple[bytes, str]:
                 tell(done, len(items))
             yield item
 
-    progress.listener.set(None)
-    return KINDS[kind].make(subject, ending, counted), caveat(subject, kind)
+    token = progress.listener.set(None)
+    try:
+        content = MAKERS[kind](subject, ending, counted)
+    finally:
+        progress.listener.reset(token)
+    return File(file_name(subject, kind, ending), content, caveat(subject, kind))
 
 
 def file_name(subject: Subject, kind: str, ending: str) -> str:
-    """Made of stable keys, so that it is safe on any file system."""
-    experiment = subject.experiment
-    keys = [*(learner.key for learner in experiment.learners), experiment.source.key]
-    detail = f"step-{subject.step}" if kind == "figure" else kind
-    if kind == "experiment" and isinstance(experiment.source, Own):
-        # "Copy as Python" loads the file by this name, so other points must give another.
-        keys.append(sha256(to_json(experiment).encode()).hexdigest()[:6])
-    return f"{'-'.join(keys)}-{detail}.{ending}"
+    experiment, step = subject.experiment, f"step-{subject.step}"
+    if isinstance(subject.page, Words):
+        keys = [*(each.key for each in experiment.learners), "words", *[step] * (kind == "weights")]
+        return f"{'-'.join(keys)}.{ending}"
+    if kind == "experiment":
+        return saved.file_name(experiment)
+    return f"{saved.file_stem(experiment)}-{step if kind == 'figure' else kind}.{ending}"
+
+
+def file_of(page: RunPage, kind: str, ending: str, dark: bool = False, curves: bool = True) -> File:
+    """The file that one of a page's buttons orders."""
+    if kind in page.exports and ending in ENDINGS[kind]:
+        # A worker gets the page, but not the request that it came in.
+        alone = replace(page, request=Request(), notices=(), choices={}, kept=())
+        return exported(Subject(alone, dark, curves), kind, ending)
+    if kind == "scene":
+        return File("scene.json", scene_data(page))
+    if kind == "texts" and isinstance(page, Words) and page.corpus:
+        return File("texts.zip", texts_archive(page.corpus))
+    if kind == "homework" and isinstance(page, Exercises):
+        steps = step_table_csv(page.trace_of(page.experiment), page.experiment.convention)
+        return File("steps.csv", steps.encode())
+    if kind in ("sheets", "keys") and isinstance(page, Exercises):
+        name = f"{page.settings.rule}-{page.settings.problem}-{kind}.html"
+        return File(name, document(page.problems, page.text, kind == "keys").encode())
+    raise InputError(f"this page has no file of the kind {kind!r}", "no_such_choice")

@@ -22,8 +22,8 @@ from marginlab.figures.steps import last_step
 from marginlab.lecture.script import NAMES
 from marginlab.palette import LIGHT
 from marginlab.shows.building import extended, show_of
-from marginlab.shows.lecture_types import LectureShow, Piece, Press, Slide
-from marginlab.shows.types import Run, Seen, Show
+from marginlab.shows.lecture_types import LectureShow, Span, Press, Slide
+from marginlab.shows.types import Run, Show, Viewpoint
 from marginlab.text import Catalogue, catalogue
 
 TEMPLATE = Path(__file__).with_name("handout.typ")
@@ -98,14 +98,14 @@ class Section:
             self.add_run(row, press, panels)
         return row
 
-    def said(self, press: Press) -> Iterator[Piece]:
+    def said(self, press: Press) -> Iterator[Span]:
         if press["say"]:
             yield {"tag": "p", "inside": self.words(press["say"], "blocks")}
         choices = [self.words(choice) for choice in press["choices"]]
         if "answer" not in press and choices:
             yield {"tag": "ul", "inside": [{"tag": "li", "inside": each} for each in choices]}
         elif press.get("answer", -1) >= 0:
-            right: Piece = {"tag": "strong", "inside": [{"text": "✓ "}, *choices[press["answer"]]]}
+            right: Span = {"tag": "strong", "inside": [{"text": "✓ "}, *choices[press["answer"]]]}
             yield {"tag": "p", "inside": [right]}
 
     def add_run(self, row: Data, press: Press, panels: set[str]) -> None:
@@ -125,7 +125,8 @@ class Section:
             if each["runs"][0]["weights"] is not None:
                 figures.append(laid_out(each, "weightSpace", step, phase))
         for name in [name for name in press["panels"] if name in ("losses", *ARGUMENTS)]:
-            figures.append(laid_out(extended(show, why=name), "reasoned", [step], False, phase))
+            argued = extended(show, view=show["view"] | {"why": name})
+            figures.append(laid_out(argued, "reasoned", [step], False, phase))
         row["pictures"] += [self.stored(saved(figure, show, False, "pdf")) for figure in figures]
         row["wide"] = len(figures) > 1 or any(f["width"] > 1.5 * f["height"] for f in figures)
         measures = None if "scoreboard" in panels else press["stats"]
@@ -150,13 +151,17 @@ class Section:
         if "sweep" in show and press["stop"] is not None:
             show["sweep"] = {**show["sweep"], "chosen": press["stop"]}
         named = press["layers"]
-        layers = {} if named is None else {name: name in named for name in NAMES["layers"]}
-        seen: Seen = {"layers": layers, "camera": press["zoom"], "turn": press["turn"]}
+        layers = (
+            press["switched"]
+            if named is None
+            else {name: name in named for name in NAMES["layers"]}
+        )
+        view: Viewpoint = {"layers": layers, "zoom": press["zoom"], "turn": press["turn"]}
         if press["build"] is not None:
-            seen["build"] = press["build"]
-        return extended(show, seen=seen)
+            view["build"] = press["build"]
+        return extended(show, view=view)
 
-    def words(self, text: str, kind: str = "") -> list[Piece]:
+    def words(self, text: str, kind: str = "") -> list[Span]:
         typeset = (
             each for each in self.slide["typeset"] if (each["text"], each["kind"]) == (text, kind)
         )

@@ -40,7 +40,7 @@ def points_csv(subject: Subject) -> str:
 
 def named_table(subject: Subject, single: Experiment) -> str:
     """Past two features or classes, the picture no longer tells which number means which."""
-    table = step_table_csv(subject.trace_of(single), single.convention)
+    table = step_table_csv(subject.page.trace_of(single), single.convention)
     points = named_points(single, subject.text)
     if len(points.features) <= 2 and not points.is_multiclass:
         return table
@@ -62,9 +62,9 @@ def named_table(subject: Subject, single: Experiment) -> str:
 def steps_csv(subject: Subject) -> str:
     """A comparison's tables follow one another, under a first column that names the learner."""
     experiment = subject.experiment
-    experiment.check_size(subject.runs)
+    experiment.check_size(subject.page.runs)
     tables = [named_table(subject, each) for each in experiment.each()]
-    if not subject.is_race:
+    if len(tables) == 1:
         return tables[0]
     rows = [
         {"learner": f"{slot}:{learner.key}"} | row

@@ -13,7 +13,9 @@ STYLE = (Path(__file__).parent / "sheet.css").read_text(encoding="utf-8")
 GIVEN = ("step", "x", "y")
 
 
-def problem_table(problem: Problem, text: Catalogue, solved: int, style: str) -> str:
+def problem_table(
+    problem: Problem, text: Catalogue, solved: int
+) -> tuple[list[str], list[list[str]]]:
     """Blank after the first `solved` steps, but for the samples and the weights to go on from."""
     worked = worked_table(problem.trace, text)
 
@@ -24,20 +26,24 @@ def problem_table(problem: Problem, text: Catalogue, solved: int, style: str) ->
         [cell if shown(t, group) else "" for group, cell in zip(worked.groups, row, strict=True)]
         for t, row in enumerate(worked.rows)
     ]
-    return html_table(worked.headings, rows, style)
+    return worked.headings, rows
 
 
 def sheet(problem: Problem, text: Catalogue, key: bool) -> str:
     name = text.learner(problem.drill.learner)
     title = text("sheet.key_title" if key else "sheet.title", name=name, seed=str(problem.seed))
     statement = "".join(f"<p>{escape(line)}</p>" for line in problem.statement(text))
-    table = problem_table(problem, text, problem.trace.steps if key else 0, "steps")
+    table = html_table(*problem_table(problem, text, problem.trace.steps if key else 0), "steps")
     signature = "" if key else f'<p class="name">{escape(text("sheet.name"))}</p>'
     footer = worked_table(problem.trace, text).result if key else text("sheet.verdicts")
     return (
         f'<section class="ml-paper"><header><h2>{escape(title)}</h2>{signature}</header>'
         f"{statement}{table}<p>{escape(footer)}</p></section>"
     )
+
+
+def preview(problem: Problem, text: Catalogue) -> str:
+    return f"<style>{STYLE}</style>{sheet(problem, text, False)}{sheet(problem, text, True)}"
 
 
 def document(problems: Sequence[Problem], text: Catalogue, key: bool) -> str:

@@ -1,35 +1,60 @@
-"""A scene's `run`: an address from the app, read strictly."""
+"""A scene's `run`: an address from the app, which means here what it does there."""
 
 from typing import Any
 
 from learners import EVERY_LEARNER, Choice
 from learners.params import Quantity
+from marginlab.cache import cached
 from marginlab.data import SOURCES
 from marginlab.experiment import MAX_LEARNERS, Experiment
-from marginlab.experiment.link import Ignored, LinkReader, parse
-from marginlab.experiment.page_settings import ARGUMENTS, PAGE_KEYS, STEP, ExploreSettings
-from marginlab.lecture.slips import Slip, blamed_on, check_names, short, unknown
+from marginlab.experiment.link import Ignored
+from marginlab.experiment.page_settings import PAGE_KEYS
+from marginlab.lecture.slips import Slip, short, unknown
+from marginlab.views.answer import answer_to
+from marginlab.views.exercises import Exercises
+from marginlab.views.explore import Explore
+from marginlab.views.run_page import RunPage
+from marginlab.views.viewpoint import ViewSettings
+from marginlab.views.words import Words
 
 PLAYED_VIEWS = ("side", "overlay", "slider", "check")
+PANELS = {"errors": "curves", "losses": "loss", "board": "scoreboard", "table": "steps"}
+PANELS |= {name: name for name in ("arithmetic", "code", "weights", "confusion")}
+
+
+@cached
+def page_at(link: str) -> RunPage:
+    """What the app would only remark on is a slip here. With no link, all is at its default."""
+    page = answer_to(link or "data=blobs")
+    experiment = page.experiment
+    parts = (*experiment.learners, experiment.source, experiment.preparation, experiment.training)
+    params = {name: param for part in parts for name, param in part.params.items()}
+    known = params | page.settings.params | ViewSettings.params
+    for piece in page.ignored:
+        if piece.reason != "unused":
+            raise slip_in(piece, known.get(piece.key.partition(".")[0]), page)
+        if piece.key in EVERY_LEARNER:
+            raise Slip("run", "unknown_near", name=piece.key, near=f"algo={piece.key}")
+        if piece.key not in PAGE_KEYS:
+            raise unknown("run", piece.key, [*params, "algo", "data"], "unknown_setting")
+    if (view := page.settings.values.get("view", "side")) not in PLAYED_VIEWS:
+        raise unknown("run (view)", view, PLAYED_VIEWS)
+    return page
 
 
 def experiment_at(link: str) -> Experiment:
-    reader = LinkReader(parse(link))
-    experiment = reader.experiment()
-    parts = (*experiment.learners, experiment.source, experiment.preparation, experiment.training)
-    params = {name: param for part in parts for name, param in part.params.items()}
-    for piece in reader.ignored:
-        raise slip_in(piece, params.get(piece.key.partition(".")[0]))
-    for key in sorted(reader.unread - PAGE_KEYS):
-        if key in EVERY_LEARNER:
-            raise Slip("run", "unknown_near", name=key, near=f"algo={key}")
-        raise unknown("run", key, [*params, "algo", "data"], "unknown_setting")
-    return experiment
+    return page_at(link).experiment
 
 
-def slip_in(piece: Ignored, param: object) -> Slip:
+def is_about_words(link: str) -> bool:
+    return isinstance(page_at(link), Words)
+
+
+def slip_in(piece: Ignored, param: object, page: RunPage) -> Slip:
     key = f"run ({piece.key})"
     if piece.reason == "too_many":
+        if page.most_learners == 1:
+            return Slip("vary" if isinstance(page, Explore) else key, "one_learner")
         return Slip(key, "too_many", count=MAX_LEARNERS + 1, limit=MAX_LEARNERS)
     if piece.key == "algo":
         return unknown(key, piece.value, EVERY_LEARNER, "unknown_learner")
@@ -47,24 +72,25 @@ def implied_by(links: list[str]) -> dict[str, Any]:
     keys: dict[str, Any] = {}
     if len(links) > MAX_LEARNERS:
         raise Slip("run", "too_many", count=len(links), limit=MAX_LEARNERS)
-    for link in links:
-        experiment = experiment_at(link)
-        query = {key: values[-1] for key, values in parse(link).items()}
-        if query.get("view", "side") not in PLAYED_VIEWS:
-            raise unknown("run (view)", query["view"], PLAYED_VIEWS)
-        if "vary" in query or link.partition("?")[0].rstrip("/").endswith("explore"):
-            keys["vary"] = query.get("vary") or ExploreSettings().axes(experiment)[0]
-            keys["at"] = "end"
-        if query.get("view") == "overlay":
+    for page in map(page_at, links):
+        view = page.view
+        if isinstance(page, Explore):
+            vary = page.settings.vary
+            keys |= {"vary": page.axes[0] if vary == "auto" else vary, "at": "end"}
+        if isinstance(page, Exercises):
+            keys["panels"] = ["plane", "steps"]
+        if page.settings.values.get("view") == "overlay":
             keys["panels"] = ["overlay", "scoreboard"]
-        if query.get("why", "none") != "none":
-            check_names("run (why)", [query["why"]], ARGUMENTS)
-            keys["panels"] = ["plane", query["why"]]
-        if "step" in query:
-            with blamed_on("run"):
-                keys["at"] = STEP.parse(query["step"])
+        if panels := [PANELS[name] for name in view.get("panel", ()) if name in PANELS]:
+            main = "text" if isinstance(page, Words) else "plane"
+            keys["panels"] = [*dict.fromkeys([*keys.get("panels", [main]), *panels])]
+        if view.get("why", "none") != "none":
+            keys["panels"] = ["plane", view["why"]]
+        if "step" in view:
+            keys["at"] = view["step"]
+        if box := view.get("zoom"):
+            sizes = (box["x"], box["width"]), (box["y"], box["height"])
+            keys["zoom"] = [middle + side * size / 2 for middle, size in sizes for side in (-1, 1)]
+        if "turn" in view:
+            keys["turn"] = [*view["turn"]]
     return keys
-
-
-def asks_for_reference(link: str) -> bool:
-    return parse(link).get("reference", ["0"])[-1].lower() in ("1", "true")

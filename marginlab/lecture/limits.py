@@ -42,8 +42,13 @@ def check_source(content: bytes) -> None:
     check_size(len(content))
     if content.count(b"\n") > MAX_LINES:
         raise Slip("", "too_many_lines", limit=MAX_LINES)
-    if next(islice(VALUE.finditer(content), MAX_VALUES, None), None):
+    if has_too_many_values(content):
         raise Slip("", "too_many_values", limit=MAX_VALUES)
+
+
+def has_too_many_values(content: bytes) -> bool:
+    is_long = len(content) > MAX_VALUES
+    return is_long and bool(next(islice(VALUE.finditer(content), MAX_VALUES, None), None))
 
 
 def check_values(value: Any, depth: int = 0) -> None:

@@ -15,7 +15,7 @@ from marginlab.experiment import Experiment, numeric_params
 from marginlab.experiment.budget import sharers
 from marginlab.experiment.link import query_string, to_query
 from marginlab.homework.worked import homework_show
-from marginlab.lecture.addresses import asks_for_reference, experiment_at
+from marginlab.lecture.addresses import experiment_at, page_at
 from marginlab.lecture.deck import Deck
 from marginlab.lecture.runs import check_lengths, experiments_of
 from marginlab.lecture.script import WORD_PANELS, Beat, Scene
@@ -74,7 +74,7 @@ def picture_of(deck: Deck, scene: Scene, beat: Beat, text: Catalogue) -> Picture
     if len(experiments) == 1:
         params, owner = numeric_params(first), first.learner.key
         picture["dials"] = {name: text.param(owner, param) for name, param in params.items()}
-    if "reference" in used or asks_for_reference(beat.links[0]):
+    if "reference" in used or page_at(beat.links[0]).settings.values.get("reference"):
         run = runs[0]
         picture["reference"] = reference_for(first.points, first.learner, run["bias"], "", True)
     if len(experiments) > len(beat.links) == 1 and not (beat.points or beat.file or beat.without):

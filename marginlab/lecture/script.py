@@ -6,8 +6,8 @@ from types import UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
 from learners import EVERY_LEARNER
-from marginlab.experiment.page_settings import ARGUMENTS, is_about_words
-from marginlab.lecture.addresses import implied_by
+from marginlab.experiment.page_settings import ARGUMENTS
+from marginlab.lecture.addresses import implied_by, is_about_words
 from marginlab.lecture.deck import Table, in_language
 from marginlab.lecture.shelf import deck_named
 from marginlab.lecture.slips import Slip, check_names, in_beat, short

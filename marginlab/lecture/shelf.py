@@ -1,9 +1,10 @@
-"""The decks that this server has: the bundled ones, and the files that `--lecture` names."""
+"""The decks that this server has: bundled, named by `--lecture`, or in the presenter's folder."""
 
-import re
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
+from marginlab.lecture import folder
 from marginlab.lecture.deck import Deck, load_deck
 from marginlab.lecture.files import check_total_size
 from marginlab.lecture.slips import Slip
@@ -52,7 +53,7 @@ def shelve(path: Path) -> str:
     """Returns its name in addresses. Raises if the file is no deck at all."""
     file = DeckFile(path.absolute())
     file.read()
-    name = stem = re.sub(r"[\W_]+", "-", path.stem.lower()).strip("-") or "deck"
+    name = stem = folder.slug(path.stem)
     while name in (*SHELF, MINE):
         name = f"{stem}-{len(SHELF) - len(BUNDLED) + 1}" if name == stem else f"{name}-1"
     SHELF[name] = file
@@ -70,4 +71,22 @@ def deck_for(name: str, is_presenter: bool) -> Deck:
 
 
 def deck_named(name: str) -> Deck:
-    return SHELF[name].read()
+    return file_named(name).read()
+
+
+def file_named(name: str) -> DeckFile:
+    return SHELF.get(name) or filed(folder.paths()[name])
+
+
+filed = lru_cache(8)(DeckFile)
+
+
+def is_open_to(name: str, is_presenter: bool) -> bool:
+    """To anyone else, a deck that has not been shared is as if it were not there."""
+    if name in SHELF:
+        return True
+    path = folder.paths().get(name)
+    try:
+        return bool(path and (is_presenter or folder.is_shared(path)) and deck_named(name))
+    except (Slip, OSError):
+        return False

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from learners import EVERY_LEARNER, InputError, LinearLearner
 from learners.options import MAX_STEPS
 from marginlab.analysis.diagnosis import is_badly_scaled
+from marginlab.lecture.addresses import page_at
 from marginlab.lecture.deck import Deck, any_words
 from marginlab.lecture.images import Images
 from marginlab.lecture.pictures import SLIDER_STOPS, picture_key, picture_of
@@ -18,8 +19,8 @@ from marginlab.lecture.typesetting import Text, typeset_scene
 from marginlab.lecture.words import file_corpus
 from marginlab.shows.building import span_of
 from marginlab.shows.lecture_types import Picture, Press, Slide, TableCell
-from marginlab.shows.types import Camera
 from marginlab.text import Catalogue
+from marginlab.views.viewpoint import camera_of
 
 MAX_DECK_STEPS = 2_000_000
 ENDLESS = 1e99  # a slider's ∞, which a deck in JSON could not hold
@@ -162,6 +163,7 @@ class Staging:
             "picture": place,
             "panels": self.scene.panels_of(beat),
             "layers": beat.layers,
+            "switched": page_at(beat.links[0]).view.get("layers", {}) if beat.links else {},
             "zoom": camera_of(beat.zoom),
             "turn": beat.turn,
             "build": beat.build if isinstance(beat.build, int) else None,
@@ -230,11 +232,3 @@ def answer_of(beat: Beat) -> int:
     if not 1 <= beat.answer <= len(beat.choices):
         raise Slip("answer", "range", low=1, high=len(beat.choices))
     return beat.answer - 1
-
-
-def camera_of(zoom: list[float]) -> Camera | None:
-    if not zoom:
-        return None
-    left, right, bottom, top = zoom
-    x, y = (left + right) / 2, (bottom + top) / 2
-    return {"x": x, "y": y, "width": right - left, "height": top - bottom}

@@ -10,7 +10,7 @@ from learners.options import MAX_STEPS
 from marginlab.cache import cached
 from marginlab.lecture.deck import Deck, any_words
 from marginlab.lecture.files import check_total_size, names_in, stamp_of
-from marginlab.lecture.shelf import SHELF, deck_for, deck_named
+from marginlab.lecture.shelf import deck_for, deck_named, file_named
 from marginlab.lecture.slides import Tally, remarks_of, scene_at, slide_of
 from marginlab.lecture.slips import Slip, in_words, short
 from marginlab.shows.building import show_of
@@ -97,7 +97,7 @@ def served_outline(name: str, text: Catalogue, is_presenter: bool = False) -> Ou
     """A scene's key changes whenever it, or a file that it names, does."""
     deck, language = deck_for(name, is_presenter), text.language
     # The message quotes the line that is broken, which may be a note.
-    problem = slip.written(text) if is_presenter and (slip := SHELF[name].slip) else ""
+    problem = slip.written(text) if is_presenter and (slip := file_named(name).slip) else ""
     outline: Outline = {
         "title": any_words(deck.title, language),
         "credit": any_words(deck.credit, language),

@@ -12,7 +12,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from marginlab.lecture.limits import MAX_DEPTH
 from marginlab.lecture.slips import Slip, in_beat, short
-from marginlab.shows.lecture_types import Piece, Typeset
+from marginlab.shows.lecture_types import Span, Typeset
 from marginlab.workers import shared_out
 
 MAX_SECONDS = 10
@@ -93,7 +93,7 @@ def typeset_scene(texts: tuple[Text, ...]) -> list[Typeset]:
     return [each for each in typeset_texts if each["pieces"]]
 
 
-def typeset(key: str, words: str, blocks: bool = False) -> list[Piece] | None:
+def typeset(key: str, words: str, blocks: bool = False) -> list[Span] | None:
     """None for plain words. With `blocks`, the pieces are paragraphs and lists."""
     if "$" in words:
         check_quoting(key, words)
@@ -113,8 +113,8 @@ def check_quoting(key: str, words: str) -> None:
         raise Slip(key, "swallowed")
 
 
-def pieces_of(key: str, parent: SyntaxTreeNode) -> list[Piece]:
-    pieces: list[Piece] = []
+def pieces_of(key: str, parent: SyntaxTreeNode) -> list[Span]:
+    pieces: list[Span] = []
     for node in parent.children:
         if node.type == "inline" or node.hidden:
             pieces += pieces_of(key, node)
@@ -135,18 +135,18 @@ def pieces_of(key: str, parent: SyntaxTreeNode) -> list[Piece]:
     return pieces
 
 
-def maths(key: str, latex: str, display: bool) -> Piece:
+def maths(key: str, latex: str, display: bool) -> Span:
     """The typesetter is slow to import, so it waits for the first formula."""
     formula = import_module("marginlab.lecture.formulas").formula(latex.strip(), display, key=key)
     return {"formula": formula, "tag": "div" if display else "span"}
 
 
-def typeset_formula(words: str) -> list[Piece]:
+def typeset_formula(words: str) -> list[Span]:
     """All LaTeX, or else as it is written, with `$…$` typeset and `[…]` lit."""
     check_quoting("formula", words)
     if "$" not in words and LATEX.search(words):
         return [maths("formula", words, display=True)]
-    pieces: list[Piece] = []
+    pieces: list[Span] = []
     open_list = pieces
     for part in filter(None, LIT.split(words)):
         if part == "[":

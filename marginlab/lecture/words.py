@@ -6,13 +6,12 @@ from typing import cast
 from marginlab.cache import cached
 from marginlab.data.corpus import Corpus
 from marginlab.data.reading.texts import read_texts
-from marginlab.experiment.link import LinkReader, parse, query_string
-from marginlab.experiment.page_settings import WordsSettings
-from marginlab.lecture.addresses import experiment_at
+from marginlab.experiment.link import query_string
+from marginlab.lecture.addresses import experiment_at, page_at
 from marginlab.lecture.deck import Deck
 from marginlab.lecture.files import content_of
 from marginlab.lecture.script import WORD_PANELS, Beat
-from marginlab.lecture.slips import Slip, blamed_on, short
+from marginlab.lecture.slips import Slip, blamed_on
 from marginlab.shows.lecture_types import Picture, SceneRun
 from marginlab.shows.words import text_runs
 from marginlab.text import Catalogue
@@ -32,10 +31,7 @@ def words_picture(deck: Deck, beat: Beat, panels: set[str], text: Catalogue) -> 
         raise Slip("run", "one_address")
     if len(beat.classes) not in (0, 2):
         raise Slip("classes", "length", count=2)
-    reader = LinkReader(parse(beat.links[0]))
-    settings = reader.part(WordsSettings)
-    for piece in reader.ignored:
-        raise Slip(f"run ({piece.key})", "bad_value", value=short(piece.value))
+    settings = page_at(beat.links[0]).settings
     if settings.corpus == "own" and not beat.file:
         raise Slip("run", "needs", other="file")
     own = file_corpus(deck, beat) if beat.file else None

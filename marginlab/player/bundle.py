@@ -13,8 +13,9 @@ from functools import cache
 from glob import glob
 from pathlib import Path
 
-HERE = Path(__file__).parent
-WEB = HERE / "web"
+PACKAGE = Path(__file__).parents[1]
+# The wheel has the front end inside the package, and a checkout has it beside.
+WEB = PACKAGE / "web" if (PACKAGE / "web").is_dir() else PACKAGE.parent / "web"
 IMPORT = re.compile(r'^(import|export) (\{[^}]*\}|\* as (\w+)) from "(.+)";$', re.MULTILINE)
 EXPORT = re.compile(r"^export (?=(?:async )?(?:function|const|class) (\w+))", re.MULTILINE)
 LOADER = """
@@ -28,11 +29,27 @@ document.head.append(Object.assign(sheet, {{ id: "ml-styles", textContent: {styl
 
 
 @cache
-def bundle() -> str:
-    """Script text that adds the styles to its page, and declares `load(path)`."""
-    scripts = [path for path in sources() if path.suffix == ".js"]
-    styles = [(WEB / path).read_text(encoding="utf-8") for path in sources() if path not in scripts]
-    return STYLES.format(styles=script_json("\n".join(styles))) + linked(scripts)
+def bundle(entry: str) -> str:
+    """Script text that adds the styles to its page, and declares `load(path)`.
+
+    It has the modules that `entry` needs, and the styles of the folders that they are in.
+    """
+    scripts = needed_by(Path(entry))
+    folders = {Path("player"), *(path.parent for path in scripts)}
+    sheets = [path for path in sources() if path.suffix == ".css" and path.parent in folders]
+    styles = "\n".join((WEB / path).read_text(encoding="utf-8") for path in sheets)
+    return STYLES.format(styles=script_json(styles)) + linked(scripts)
+
+
+def needed_by(entry: Path) -> list[Path]:
+    found = [entry]
+    for path in found:
+        for *_, relative in IMPORT.findall((WEB / path).read_text(encoding="utf-8")):
+            if (
+                target := Path(posixpath.normpath((path.parent / relative).as_posix()))
+            ) not in found:
+                found.append(target)
+    return sorted(found)
 
 
 def linked(paths: Iterable[Path]) -> str:

@@ -8,7 +8,6 @@ from marginlab.shows.types import Additions, Run, Show
 from marginlab.text import Catalogue
 
 AnyShow = TypeVar("AnyShow", bound=Show)
-OPENING = "opening"  # the id of the cue that a show opens with
 
 
 def show_of(

@@ -1,10 +1,10 @@
-"""What a lecture adds to a show. `web/lecture/types.js` describes it from the other side."""
+"""What a lecture adds to a show."""
 
 from typing import Any, NotRequired, TypedDict
 
 from learners.geometry import Floats
 from marginlab.analysis.separation import Reference
-from marginlab.shows.types import Camera, Run, Show, Sweep, Worked
+from marginlab.shows.types import Box, Run, Show, Sweep, Worked
 
 
 class Fresh(TypedDict):
@@ -33,7 +33,8 @@ class Press(TypedDict):
     picture: int
     panels: list[str]
     layers: list[str] | None
-    zoom: Camera | None
+    switched: dict[str, bool]  # Without `layers`, these are as its link has them.
+    zoom: Box | None
     turn: list[float]
     build: int | None
     stop: int | None
@@ -66,20 +67,20 @@ class Formula(TypedDict):
     depth: float
 
 
-class Piece(TypedDict, total=False):
+class Span(TypedDict, total=False):
     """Text, a formula, or a tag around further pieces."""
 
     text: str
     formula: Formula
     tag: str
     set: dict[str, str]
-    inside: list["Piece"]
+    inside: list["Span"]
 
 
 class Typeset(TypedDict):
     text: str
     kind: str  # "blocks", "formula", or empty for a line
-    pieces: list[Piece]
+    pieces: list[Span]
 
 
 class NamedImage(TypedDict):
@@ -139,11 +140,7 @@ class Editing(TypedDict):
     kept: dict[str, Any]  # the keys that carry over from beat to beat, with their defaults
     bundled: list[str]
     limits: dict[str, int]
-
-
-class Opening(TypedDict):
-    scene: str
-    beat: int
+    words: dict[str, str]
 
 
 class LectureShow(Show):
@@ -154,4 +151,3 @@ class LectureShow(Show):
     guided: bool
     origin: NotRequired[Origin]
     editing: NotRequired[Editing]
-    opening: NotRequired[Opening]

@@ -1,6 +1,5 @@
 """A few points of each kind of data, for the small pictures in its menu."""
 
-from marginlab import palette
 from marginlab.analysis.diagnosis import is_badly_scaled
 from marginlab.cache import cached
 from marginlab.data import SOURCES
@@ -14,7 +13,4 @@ def thumbnails() -> dict[str, object]:
     for key, points in sets.items():
         if len(points) and is_badly_scaled(points):  # on equal axes it would be a streak
             sets[key] = Preparation(standardise=True).apply(points)
-    return {
-        "points": {key: {"X": points.X, "y": points.class_numbers} for key, points in sets.items()},
-        "palettes": {"light": palette.LIGHT, "dark": palette.DARK},
-    }
+    return {key: {"X": points.X, "y": points.class_numbers} for key, points in sets.items()}

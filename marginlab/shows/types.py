@@ -1,13 +1,17 @@
-"""What a painter is sent. `web/core/types.js` describes the same shapes from the other side."""
+"""What a painter is sent. `make types` writes `web/core/types.js` from these."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NotRequired, TypedDict
+from typing import Annotated, NotRequired, TypedDict
 
 from learners import Line, Loss
 from learners.geometry import Bools, Floats, Ints
 from learners.kernels import Kernel
 from marginlab.analysis.separation import Premises, Reference
+
+# The second part of each is the type that the array has in JavaScript.
+Table = Annotated[Floats, "Table"]  # a row for each step
+JsonBytes = Annotated[Ints, "Uint8Array"]  # a list of strings
 
 
 class Samples(TypedDict):
@@ -19,7 +23,7 @@ class RunPoints(Samples):
     axes: tuple[str, ...]
     classes: tuple[str, ...]
     labels: tuple[str, ...]
-    heldOut: Samples | None
+    heldOut: Samples | None  # those that a split keeps from training
 
 
 class RunBand(TypedDict):
@@ -33,8 +37,8 @@ class RunBand(TypedDict):
 
 class RunWorkings(TypedDict):
     lines: Sequence[Line]
-    values: dict[str, Floats]
-    constants: dict[str, Floats]
+    values: dict[str, Table]
+    constants: dict[str, Table]
     source: list[str]
     paths: list[list[int]]
     pathOfStep: Ints
@@ -42,7 +46,7 @@ class RunWorkings(TypedDict):
 
 class RunLift(TypedDict):
     name: str
-    terms: Floats
+    terms: Table  # each new feature's coefficients of x₁, x₂, x₁², x₁x₂ and x₂²
     X: Floats
     unseen: Floats | None
     axes: tuple[str, ...]
@@ -50,11 +54,11 @@ class RunLift(TypedDict):
 
 class Projecting(TypedDict):
     rule: str
-    setting: float
+    setting: float  # the data and the training, where no sidebar names them
 
 
 class Stream(TypedDict):
-    truth: Floats | None
+    truth: Table | None
     hindsight: Floats | None
     window: int
 
@@ -65,18 +69,18 @@ class Measured(TypedDict):
 
 
 class RunTexts(TypedDict):
-    texts: Ints  # the bytes of a JSON list
+    texts: JsonBytes
     y: Floats
     starts: Ints
     features: Ints
-    values: Floats
+    values: Annotated[Floats, "Float32Array"]
 
 
 class RunWords(TypedDict):
     """`learners/sparse_trace.py` explains the arrays."""
 
     tokens: str
-    vocabulary: Ints  # the bytes of a JSON list
+    vocabulary: JsonBytes
     training: RunTexts
     heldOut: RunTexts | None
     start: Floats | None
@@ -95,12 +99,12 @@ class Run(TypedDict):
     effects: dict[str, str]
     symbols: dict[str, str]
     stepLabel: str
-    online: bool
+    online: bool  # Otherwise a step is a pair, or a whole pass.
     solver: bool
     multiclass: bool
-    keeps: str
+    keeps: str  # what predicts, if not the weights that train: mean, pocket or votes
     gaussian: bool
-    openEnded: bool
+    openEnded: bool  # whether the run chose its own length
     band: RunBand
     loss: Loss
     bias: bool
@@ -108,39 +112,39 @@ class Run(TypedDict):
     tie: str
     points: RunPoints
     steps: int
-    touched: Ints
+    touched: Annotated[Ints, "Int32Array & {shape: number[]}"]
     totals: Floats
     updated: Bools
     mistakes: Bools  # by the weights that train
     wrongBefore: Bools  # by the model that predicts, as is the next
     wrongAfter: Bools
-    sampleScores: Floats | None
+    sampleScores: Table | None
     sampleLosses: Floats | None
-    weights: Floats | None
-    iterates: Floats | None
-    factors: Floats | None
+    weights: Table | None
+    iterates: Table | None
+    factors: Table | None
     kernel: Kernel | None
     biases: Floats | None
     curveSteps: Ints
     curves: dict[str, Floats]
-    confusion: Ints | None
+    confusion: Ints | None  # K × K counts for each of `curveSteps`
     status: str
     ending: str
     result: str  # the final model, in a sentence
     resultLabel: str  # its w and b, for the picture; empty if it has no one w
     bound: float | None
-    premises: Premises | None
+    premises: Premises | None  # of the convergence proof, where the rule has one
     projecting: Projecting | None
     lift: RunLift | None
     stream: Stream | None
     workings: RunWorkings | None
-    finished: NotRequired[bool]
-    pace: NotRequired[int]
+    finished: NotRequired[bool]  # It is shown at its last step throughout.
+    pace: NotRequired[int]  # steps of the timeline for each of its own
     endsOnMove: NotRequired[bool]  # a deck asks for its last step, and not for its result
     besideStream: NotRequired[Measured]  # a batch learner's curves, by the samples of a race
-    dragged: NotRequired[list[int]]
+    dragged: NotRequired[list[int]]  # the row that moves from run to run of a slider
     words: NotRequired[RunWords]  # of a run on texts, which has no weights beside these
-    original: NotRequired["Run"]
+    original: NotRequired["Run"]  # the same run before labels were flipped
 
 
 class Sweep(TypedDict):
@@ -155,28 +159,29 @@ class Sweep(TypedDict):
 class Link(TypedDict):
     query: str
     whole: bool
-    run: NotRequired[str]  # for a deck; unless `whole`, it is meant for the points as shown
+    run: NotRequired[str]  # for a scene of a deck
 
 
-class Cue(TypedDict):
-    step: int
-    id: str
-    asked: NotRequired[bool]
-
-
-class Camera(TypedDict):
+class Box(TypedDict):
     x: float
     y: float
     width: float
     height: float
 
 
-class Seen(TypedDict):
+class Viewpoint(TypedDict, total=False):
+    """How a show is looked at. Its keys are a link's, but for `build`."""
+
+    step: int
     layers: dict[str, bool]
-    camera: Camera | None
-    turn: NotRequired[list[float]]
-    build: NotRequired[int]
-    move: NotRequired[bool]  # whether the last step shows its move, and not the result
+    zoom: Box | None
+    panel: Sequence[str]
+    why: str
+    turn: Sequence[float]
+    move: bool  # whether the last step shows its move, and not the result
+    build: int
+    scene: str
+    beat: int  # from 1
 
 
 @dataclass(frozen=True)
@@ -191,25 +196,21 @@ class Worked:
 class Additions(TypedDict, total=False):
     """What a page, a notebook or an export may add to a show."""
 
-    frame: str
-    page: str
+    frame: str  # Zoom is kept for as long as this stays the same.
     link: Link
-    picture: str
-    advised: bool
-    welcome: bool
-    why: str
-    seek: Cue
+    isPartial: bool  # It has only the chosen run of its sweep.
+    welcome: bool  # For a newcomer, it says what this is and starts with little.
     reference: Reference | None
     sweep: Sweep
     appraisal: str | None
     setting: str
-    seen: Seen
-    flipped: list[int]
+    view: Viewpoint
+    flipped: list[int]  # These are rows, from 1. If the show is editable, a click flips one.
     editable: bool
     drawable: bool
-    manyClasses: bool
+    manyClasses: bool  # whether a class may be added
     own: bool
-    message: str
+    message: str  # why a blank plane has no run
     table: Worked
     layers: dict[str, bool]
 

@@ -1,1 +1,1 @@
-"""What a user has made, how it is kept from harm, and the form in which a browser tab stores it."""
+"""What a user has made, as the pieces that a browser stores. See `docs/your-work.md`."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 
 from learners import InputError
@@ -14,56 +14,46 @@ from marginlab.lecture.deck import Deck, deck_of, json_document_in
 from marginlab.lecture.files import names_in
 from marginlab.lecture.images import image_address
 from marginlab.lecture.limits import MAX_BYTES, check_size
-from marginlab.lecture.shelf import BUNDLED, MINE, SHELF, deck_for
+from marginlab.lecture.shelf import BUNDLED, MINE, SHELF, deck_for, deck_named, is_open_to
 from marginlab.lecture.slides import slide_of
 from marginlab.lecture.slips import in_words, unknown
 from marginlab.lecture.staging import served_outline
 from marginlab.lecture.writing import editable_in, toml_of
 from marginlab.player.packing import pack
-from marginlab.text import LANGUAGES, Catalogue, catalogue
-from pages.shared.presenter import is_presenter
-from pages.site.replies import Packed, busy, packed_reply, while_wanted
+from marginlab.text import Catalogue, catalogue
+from pages.site.presenter import is_presenter
+from pages.site.replies import Packed, Refused, body_of, packed_reply, text_of, while_wanted
 
 # Compressing would take longer than sending.
 HEADERS = {"Content-Encoding": "identity", "Cache-Control": "no-store"}
-MOST_POSTED_BYTES = 2 * MAX_BYTES  # of all the requests that are open
-
-posted_bodies: dict[int, bytearray] = {}
 
 
 async def decks(request: Request) -> Response:
-    query = request.query_params
-    text = catalogue(query["lang"] if query.get("lang") in LANGUAGES else "en")
+    query, text = request.query_params, text_of(request)
     name, wanted = request.path_params["name"], request.path_params["wanted"]
     try:
         if request.method == "POST" and name == MINE:
             return await received(request, wanted, text)
-        if name not in SHELF:
+        if not is_open_to(name, is_presenter(request.cookies)):
             raise unknown("deck", name, SHELF)
         asked = name, query.get("scene", ""), query.get("stamp", ""), text.language
         is_public = wanted == "scene" and not has_private_notes(request, name)
         if is_public and (scene := known(public_scene, *asked)):
             return scene_reply(request, name, scene)
-        return await while_wanted(partial(shelved, name, wanted, text), request)
+        return await while_wanted(request, partial(shelved, name, wanted, text, request))
     except InputError as error:
         return PlainTextResponse(in_words(error, text), 400, HEADERS)
 
 
 async def received(request: Request, wanted: str, text: Catalogue) -> Response:
-    posted_bodies[id(request)] = body = bytearray()
     try:
-        async for chunk in request.stream():
-            body += chunk
-            check_size(len(body))
-            # A small deck, such as a scene that is being typed, always gets through.
-            if len(body) > 2**20 and sum(map(len, posted_bodies.values())) > MOST_POSTED_BYTES:
-                return busy()
-        query = request.query_params
-        return await while_wanted(lambda _: posted(bytes(body), wanted, query, text), request)
-    except ClientDisconnect:
-        return Response(status_code=204)
-    finally:
-        del posted_bodies[id(request)]
+        async with body_of(request, MAX_BYTES) as body:
+            return await while_wanted(
+                request, partial(posted, body, wanted, request.query_params, text)
+            )
+    except Refused as refused:
+        check_size((MAX_BYTES + 1) * (refused.status == 413))
+        return Response(status_code=refused.status)
 
 
 def posted(body: bytes, wanted: str, query: Mapping[str, str], text: Catalogue) -> Response:
@@ -106,10 +96,10 @@ class Outdated(Exception):
 
 @cached
 def public_scene(name: str, id: str, stamp: str, language: str) -> Packed:
-    text, read = catalogue(language), SHELF[name].read()
+    text, read = catalogue(language), deck_named(name)
     deck = deck_for(name, is_presenter=False)
     entries = [(entry["id"], entry["key"]) for entry in served_outline(name, text)["entries"]]
-    if (id, stamp) not in entries or read is not SHELF[name].read():
+    if (id, stamp) not in entries or read is not deck_named(name):
         raise Outdated
     return Packed.of(slide_of(deck, entries.index((id, stamp)), text))
 

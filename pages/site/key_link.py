@@ -6,7 +6,7 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from pages.shared.presenter import COOKIE, cookie_for, is_presenter
+from pages.site.presenter import COOKIE, cookie_for, is_presenter
 
 KEPT_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 

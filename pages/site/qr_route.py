@@ -4,25 +4,22 @@ from io import BytesIO
 
 import segno
 from starlette.concurrency import run_in_threadpool
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import Response
+
+from pages.site.replies import NO_STORE, Refused, body_of
 
 MAX_BYTES = 2953  # what the largest code holds
 
 
 async def qr_code(request: Request) -> Response:
-    link = b""
     try:
-        async for chunk in request.stream():
-            link += chunk
-            if len(link) > MAX_BYTES:
-                return Response(status_code=413)
-    except ClientDisconnect:
-        return Response(status_code=204)
-    if not link:
-        return Response(status_code=400)
-    picture = await run_in_threadpool(drawn, link)
-    return Response(picture, media_type="image/svg+xml", headers={"Cache-Control": "no-store"})
+        async with body_of(request, MAX_BYTES) as link:
+            if not link:
+                raise Refused(400)
+            return Response(await run_in_threadpool(drawn, link), 200, NO_STORE, "image/svg+xml")
+    except Refused as refused:
+        return Response(status_code=refused.status)
 
 
 def drawn(link: bytes) -> bytes:

@@ -1,8 +1,10 @@
-"""What the server answers beside Streamlit's own traffic: the player, pictures and decks."""
+"""What the server answers beside Streamlit's own traffic: scripts, answers and decks."""
 
 import gzip
 import hashlib
-from functools import partial
+from collections.abc import Callable
+from functools import cache
+from importlib.resources import files
 
 import streamlit as st
 from starlette.requests import Request
@@ -12,41 +14,43 @@ from starlette.routing import Route
 from marginlab.player.bundle import bundle
 from marginlab.player.packing import pack
 from marginlab.shows.thumbnails import thumbnails
-from pages.shared.turns import line
+from pages.site.answer_route import answer, progress
 from pages.site.deck_routes import decks
-from pages.site.picture_routes import picture
-from pages.site.picture_routes import preview as preview
+from pages.site.folder_routes import deck_folder
 from pages.site.qr_route import qr_code
-from pages.site.replies import while_wanted
 
 
-def thumbnails_of_data(_: Request) -> Response:
-    return Response(pack(thumbnails()), media_type="application/octet-stream")
+def fixed(make: Callable[[], bytes], kind: str) -> Callable[[Request], Response]:
+    """It is made and compressed once. Streamlit would compress it again for each visitor."""
+
+    @cache
+    def made() -> tuple[bytes, bytes, str]:
+        content = make()
+        return content, gzip.compress(content, 6), f'"{hashlib.sha256(content).hexdigest()}"'
+
+    def reply(request: Request) -> Response:
+        content, zipped, tag = made()
+        headers = {"Vary": "Accept-Encoding", "ETag": tag, "Cache-Control": "no-cache"}
+        if request.headers.get("If-None-Match") == tag:
+            return Response(status_code=304, headers=headers)
+        if "gzip" not in request.headers.get("Accept-Encoding", ""):
+            return Response(content, 200, headers, kind)
+        return Response(zipped, 200, headers | {"Content-Encoding": "gzip"}, kind)
+
+    return reply
 
 
 def routes() -> list[Route]:
-    script = bundle() + "export { load };"
-    zipped = gzip.compress(script.encode())  # Streamlit would do it for each visitor
-    headers = {
-        "Vary": "Accept-Encoding",
-        "ETag": f'"{hashlib.sha256(script.encode()).hexdigest()}"',
-        "Cache-Control": "no-cache",
-    }
-
-    async def player(request: Request) -> Response:
-        if request.headers.get("If-None-Match") == headers["ETag"]:
-            return Response(status_code=304, headers=headers)
-        if "gzip" not in request.headers.get("Accept-Encoding", ""):
-            return Response(script, media_type="text/javascript", headers=headers)
-        return Response(zipped, 200, headers | {"Content-Encoding": "gzip"}, "text/javascript")
-
+    script = f"{bundle('app/streamlit.js')}export {{ load }};".encode()
+    plotly = lambda: (files("plotly") / "package_data" / "plotly.min.js").read_bytes()
     base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
     return [
-        Route(f"{base}/player.js", player),
-        Route(f"{base}/picture/{{page}}", partial(while_wanted, picture)),
-        Route(f"{base}/preview/{{name}}", partial(while_wanted, preview)),
-        Route(f"{base}/lull", line.lull, methods=["POST"]),
-        Route(f"{base}/thumbnails", thumbnails_of_data),
+        Route(f"{base}/player.js", fixed(lambda: script, "text/javascript")),
+        Route(f"{base}/plotly.js", fixed(plotly, "text/javascript")),
+        Route(f"{base}/thumbnails", fixed(lambda: pack(thumbnails()), "application/octet-stream")),
+        Route(f"{base}/answer", answer, methods=["POST"]),
+        Route(f"{base}/progress/{{ticket}}", progress),
         Route(f"{base}/qr", qr_code, methods=["POST"]),
+        Route(f"{base}/folder", deck_folder, methods=["GET", "PUT", "PATCH", "DELETE"]),
         Route(f"{base}/decks/{{name}}/{{wanted}}", decks, methods=["GET", "POST"]),
     ]

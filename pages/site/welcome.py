@@ -9,7 +9,7 @@ from streamlit import config, net_util
 from streamlit.web.server.server_util import get_url
 
 from marginlab.lecture.shelf import served
-from pages.shared.presenter import presenter_key
+from pages.site.presenter import presenter_key
 
 EVERY_INTERFACE = ("0.0.0.0", "::", None)
 

@@ -9,6 +9,7 @@ import tomllib
 
 import numpy as np
 import pytest
+from pages.shared.presenter import presenter_key
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -17,7 +18,6 @@ from marginlab.experiment.link import from_link
 from marginlab.lecture.deck import load_deck
 from marginlab.lecture.staging import whole_show
 from marginlab.text import catalogue
-from pages.shared.presenter import presenter_key
 from tests.browser.screen import Screen, differs
 from tests.browser.test_nothing_is_lost import OWN, upload
 from tests.files import matlab

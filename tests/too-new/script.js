@@ -1,7 +1,7 @@
 // Never run. Each line fails in one of the oldest browsers, so the lint has to object to it:
 // a comment that silences nothing is itself an error.
 
-import { el } from "../../marginlab/player/web/core/dom.js";
+import { el } from "../../web/core/dom.js";
 
 el("canvas").getContext("2d")?.reset(); // eslint-disable-line baseline-js/use-baseline
 el("div").checkVisibility(); // eslint-disable-line baseline-js/use-baseline

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from learners import InputError
 from marginlab.data.points import DataError
 from marginlab.text import Catalogue, catalogue
+from marginlab.text.prose import literal
 
 MOST_LISTED = 8
 
@@ -36,6 +38,13 @@ def quoted(values: Mapping[str, object], quote: Callable[[str], str]) -> dict[st
         name: quote(value) if isinstance(value, str) and name not in ("row", "rows") else value
         for name, value in values.items()
     }
+
+
+def explained(error: InputError, text: Catalogue) -> str:
+    """As prose, in which what is quoted from a user's data stays plain text."""
+    if not isinstance(error, DataError):
+        return text.error(error)
+    return text(f"error.{error.code}", **quoted(error.details, literal))
 
 
 def skipped(key: str, rows: Sequence[int], **values: object) -> list[Note]:

@@ -1,0 +1,202 @@
+"""A page whose runs are on points, which may be the user's own."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, ClassVar, Self
+
+from learners import InputError
+from learners.options import MAX_STEPS
+from marginlab.analysis.diagnosis import (
+    Remedy,
+    is_badly_scaled,
+    keeping_classes,
+    remedies_for,
+    standardise,
+)
+from marginlab.data.own import MAX_LINKED_POINTS, NO_POINTS, Own, drawn_points
+from marginlab.data.pasting import paste_in, rows_after, whole_table
+from marginlab.data.points import Points
+from marginlab.data.preparation import Preparation
+from marginlab.data.reading.notes import explained
+from marginlab.data.typed import Row, TypedTable, rows_in
+from marginlab.experiment import Experiment
+from marginlab.experiment.link import parse
+from marginlab.experiment.training import FROM_ZERO
+from marginlab.shows.blank import blank_show
+from marginlab.shows.building import extended
+from marginlab.shows.runs import setting_of
+from marginlab.shows.types import Show
+from marginlab.views.controls import Control, Handler, prose
+from marginlab.views.learner_controls import pair_menu
+from marginlab.views.page import Screen
+from marginlab.views.run_page import RunPage
+from marginlab.work.drawing import is_drawable, redrawn
+from marginlab.work.edits import keeps_classes, loses_work, own_points
+from marginlab.work.points import StoredPoints, points_in, points_piece
+
+UNFINISHED = ("no_points", "one_class")  # These are no fault while points are being entered.
+TROUBLE = ("collapsed", "no_hard_margin", "iteration_cap", "diverged")
+MOST_PASTES = 50  # that wait for one answer
+
+
+@dataclass(frozen=True)
+class PointsPage(RunPage):
+    """Points that fit in a link are in the link, and also in the piece of work that is in hand."""
+
+    piece_kind: ClassVar[str] = "points"
+    exports = ("page", "figure", "filmstrip", "animation", "steps", "points", "experiment")
+
+    is_drawing: bool = field(default=False, compare=False)
+
+    def opened(self) -> Self:
+        if self.experiment.source != Own():
+            return self
+        if self.content(self.piece_kind) is None and "work" in parse(self.request.link):
+            words = self.text("own.bare_link", limit=MAX_LINKED_POINTS)
+            return self.with_notice(prose(words, "warning"))
+        return self.using(replace(self.experiment, source=Own(points=self.stored.points)))
+
+    @cached_property
+    def stored(self) -> StoredPoints:
+        return points_in(self.piece_kind, self.content(self.piece_kind) or b"")
+
+    @property
+    def is_stored(self) -> bool:
+        """Whether the points on screen are those of the piece in hand."""
+        source = self.experiment.source
+        return isinstance(source, Own) and source.points == self.stored.points
+
+    @property
+    def pieces_in_use(self) -> list[str]:
+        return [self.piece_kind] * self.is_stored
+
+    @property
+    def table(self) -> TypedTable:
+        return (self.is_stored and self.stored.typed) or TypedTable.of(own_points(self.experiment))
+
+    @property
+    def setting(self) -> str:
+        return setting_of(self.experiment, self.text)
+
+    def edited(self, experiment: Experiment, rows: list[Row] | None = None, name: str = "") -> Self:
+        """An edit that would lose work begins a new piece, and leaves the old one as it was."""
+        is_continued = self.is_stored and self.stored != StoredPoints() and not name
+        is_new = not is_continued or loses_work(self.experiment, experiment)
+        piece = points_piece(self.piece_kind, own_points(experiment), rows, self.lent(experiment))
+        return self.using(experiment).with_piece(piece | {"isNew": is_new, "name": name})
+
+    def lent(self, edited: Experiment) -> Experiment | None:
+        """Someone else's exercise, if these points began as that."""
+        return None
+
+    def with_points(self, points: Points, name: str = "") -> Self:
+        """Exactly these are trained on, since the preparation belonged to the points before."""
+        experiment = replace(self.experiment, source=Own(points=points), preparation=Preparation())
+        return self.edited(experiment, name=name)
+
+    def with_rows(self, rows: list[Row]) -> Self:
+        """The rows are kept even where they cannot be read, so that they can be mended."""
+        table = self.table.retyped(rows, keeps_classes(self.experiment))
+        is_same = self.experiment.source == Own(points=table.points)
+        source = Own(points=table.points)
+        return self.edited(
+            self.experiment if is_same else self.experiment.with_source(source), rows
+        )
+
+    def typed(self, value: Any) -> Self:
+        """The table's cells, and any texts that have been pasted into it since."""
+        if not (isinstance(value, dict) and isinstance(pastes := value.get("pastes"), list)):
+            raise InputError("the table is not a list of rows")
+        page = self.with_rows(rows_in(value.get("rows")))
+        try:
+            for paste in map(paste_in, pastes[:MOST_PASTES]):
+                points = whole_table(paste)
+                page = (
+                    page.with_points(points)
+                    if points
+                    else page.with_rows(rows_after(page.table.rows, paste))
+                )
+        except InputError as error:  # What was typed counts even if a paste is refused.
+            return page.with_notice(page.refusal(error))
+        return page
+
+    def with_learner(self, key: str, slot: int = 0) -> Self:
+        page = super().with_learner(key, slot)
+        is_newly_able = keeps_classes(page.experiment) and not keeps_classes(self.experiment)
+        if is_newly_able and page.is_stored and page.table.waits_for_classes:
+            return page.with_rows(page.table.rows)
+        return page
+
+    def drawn(self, drawing: object) -> Self:
+        """What was drawn becomes the user's own points, shown at the end of their run."""
+        page = self.edited(redrawn(self.experiment, drawn_points(drawing)))
+        return replace(page.at_step(MAX_STEPS), is_drawing=True)
+
+    def emptied(self) -> Self:
+        return self.with_points(NO_POINTS)
+
+    def gestures(self) -> dict[str, Handler]:
+        return {"edit": self.drawn}
+
+    def played(self) -> Screen:
+        show = self.show(self.request.progress)
+        # A notice would push the plane away from under the pointer.
+        return Screen([] if self.is_drawing else self.advice(show), self.editable(show))
+
+    def editable(self, show: Show) -> Show:
+        experiment = self.experiment
+        return extended(
+            self.linked(show),
+            editable=True,
+            own=isinstance(experiment.source, Own),
+            drawable=is_drawable(experiment),
+            manyClasses=all(learner.is_multiclass for learner in experiment.learners),
+        )
+
+    def advice(self, show: Show) -> list[Control]:
+        experiment, run, notices = self.experiment, show["runs"][0], []
+        if is_badly_scaled(experiment.points) and not experiment.preparation.standardise:
+            offers = self.offers([standardise(experiment)])
+            notices.append(prose(self.text("notice.scale"), "info", *offers))
+        if show["layout"] == "single" and run["status"] in TROUBLE:
+            offers = self.offers(remedies_for(experiment, run["status"]))
+            notices.append(prose(run["ending"], "warning", *offers))
+        return notices
+
+    def refused(self, error: InputError) -> Screen:
+        """The plane of own points stays, so that drawing can go on."""
+        text, experiment = self.text, self.experiment
+
+        def blank(key: str) -> Show:
+            return self.editable(blank_show(experiment, text, text(key)))
+
+        if error.code == "which_classes":
+            ways = *pair_menu(self, is_question=True), *self.offers([keeping_classes(experiment)])
+            question = prose(explained(error, text), "info", *ways)
+            return Screen([question], blank("notice.waits_for_classes"))
+        is_own = isinstance(experiment.source, Own)
+        if is_own and error.code in UNFINISHED:
+            return Screen([], blank(f"own.{error.code}"))
+        notice = prose(self.reason(error), "error", *self.offers(self.ways_out(error)))
+        return Screen([notice], blank("own.no_run") if is_own else None)
+
+    def reason(self, error: InputError) -> str:
+        words, (dimension, rows) = explained(error, self.text), self.experiment.shape
+        if error.code != "too_many_steps" or self.experiment.most_steps == MAX_STEPS:
+            return words
+        return f"{words} {self.text('error.wide', count=rows * (dimension + 1))}"
+
+    def ways_out(self, error: InputError) -> list[Remedy]:
+        experiment, limit = self.experiment, error.details.get("limit")
+        if error.code == "overflow":
+            return [standardise(experiment)]
+        if error.code in ("start_shape", "start_classes"):
+            return [Remedy("from_zero", experiment.with_values(**FROM_ZERO))]
+        if not isinstance(limit, int):
+            return []
+        if fewer := self.fewer_passes(error, len(experiment.points)):
+            return fewer
+        if error.code in ("too_much_study", "too_much_sweep"):
+            return []
+        count = limit // 2 if experiment.preparation.resample else limit
+        return [Remedy("subsample", experiment.adjusted(subsample=count), {"count": count})]

@@ -1,1 +1,0 @@
-"""The session, and the widgets and panels that the pages are made of."""

@@ -1,0 +1,1 @@
+"""The two halves of the class page, which is a plain Streamlit form."""

@@ -1,0 +1,89 @@
+// The two Streamlit components. Streamlit mounts one again at will, so all that lasts is outside it.
+
+import { bytesOf, save } from "../core/saving.js";
+import { workStore } from "../work/store.js";
+import { pageIn } from "./address.js";
+import { Lab } from "./lab.js";
+
+/**
+ * @template Data
+ * @typedef {object} Component
+ * @property {Data & {language: string, pagesLabel: string}} data
+ * @property {HTMLElement} parentElement
+ * @property {(name: string, value: unknown) => void} setStateValue
+ * @property {(name: string, value: unknown) => void} setTriggerValue
+ */
+
+const app = new Lab();
+/** @type {string[]} */
+let pages = [];
+let streamlitsPage = "";
+
+// Streamlit takes this event for the word to show the page that the address names.
+app.host.moved = () => dispatchEvent(new PopStateEvent("popstate"));
+
+// Within one page, Back and Forward are the app's alone, and cause no rerun.
+addEventListener(
+  "popstate",
+  (event) => {
+    const page = pageIn(location);
+    if (!pages.includes(page)) return;
+    if (page === streamlitsPage) event.stopImmediatePropagation();
+    streamlitsPage = page;
+    if (location.href !== app.address.known) app.open();
+  },
+  { capture: true },
+);
+
+/** @param {string} words */
+const labelPages = (words) =>
+  document.documentElement.style.setProperty("--ml-pages", JSON.stringify(words));
+
+/** @param {Component<{page: string, pages: string[]}>} component */
+export function lab({ data, parentElement, setTriggerValue }) {
+  [pages, streamlitsPage] = [data.pages, data.page];
+  labelPages(data.pagesLabel);
+  let spoken = data.language;
+  app.host.answered = () => {
+    if (spoken !== app.language) setTriggerValue("language", (spoken = app.language));
+  };
+  if (app.frame.root.parentElement !== parentElement) {
+    parentElement.append(app.frame.root);
+    if (app.reply) app.frame.remount();
+  }
+  if (location.href === app.address.known) return void (app.reply && app.host.answered());
+  app.open(pages.includes(pageIn(location)) ? pageIn(location) : data.page);
+}
+
+const saved = new Set();
+let lastReport = "";
+
+/**
+ * The class page is Streamlit's own. This saves its files, and keeps the teacher's decisions.
+ * None of those ever changes, so the store and the session just give each other what they lack.
+ * @typedef {{seal: string, title: string, decisions: Record<string, string>}} Marks
+ * @param {Component<{file?: {id: string, name: string, base64: string}, marks?: Marks}>} component
+ */
+export async function teacher({ data: { file, marks, language, pagesLabel }, setStateValue }) {
+  [app.language, streamlitsPage] = [language, "class"];
+  app.leave();
+  app.frame.restyle();
+  labelPages(pagesLabel);
+  if (file && !saved.has(file.id) && saved.add(file.id)) save(file.name, bytesOf(file.base64));
+  if (!marks) return void (lastReport = "");
+  const [store, id] = [workStore(), `marks-${marks.seal}`];
+  const stored = (await store.read(id))?.parts ?? {};
+  const all = { ...stored, ...marks.decisions };
+  const count = Object.keys(all).length;
+  if (count > Object.keys(stored).length) {
+    const about = { id, kind: "marks", name: marks.title, count, page: "class", link: "view=mark" };
+    await store.write(about, all, "merge");
+  }
+  const isKept = !store.unkept.has(id);
+  // The session never takes a damaged one, which must not be sent without end.
+  const report = String([Object.keys(stored).filter((name) => !(name in marks.decisions)), isKept]);
+  if (report !== lastReport && report !== ",true") {
+    setStateValue("store", { decisions: Object.values(stored), kept: isKept });
+  }
+  lastReport = report;
+}

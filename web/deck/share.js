@@ -1,0 +1,85 @@
+// The files that a deck can become.
+
+/** @import { Part } from "../core/part.js" */
+/** @import { Cursor } from "../lecture/cursor.js" */
+import { el } from "../core/dom.js";
+import { group, part } from "../core/part.js";
+import { save } from "../core/saving.js";
+import { button, dialog } from "../parts/buttons.js";
+import { MINE } from "./document.js";
+import { ask, reasonOf } from "./server.js";
+import { ownStore } from "./store.js";
+
+const ENDINGS = /** @type {const} */ ({
+  deck: "toml",
+  page: "html",
+  handout: "pdf",
+  scene: "html",
+  presenter: "html",
+});
+
+/** @param {string} words */
+const slug = (words) =>
+  words
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu)
+    ?.join("-")
+    .slice(0, 60);
+
+/** @param {string} name */
+const frameCode = (name) =>
+  `<iframe src="${name}" data-autoplay allow="fullscreen" style="width: 100%; aspect-ratio: 16/9; border: 0"></iframe>`;
+
+/** @type {(lecture: Cursor) => Part} */
+export function shareDialog(lecture) {
+  const { stage } = lecture;
+  const deck = lecture.whole.origin?.name ?? "";
+  const making = new Set();
+  let [failure, code] = ["", ""];
+
+  /** @param {keyof ENDINGS} kind */
+  async function make(kind) {
+    if (making.has(kind)) return;
+    const { title, language: lang } = lecture.whole;
+    /** @type {Record<string, string>} */
+    const only = kind === "scene" ? { scene: lecture.scene.id } : {};
+    /** @type {Record<string, string>} */
+    const notes = kind === "presenter" ? { notes: "1" } : {};
+    const ending = notes.notes ? "with-notes" : slug(only.scene ?? "");
+    const stem = [deck === MINE ? slug(title) || "deck" : deck, ending];
+    const name = `${stem.filter(Boolean).join("-")}.${ENDINGS[kind]}`;
+    making.add(kind);
+    failure = "";
+    try {
+      const own = deck === MINE ? ownStore().deck : undefined;
+      const reply = await ask(deck, ENDINGS[kind], { lang, ...only, ...notes }, own);
+      save(name, await reply.blob());
+      if (only.scene) code = frameCode(name);
+    } catch (error) {
+      failure = reasonOf(stage, error);
+    }
+    making.delete(kind);
+    stage.repaint();
+  }
+
+  const kinds = /** @type {(keyof ENDINGS)[]} */ (Object.keys(ENDINGS));
+  const offers = kinds.slice(deck === MINE ? 0 : 1).map((kind) => {
+    const hidden = () => kind === "presenter" && !!lecture.feed?.outline.hidesNotes;
+    const state = { hidden, "data-share": kind, "aria-busy": () => making.has(kind) };
+    const about = () => stage.text(making.has(kind) ? "share.making" : `share.${kind}_help`);
+    const name = el("b", {}, `${stage.text(`share.${kind}`)} (.${ENDINGS[kind]})`);
+    return button(stage, () => make(kind), state, name, part("small", {}, about));
+  });
+  return dialog(
+    stage,
+    "ml-share",
+    stage.text("lecture.share"),
+    group("ml-list", ...offers),
+    part("p", { class: "ml-problem", role: "alert", hidden: () => !failure }, () => failure),
+    group(
+      { hidden: () => !code },
+      el("p", {}, stage.text("share.code")),
+      part("code", {}, () => code),
+    ),
+  );
+}
