@@ -85,7 +85,7 @@ class Compare(SharedPage):
         if study.cut_short:
             notes.append(text("luck.cut", count=study.cut_short, runs=study.runs))
         charts = group("charts", luck_charts(study, experiment, text), "luck")
-        return Screen([prose(" ".join(notes)), charts])
+        return Screen([prose(" ".join(notes), "note"), charts])
 
     def gestures(self) -> dict[str, Handler]:
         return super().gestures() | {"flip": self.flipped}

@@ -16,7 +16,7 @@ from marginlab.text.prose import literal
 
 T = TypeVar("T")
 Handler = Callable[[Any], Any]
-Tone = Literal["plain", "caption", "title", "code", "success", "info", "warning", "error"]
+Tone = Literal["plain", "note", "caption", "title", "code", "success", "info", "warning", "error"]
 
 
 class Option(TypedDict):

@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.room import Room
-from tests.browser.screen import Screen
+from tests.browser.screen import Alone, Screen
 from tests.server import NO_BROWSER, find_browser, serve
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=8_000)
 
 
 @pytest.fixture(scope="session")
@@ -43,6 +43,15 @@ def screen(context, server):
     yield screen
     screen.page.close()
     assert not screen.problems
+
+
+@pytest.fixture
+def alone(context, tmp_path):
+    """As `screen`, for a test of the player, which needs no server."""
+    alone = Alone(context.new_page(), tmp_path)
+    yield alone
+    alone.page.close()
+    assert not alone.problems
 
 
 @pytest.fixture(scope="session")

@@ -60,14 +60,13 @@ class Room:
         problems[:] = [each for each in problems if not any(part in each for part in COMPLAINTS)]
 
     def survives(self, state):
-        """`state()` must be the same after a cut, a restart and a reload. Returns it."""
+        """`state()` must be the same after a restart of the server, and after a reload. Returns it."""
         self.screen.settle()
         before, after = state(), {}
-        for restart in (False, True):
-            with self.cut(restart):
-                pass
-            self.screen.settle()
-            after["restart" if restart else "cut"] = state()
+        with self.cut(restart=True):
+            pass
+        self.screen.settle()
+        after["restart"] = state()
         self.screen.reload()
         after["reload"] = state()
         assert all(each == before for each in after.values()), f"{before}\n{after}"

@@ -11,13 +11,13 @@ from playwright.sync_api import expect
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
+from marginlab.cli import main
 from marginlab.palette import LIGHT
 
 PATIENCE = 60  # seconds
 LOCAL = ("http://localhost:", "blob:", "data:", "file:")
 BUSY = """[data-moving=true], [data-test-script-state=running], [data-test-script-state^=rerun],
-  html[data-tab=meeting], html[data-tab=sending], html:not([data-opened]) .stApp,
-  [data-loading]:not([data-loading="0"])"""
+  [data-lab]:not([data-lab=settled], [data-wait=waiting]), [data-loading]:not([data-loading="0"])"""
 # Streamlit sends a change in a task of its own, and the player paints in the frame after a reply.
 IS_BUSY = """async (busy) => {
   await new Promise((done) => setTimeout(done));
@@ -43,11 +43,14 @@ ON_PAPER = """(canvas) => {
   pen.drawImage(canvas, 0, 0, width, height);
   return copy.toDataURL().split(",")[1];
 }"""
-# Tests share a browser, so each new tab starts with no preferences. Chromium can lose a file's
-# sessionStorage if it is read as early as this script runs, so a file goes by its kind of visit.
+# Tests share a browser, so each new tab starts with no preferences and no work. Chromium can lose a
+# file's sessionStorage if it is read as early as this script runs, so a file goes by its kind of visit.
 FORGET = """try {
-  if (location.protocol !== "file:") sessionStorage.begun ??= (localStorage.clear(), 1);
-  else if (performance.navigation.type === 0) {
+  if (location.protocol !== "file:" && top === window && !sessionStorage.begun) {
+    sessionStorage.begun = 1;
+    localStorage.clear();
+    indexedDB.deleteDatabase(`marginlab:${new URL(".", location.href).pathname}:work`);
+  } else if (location.protocol === "file:" && performance.navigation.type === 0) {
     addEventListener("readystatechange", () => localStorage.clear(), { once: true, capture: true });
   }
 } catch {}"""
@@ -105,13 +108,15 @@ class Screen:
             if not quiet:
                 self.page.wait_for_timeout(40)  # the server needs the processor more
 
-    def reload(self, ready="html[data-opened]"):
+    def reload(self, ready=".lab[data-theme]"):
         self.page.reload()
         self.page.locator(ready).first.wait_for(state="attached")
         self.settle()
 
     def go_to(self, name):
-        self.page.get_by_role("link", name=name, exact=True).dispatch_event("click")
+        self.page.locator(f"a[data-testid$=NavLink]:has-text('{name}')").first.dispatch_event(
+            "click"
+        )
         self.settle()
 
     def click(self, name):
@@ -143,9 +148,24 @@ class Screen:
         return expect(self.page.locator(selector).first)
 
     def choose(self, label, option):
-        self.page.get_by_role("combobox", name=label).fill(option)
-        self.page.get_by_role("option").first.click()
+        menu = self.page.get_by_role("combobox", name=label, exact=True)
+        menu.select_option(menu.locator("option", has_text=option).first.get_attribute("value"))
         self.settle()
+
+    def unfold(self, label):
+        self.page.locator("summary", has_text=label).first.click()
+        self.settle()
+
+    def offer(self, content, name="points.csv"):
+        """A file, to the open dialog."""
+        file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+        self.page.locator("dialog[open] input[type=file]").first.set_input_files(file)
+        self.settle()
+
+    def download(self, button):
+        with self.page.expect_download() as pending:
+            button.click()
+        return pending.value.suggested_filename, pending.value.path().read_bytes()
 
     def pick(self, menu, key):
         """From the menu of learners or of data."""
@@ -199,6 +219,21 @@ class Screen:
     def overflowing(self):
         """Anything in the player that is cut off or outside the window."""
         return self.page.evaluate(OVERFLOWING)
+
+
+class Alone(Screen):
+    """The player of a link as an offline page, which opens far sooner than the app."""
+
+    def __init__(self, page, folder):
+        super().__init__(page)
+        self.folder, self.count = folder, 0
+
+    def open(self, address="", ready="[data-player][data-steps]"):
+        self.count += 1
+        file, page = self.folder / f"page-{self.count}.html", address.partition("?")[0]
+        assert main(["export", f"http://localhost/{address}", str(file)]) == 0
+        place = f"#{address.partition('?')[2]}" if page in ("lecture", "start") else ""
+        super().open(file.as_uri() + place, ready)
 
 
 def differs(before, after):

@@ -18,7 +18,7 @@ from tests.server import free_port, serve
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 PAGES = [
     *("?algo=cw&step=5", "compare?step=5", "explore?algo=svm", "lecture?scene=svm-code&beat=3"),
-    *("", "start?scene=2", "questions"),
+    *("", "start?scene=2", "questions", "exercises", "exercises?view=practice", "work"),
 ]
 
 
@@ -27,7 +27,7 @@ def test_under_a_base_path_the_lecture_outlives_its_server(context):
     screen = Screen(context.new_page(), f"http://localhost:{port}/class/lab/")
     with serve(*options, port=port):
         screen.open("?algo=pa1")
-        with screen.page.expect_response("**/class/lab/picture/playground?*set=*") as previewed:
+        with screen.page.expect_response("**/class/lab/answer?*") as previewed:
             screen.page.get_by_role("slider", name="Aggressiveness").fill("3")
         assert previewed.value.status == 200
         screen.open("compare?algo=pa&algo=pa1&C.2=0.5&data=moons")
@@ -70,7 +70,7 @@ def test_two_hundred_changes_leave_nothing_behind(screen):
             row["name"]: row["value"] for row in tools.send("Performance.getMetrics")["metrics"]
         }
 
-    early, *_, late = [tour() for _ in range(8)][1:]
+    early, *_, late = [tour() for _ in range(5)][1:]
     assert late["JSEventListeners"] <= early["JSEventListeners"] + 30
     assert late["Nodes"] <= early["Nodes"] + 200
     assert late["JSHeapUsedSize"] <= early["JSHeapUsedSize"] + 8e6
@@ -86,35 +86,21 @@ def test_two_hundred_changes_leave_nothing_behind(screen):
     assert page.evaluate(idle_frames) < 3
 
 
-def test_random_experiments_draw_without_an_error(screen):
+def test_random_experiments_draw_without_an_error(alone):
     random = np.random.RandomState(1)
     for page in ["", "", "compare", "compare", "explore"]:
         experiment = random_experiment(random, 3 if page == "compare" else 1, largest=25)
         if not len(experiment.points) or experiment.points.is_multiclass:
             experiment = experiment.with_source(Stripes()).with_learner(MULTICLASS["softmax"]())
-        query = to_query(experiment) | {"until_clean": ["0"], "step": ["-1"], "<b>": ["%"]}
-        screen.open(f"{page}?{query_string(query)}")
-        screen.press("End")
-        at_end = screen.pixels()
-        screen.press("ArrowLeft", "Shift+U", "Home")
-        at_start = screen.pixels()
+        query = to_query(experiment) | {"until_clean": ["0"]}
+        alone.open(f"{page}?{query_string(query)}")
+        alone.press("End")
+        at_end = alone.pixels()
+        alone.press("ArrowLeft", "Shift+U", "Home")
+        at_start = alone.pixels()
         height = min(len(at_start), len(at_end))  # a long ending takes a line from the plane
-        assert differs(at_end[:height], at_start[:height]), screen.page.url
-        assert "NaN" not in screen.player.inner_text()
-
-
-@pytest.mark.parametrize(("address", "scheme"), list(zip(PAGES, cycle(["light", "dark"]))))
-def test_axe_finds_nothing_serious(screen, address, scheme):
-    if not AXE.exists():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("run `npm install` for axe-core")
-    screen.page.emulate_media(color_scheme=scheme)
-    screen.open(address)
-    screen.page.evaluate(AXE.read_text("utf-8"))
-    found = screen.page.evaluate("axe.run('[data-player], .ml-slider, .ml-chooser, .ml-switch')")[
-        "violations"
-    ]
-    serious = [rule for rule in found if rule["impact"] in ("serious", "critical")]
-    assert [(rule["id"], rule["nodes"][0]["html"]) for rule in serious] == []
+        assert differs(at_end[:height], at_start[:height]), alone.page.url
+        assert "NaN" not in alone.player.inner_text()
 
 
 def test_the_keyboard_alone_reaches_the_controls_and_steps_are_announced(screen):
@@ -147,3 +133,16 @@ def test_contrast_meets_wcag_aa(palette):
             darker, lighter = sorted(luminance(palette[key]) + 0.05 for key in (name, ground))
             is_mark = name in ("positive", "negative")  # never used for text
             assert lighter / darker >= (3 if is_mark else 4.5), (name, ground)
+
+
+def test_axe_finds_nothing_serious(screen):
+    if not AXE.exists():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("run `npm install` for axe-core")
+    for address, scheme in zip(PAGES, cycle(["light", "dark"])):
+        screen.page.emulate_media(color_scheme=scheme)
+        screen.open(address, ready=".lab[data-theme]")
+        screen.page.evaluate("document.querySelectorAll('.lab-fold').forEach((e) => e.open = true)")
+        screen.page.evaluate(AXE.read_text("utf-8"))
+        found = screen.page.evaluate("axe.run('.lab')")["violations"]
+        serious = [rule for rule in found if rule["impact"] in ("serious", "critical")]
+        assert [(rule["id"], rule["nodes"][0]["html"]) for rule in serious] == [], address

@@ -9,7 +9,6 @@ import tomllib
 
 import numpy as np
 import pytest
-from pages.shared.presenter import presenter_key
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -18,33 +17,20 @@ from marginlab.experiment.link import from_link
 from marginlab.lecture.deck import load_deck
 from marginlab.lecture.staging import whole_show
 from marginlab.text import catalogue
+from pages.site.presenter import presenter_key
 from tests.browser.screen import Screen, differs
-from tests.browser.test_nothing_is_lost import OWN, upload
+from tests.browser.test_work import OWN, plant_old_deck, upload
 from tests.files import matlab
 from tests.samples import ROOT, two_clouds
 from tests.server import free_port, listening
 
 FIXTURE = ROOT / "tests/fixtures/deck-v1.toml"
 REVEAL = ROOT / "node_modules/reveal.js/dist"
-PLANT = """async (records) => {
-  const request = indexedDB.open("marginlab:/:deck", 1);
-  request.onupgradeneeded = () => request.result.createObjectStore("records");
-  await new Promise((done) => (request.onsuccess = done));
-  const transaction = request.result.transaction("records", "readwrite");
-  transaction.objectStore("records").clear();
-  for (const key in records) transaction.objectStore("records").put(records[key], key);
-  await new Promise((done) => (transaction.oncomplete = done));
-}"""
-
-
-def plant(screen, records):
-    screen.page.goto(f"{screen.server}_stcore/health")
-    screen.page.evaluate(PLANT, records)
 
 
 def capture(screen, said):
     screen.page.locator("[data-action=capture]").dblclick()
-    screen.expect(".ml-capture p").to_contain_text(said)
+    screen.expect(".lab-capture p").to_contain_text(said)
 
 
 def act(screen, name):
@@ -72,16 +58,13 @@ def place(screen):
 def test_a_captured_race_keeps_its_held_out_points_and_texts(screen, tmp_path):
     def offer(opening, content, closing):
         screen.click(opening)
-        file = {"name": "mine", "mimeType": "text/plain", "buffer": content}
-        screen.page.locator("[role=dialog] input[type=file]").first.set_input_files(file)
+        screen.offer(content, "mine")
         screen.click(closing)
 
-    plant(screen, {})
     screen.open(f"compare{OWN}&algo=svm")
     X, y = two_clouds(300, apart=1)
     offer("Upload a file", matlab(X=X, y=y, Xval=-X[:9], yval=y[:9]), "Use these 300 points")
-    screen.page.reload()
-    screen.settle()
+    screen.reload()
     capture(screen, "scene 1")
     screen.go_to("Words")
     content = "".join(f'{k % 2}\ttext, "number" {k}\n' for k in range(60)).encode()
@@ -101,7 +84,6 @@ def test_a_deck_is_built_from_the_pages_outlives_its_tab_and_comes_back_from_its
     screen, context, tmp_path
 ):
     page = screen.page
-    plant(screen, {})
     screen.open(f"{OWN}&passes=1&step=2")
     upload(screen, 300)
     screen.press("Home", "u", "u")
@@ -140,7 +122,7 @@ def test_a_deck_is_built_from_the_pages_outlives_its_tab_and_comes_back_from_its
     screen.settle()
     assert len(headlines(screen)) == 4
 
-    other = Screen(context.new_page(), screen.server)
+    other = Screen(context.new_page(), screen.server, remembers=True)
     other.open("deck")
     other.press("Control+z")
     assert headlines(other) == built
@@ -158,7 +140,7 @@ def test_a_deck_is_built_from_the_pages_outlives_its_tab_and_comes_back_from_its
     assert len(race["pictures"][0]["runs"]) == 3 and "sweep" in sweep["pictures"][0]
     assert homework["beats"][0]["panels"] == ["plane", "steps", "code"]
     page.locator("[name=deck]").set_input_files(FIXTURE)
-    screen.expect(".ml-message").to_contain_text("Undo brings back")
+    screen.expect(".ml-message").to_contain_text("is in My work")
     page.locator("[name=deck]").set_input_files(saved)
     screen.expect(".ml-strip li:nth-child(2)").to_contain_text("Mine")
     again = shared(screen, "deck", tmp_path / "again.toml")
@@ -167,7 +149,7 @@ def test_a_deck_is_built_from_the_pages_outlives_its_tab_and_comes_back_from_its
 
 def test_a_stored_deck_is_edited_without_a_server_and_presented_after_a_restart(room):
     screen, page = room.screen, room.screen.page
-    plant(screen, json.loads((FIXTURE.with_name("own-deck-v1.json")).read_text("utf-8")))
+    plant_old_deck(screen, json.loads((FIXTURE.with_name("own-deck-v1.json")).read_text("utf-8")))
     screen.open("deck")
     assert page.locator(".ml-image img").evaluate("(image) => image.naturalWidth") == 4
     say = page.get_by_label("Beat 1")

@@ -111,7 +111,7 @@ def test_a_question_leads_to_its_number_which_the_back_row_can_read(screen):
     screen.page.get_by_role("link", name="What does overfitting look like?").click()
     screen.expect("td[data-column=held_out]").to_have_text("12.3%")
     screen.settle()
-    assert "against 12%" in screen.text(".st-key-notices")
+    assert "against 12%" in screen.text(".lab-notice")
     assert screen.player.evaluate(SMALLEST_TYPE) < 15
     screen.click("Large")
     for page in ("Playground", "Explore", "Exercises", "Compare"):

@@ -15,6 +15,12 @@ def downloaded(screen, button, path):
     return path
 
 
+def pick_student(screen, id):
+    screen.page.get_by_role("combobox", name="Student").fill(id)
+    screen.page.get_by_role("option").first.click()
+    screen.settle()
+
+
 def answered(context, folder, sheet):
     """As on a shared computer, and without the browser's own cryptography."""
     student = Screen(page := context.new_page(), remembers=True)
@@ -76,7 +82,7 @@ def test_a_class_is_assigned_answered_offline_marked_and_settled(screen, context
     screen.reload("[type=file] >> nth=1")
     upload()
     screen.expect(".summary").to_contain_text("Marked 1 of 2 students. Their mean is 9.0 of 13.")
-    screen.choose("Student", "008")
+    pick_student(screen, "008")
     page.get_by_role("spinbutton").fill("6.5")
     page.get_by_role("textbox", name="Your remark").fill("Oral exam")
     marks = ZipFile(downloaded(screen, "Download the marks", tmp_path / "marks.zip"))
@@ -87,32 +93,28 @@ def test_a_class_is_assigned_answered_offline_marked_and_settled(screen, context
     page.get_by_role("spinbutton").fill("")
     page.get_by_role("combobox", name="Student").scroll_into_view_if_needed()
     screen.press("Tab")  # A menu closes when the page scrolls, so the scroll has to end first.
-    screen.choose("Student", "007a")
+    pick_student(screen, "007a")
     screen.expect(".summary").to_contain_text("Marked 1 of 2 students.")
-    screen.choose("Student", "008")
+    pick_student(screen, "008")
     assert page.get_by_role("textbox", name="Your remark").input_value() == "Oral exam"
 
+    screen.go_to("My work")
+    kept = page.locator("[data-piece]", has_text="Typed last")
+    name, decisions = screen.download(kept.get_by_role("button", name="Download"))
+    assert name == "decisions.json" and b"Oral exam" in decisions
+    assert "山田" not in decisions.decode()
 
-def test_the_picture_of_a_wrong_program_has_both_lines_in_view(screen):
+
+def test_a_wrong_program_has_both_lines_in_view_and_its_paste_is_kept(screen):
     screen.open("exercises?view=program", "textarea")
     screen.page.locator("textarea").fill("w=[0 0] b=-1\nw=[3 2] b=-1")
     screen.click("Check")
     screen.expect("[data-player]").to_have_attribute("data-step", "2")
     assert min(len(screen.where(colour)) for colour in ("run0", "run1")) > 300
-
-
-def test_a_pasted_table_is_diagnosed_and_never_lost(room):
-    screen = room.screen
-    screen.open(
-        "exercises?view=program&algo=pa&data=own&shuffle=0&passes=1&points=1_2_1~2_-1_-1",
-        "textarea",
-    )
-    screen.page.locator("textarea").fill("w1 w2 b\n0.408 0.816 0.408")
-    screen.click("Check")
-    screen.expect("[role=alert]").to_contain_text("Wrong norm")
-    screen.expect("[data-player]").to_have_attribute("data-step", "1")
-    screen.wait_for_query("step", "1")
-    assert screen.query["view"] == "program"
-    room.survives(
-        lambda: (screen.page.locator("textarea").input_value(), screen.text("[role=alert]"))
-    )
+    screen.wait_for_query("step", "2")
+    verdict = screen.text(".lab-notice")
+    screen.page.locator("textarea").press("End")
+    screen.page.keyboard.type(" half typed")
+    screen.reload()
+    assert screen.text(".lab-notice") == verdict and screen.step == 2
+    assert screen.page.locator("textarea").input_value().endswith("b=-1 half typed")

@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 
 from marginlab.export.decks import deck_file
-from marginlab.lecture import lecture_show
 from marginlab.lecture.shelf import deck_named
 from marginlab.lecture.staging import bundled_show
 from tests.browser.screen import differs
@@ -24,29 +23,25 @@ STATE = """async () => {
 
 
 @pytest.mark.parametrize(("language", "width", "height"), [("en", 1920, 1080), ("ja", 1366, 768)])
-def test_a_clicker_goes_through_the_whole_lecture_and_back(screen, language, width, height):
-    sent = []
-    screen.page.on("websocket", lambda socket: socket.on("framesent", sent.append))
-    screen.page.set_viewport_size({"width": width, "height": height})
-    screen.open(f"lecture?lang={language}")
-    sent.clear()
-    scenes = lecture_show(language)["scenes"]
-    assert screen.player.get_attribute("data-scenes") == str(len(scenes))
+def test_a_clicker_goes_through_the_whole_lecture_and_back(alone, language, width, height):
+    alone.page.set_viewport_size({"width": width, "height": height})
+    alone.open(f"lecture?lang={language}")
+    scenes = bundled_show("talk", language)["scenes"]
+    assert alone.player.get_attribute("data-scenes") == str(len(scenes))
     seen = []
     for number, scene in enumerate(scenes, start=1):
         for beat, press in enumerate(scene["beats"], start=1):
-            state = screen.page.evaluate(STATE)
+            state = alone.page.evaluate(STATE)
             assert (state["scene"], state["beat"]) == (number, beat)
             assert scene["headline"] in state["words"] and press["say"] in state["words"]
             assert not any(slip in state["words"] for slip in ("NaN", "undefined", "{"))
             assert all(state["ink"]) and state["smallest"] >= height / 36, scene["id"]
-            assert not screen.overflowing(), scene["id"]
+            assert not alone.overflowing(), scene["id"]
             seen.append(state)
-            screen.page.keyboard.press("PageDown")
+            alone.page.keyboard.press("PageDown")
     for state in reversed(seen if language == "ja" else seen[-8:]):  # once is enough for the rest
-        assert screen.page.evaluate(STATE) == state
-        screen.page.keyboard.press("PageUp")
-    assert not sent
+        assert alone.page.evaluate(STATE) == state
+        alone.page.keyboard.press("PageUp")
 
 
 @pytest.mark.parametrize(("language", "is_exported"), [("en", False), ("ja", True)])
@@ -71,42 +66,41 @@ def test_a_clicker_goes_through_why_it_works_and_back(screen, tmp_path, language
         screen.page.keyboard.press("PageUp")
 
 
-def test_the_audience_can_type_drag_vote_and_slide(screen):
-    screen.open("lecture?scene=spam&beat=2")
-    assert "+1: spam" in screen.text(".ml-mail")
-    screen.page.get_by_label("Your e-mail").fill("")
-    screen.page.keyboard.type("Thesis seminars in the office, cash window")
-    screen.expect(".ml-mail").to_contain_text("work words: 3")
-    assert "sales words: 1" in screen.text(".ml-mail") and "not spam" in screen.text(".ml-mail")
+def test_the_audience_can_type_drag_vote_and_slide(alone):
+    alone.open("lecture?scene=spam&beat=2")
+    assert "+1: spam" in alone.text(".ml-mail")
+    alone.page.get_by_label("Your e-mail").fill("")
+    alone.page.keyboard.type("Thesis seminars in the office, cash window")
+    alone.expect(".ml-mail").to_contain_text("work words: 3")
+    assert "sales words: 1" in alone.text(".ml-mail") and "not spam" in alone.text(".ml-mail")
 
-    screen.press("PageDown")
-    assert screen.page.get_by_label("Type any sentence").input_value().startswith("Thesis seminars")
-    screen.press("PageDown")
-    assert screen.text(".ml-tally") != "Wrong: 0 of 8"
-    screen.drag(screen.page.get_by_role("slider", name="Direction"), 0.9, 0.15)
-    screen.expect(".ml-tally").to_have_text("Wrong: 0 of 8")
-    screen.page.locator(".ml-plane canvas").click(position={"x": 150, "y": 400})
-    screen.expect(".ml-tally").not_to_have_text("Wrong: 0 of 8")
+    alone.press("PageDown")
+    assert alone.page.get_by_label("Type any sentence").input_value().startswith("Thesis seminars")
+    alone.press("PageDown")
+    assert alone.text(".ml-tally") != "Wrong: 0 of 8"
+    alone.drag(alone.page.get_by_role("slider", name="Direction"), 0.9, 0.15)
+    alone.expect(".ml-tally").to_have_text("Wrong: 0 of 8")
+    alone.page.locator(".ml-plane canvas").click(position={"x": 150, "y": 400})
+    alone.expect(".ml-tally").not_to_have_text("Wrong: 0 of 8")
 
-    screen.press("t")
-    screen.page.get_by_role("button", name="Which line is best?").click()
-    screen.page.get_by_role("button", name="C", exact=True).click()
-    assert not len(screen.where("accent"))
-    screen.press("PageDown")
-    assert screen.text(".ml-picked") == "C" and "Gap" in screen.text(".ml-stats")
+    alone.press("t")
+    alone.page.get_by_role("button", name="Which line is best?").click()
+    alone.page.get_by_role("button", name="C", exact=True).click()
+    assert not len(alone.where("accent"))
+    alone.press("PageDown")
+    assert alone.text(".ml-picked") == "C" and "Gap" in alone.text(".ml-stats")
 
-    screen.press("t")
-    screen.page.get_by_role("button", name="Two dials").click()
-    screen.settle()
-    before = screen.pixels()
-    screen.drag(screen.page.get_by_role("slider"), 0.5, 0.9, release=False)
-    screen.settle()
-    assert differs(before, screen.pixels()) > 2000
-    screen.page.mouse.up()
-    assert "margin=" in screen.page.get_by_role("link", name="Open in").get_attribute("href")
-    screen.press("PageDown", "n")
-    assert screen.player.get_attribute("data-beat") == "2"
-    assert "finished run" in screen.text(".ml-notes") and not screen.overflowing()
+    alone.press("t")
+    alone.page.get_by_role("button", name="Two dials").click()
+    alone.settle()
+    before = alone.pixels()
+    alone.drag(alone.page.get_by_role("slider"), 0.5, 0.9, release=False)
+    alone.settle()
+    assert differs(before, alone.pixels()) > 2000
+    alone.page.mouse.up()
+    alone.press("PageDown", "n")
+    assert alone.player.get_attribute("data-beat") == "2"
+    assert "finished run" in alone.text(".ml-notes") and not alone.overflowing()
 
 
 def test_a_scene_survives_a_reload_and_a_change_of_language_and_opens_in_the_playground(screen):

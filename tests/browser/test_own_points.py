@@ -45,9 +45,10 @@ def test_every_edit_retrains_and_can_be_undone(screen):
     mouse.move(*at([1, 1]))
     mouse.down()
     mouse.move(*at([2.05, 1.95]), steps=4)
-    screen.wait_for_query("points", "3_3_1~4_3_1~2_2_-1")  # while the button is still down
+    screen.settle()  # while the button is still down
     assert screen.where("ink").mean(axis=0)[0] > line_before[0] + 10
     mouse.up()
+    screen.wait_for_query("points", "3_3_1~4_3_1~2_2_-1")
 
     for tool, point, rows in [
         ("negative", [3, 1], "3_3_1~4_3_1~2_2_-1~3_1_-1"),
@@ -135,3 +136,17 @@ def test_the_table_takes_its_width_from_its_buttons_and_from_pasted_rows(screen)
     paste("1 2 3 4\t1\n5 6 7 8\t-1")
     screen.wait_for_query("points", "1_2_3_4_1~5_6_7_8_-1")
     screen.expect(".ml-typed input:last-of-type").to_be_in_viewport(ratio=1)
+
+
+def test_a_third_class_is_drawn_and_outlives_a_reload(screen):
+    screen.open("?algo=softmax&n=10")
+    screen.click("Draw")
+    screen.click("New class")
+    screen.point_at((90, 40))
+    screen.page.mouse.down()
+    screen.page.mouse.up()
+    screen.settle()
+    screen.reload()
+    points = from_link(screen.page.url).points
+    assert len(points.classes) == 3 and np.bincount(points.y.astype(int)).tolist() == [5, 5, 1]
+    assert len(screen.where("class2"))

@@ -48,18 +48,18 @@ class Phone(Screen):
         self.page.locator(f"{selector}:visible").first.tap()
         self.settle()
 
-    def scrolled(self, selector=".stMain"):
+    def scrolled(self, selector=".lab-scroller"):
         return self.page.locator(selector).first.evaluate("(each) => each.scrollTop")
 
     def scroll_to(self, top):
-        self.page.locator(".stMain").evaluate(f"(main) => main.scrollTo(0, {top})")
+        self.page.locator(".lab-scroller").evaluate(f"(main) => main.scrollTo(0, {top})")
 
     def sees(self, *selectors):
         return all(self.page.locator(each).evaluate_all(IN_VIEW) for each in selectors)
 
     def sees_page(self):
         """Whether the page, and not the drawer, is at the top of the window's left side."""
-        return self.page.evaluate("!!document.elementFromPoint(100, 70).closest('.stMain')")
+        return self.page.evaluate("!!document.elementFromPoint(100, 70).closest('.lab-scroller')")
 
     def visit(self, name):
         self.page.locator(f'a[href]:has-text("{name}")').first.dispatch_event("click")
@@ -91,11 +91,12 @@ def test_every_page_fits_either_way_up_and_a_swipe_changes_nothing(phone, langua
         phone.visit(name)
         for size in (UPRIGHT, SIDEWAYS):
             phone.page.set_viewport_size(size)
-            phone.page.wait_for_timeout(350)  # the sidebar slides
             phone.scroll_to(0)
             phone.settle()
             layout, where = phone.player.get_attribute("data-layout"), (name, size)
-            assert phone.page.locator(".stMain").evaluate("(e) => e.scrollWidth <= e.clientWidth")
+            assert phone.page.locator(".lab-scroller").evaluate(
+                "(e) => e.scrollWidth <= e.clientWidth"
+            )
             if layout != "gallery":
                 words = (
                     [".ml-said"] if layout == "lecture" else [".ml-sentence"] * (size == UPRIGHT)
@@ -105,7 +106,9 @@ def test_every_page_fits_either_way_up_and_a_swipe_changes_nothing(phone, langua
             assert not any(
                 word in phone.player.inner_text() for word in ("Space", "lick", "クリック")
             )
-            room = phone.page.locator(".stMain").evaluate("(e) => e.scrollHeight - e.clientHeight")
+            room = phone.page.locator(".lab-scroller").evaluate(
+                "(e) => e.scrollHeight - e.clientHeight"
+            )
             state = (
                 phone.step,
                 phone.page.locator(".ml-sheet canvas").first.evaluate("(c) => c.toDataURL()"),
@@ -136,21 +139,22 @@ def test_a_vertical_swipe_scrolls_and_a_sideways_one_or_a_tap_acts(phone):
     phone.tap(".ml-sentence [data-term=sample]")
     assert phone.sees(".ml-sentence") and "halo" in phone.text(".ml-definition")
 
-    phone.tap("[data-testid=stExpandSidebarButton]")
-    phone.page.wait_for_timeout(400)
+    phone.tap(".lab-opener")
     phone.swipe(".ml-cover", 3, -80, start=(0.2, 0.5))
-    assert "eta" not in phone.query and phone.scrolled("[data-testid=stSidebarContent]") > 30
+    assert "eta" not in phone.query and phone.scrolled(".lab-sidebar") > 30
     page_seen = []
     phone.swipe(".ml-cover", -60, 0, while_held=lambda: page_seen.append(phone.sees_page()))
     assert page_seen == [True] and not phone.sees_page()
     phone.page.wait_for_function("location.search.includes('eta=')")
 
+    phone.tap("[data-testid=stExpandSidebarButton]")
+    phone.page.wait_for_timeout(400)  # It slides.
     phone.tap("a[href$=questions]")
     phone.expect("[data-testid=stSidebarNav]").not_to_be_in_viewport()
     phone.page.get_by_role("link", name="What does C trade?").tap()
     phone.page.locator(".ml-scoreboard").wait_for()
     phone.page.go_back()
-    phone.page.wait_for_function("document.querySelector('.stMain')?.scrollTop > 1000")
+    phone.page.wait_for_function("document.querySelector('.lab-scroller')?.scrollTop > 1000")
 
 
 def test_full_screen_scrolls_and_only_a_point_holds_the_page_while_drawing(phone):
@@ -190,11 +194,10 @@ def test_the_lecture_starts_each_beat_at_the_top_and_next_stays_put(phone):
 def test_one_tap_loads_a_cell_of_the_heat_map(phone):
     phone.page.set_viewport_size(UPRIGHT | {"height": 640})
     phone.open("explore?algo=svm&data=overlap&n=20&view=map", ready=".heatmap-label")
-    phone.page.wait_for_timeout(500)  # Plotly draws once more, at its final width
     cells = phone.page.locator(".heatmap-label")
     left, right = (cells.nth(k).bounding_box() for k in (57, 58))
     assert left["x"] + left["width"] <= right["x"] and left["height"] > 11
-    phone.swipe(".stPlotlyChart", 0, -60, start=(0.4, 0.5))
+    phone.swipe(".lab-plot", 0, -60, start=(0.4, 0.5))
     assert phone.scrolled() > 0 and phone.query["view"] == "map"
     stated = cells.nth(57).text_content()
     cells.nth(57).tap(force=True)

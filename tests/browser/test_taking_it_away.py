@@ -46,45 +46,64 @@ def offline(no_network, tmp_path):
     assert not screen.problems
 
 
-def download(screen, name):
-    with screen.page.expect_download() as pending:
-        screen.page.get_by_role("button", name=name).click()
-    return pending.value.suggested_filename, pending.value.path().read_bytes()
-
-
 def test_the_menu_exports_the_step_on_screen_and_opens_saved_files(screen):
     page, link = screen.page, "algo=pa1&data=moons&n=20"
+
+    def button(offer, ending):
+        return page.get_by_role("group", name=offer).get_by_role("button", name=ending)
+
     screen.open(f"?{link}&step=3")
-    page.get_by_role("button", name="Export").click()
-    screen.expect(".ml-offers").to_be_in_viewport(ratio=1)
     screen.press("PageDown", "PageDown")
-    name, picture = download(screen, "This step: PNG")
+    screen.click("Export")
+    screen.expect("dialog[open]").to_be_in_viewport(ratio=1)
+    name, picture = screen.download(button("This step", "PNG"))
     assert name == "pa1-moons-step-5.png"
     assert picture == still(linked_subject(f"{link}&step=5"), "png")
+
+    screen.press("Escape")
     page.locator(".ml-plane").hover()
-    page.get_by_role("button", name="Zoom in").click()
-    screen.expect(".ml-offers").to_be_hidden()
+    screen.click("Zoom in")
+    screen.click("Export")
+    zoomed = screen.download(button("This step", "PNG"))[1]
+    assert picture != zoomed == still(linked_subject(page.url), "png")
+
+    names = []
+    page.on("download", lambda file: names.append(file.suggested_filename))
+    button("Animation", "GIF").dblclick()
+    _, saved = screen.download(button("Save experiment", "JSON"))
     screen.settle()
-    page.get_by_role("button", name="Export").click()
-    assert download(screen, "This step: PNG")[1] != picture
-    _, saved = download(screen, "Save experiment: JSON")
+    assert sorted(names) == ["pa1-moons-animation.gif", "pa1-moons-experiment.json"]
     assert saved.decode() == to_json(linked_subject(link).experiment)
+    screen.unfold("Copy as Python")
+    screen.expect("dialog pre").to_contain_text('LEARNERS["pa1"](C=0.1)')
 
-    page.get_by_role("tab", name="Copy as Python").click()
-    screen.expect("[data-testid=stCode]").to_contain_text('LEARNERS["pa1"](C=0.1)')
-
-    def upload(content):
-        file = {"name": "saved.json", "mimeType": "application/json", "buffer": content}
-        page.locator("[data-testid=stPopoverBody] input[type=file]").set_input_files(file)
-
-    page.get_by_role("tab", name="Open").click()
-    upload(saved.replace(b'"pa1"', b'"**pa9**"'))
-    screen.expect(".st-key-notices").to_contain_text("no learner called '**pa9**'")
-    screen.settle()
+    screen.offer(saved.replace(b'"pa1"', b'"**pa9**"'))
+    screen.expect("dialog [role=alert]").to_contain_text("no learner called '**pa9**'")
     assert (screen.query["algo"], screen.step) == ("pa1", 5)
-    upload((ROOT / "tests" / "fixtures" / "experiment-v1.json").read_bytes())
+    screen.offer((ROOT / "tests" / "fixtures" / "experiment-v1.json").read_bytes())
     screen.expect(".ml-scoreboard").to_contain_text("SMO")
     assert "/compare" in page.url
+
+
+def test_an_offline_pages_address_holds_its_view(offline):
+    for words, keys in (("algo=svm&n=20", ["u", "u"]), ("lecture", ["PageDown"] * 12 + ["e", "u"])):
+        screen = offline(words)
+        screen.press(*keys)
+        screen.point_at((200, 150))
+        screen.page.mouse.wheel(0, -240)
+        screen.click("Layers")
+        screen.page.locator(".ml-menu [name=trail]").check()
+        screen.press("Escape", *["PageDown"] * (words != "lecture"))
+        if words != "lecture":
+            screen.click("Code")
+        screen.page.wait_for_function("/layers=trail.*zoom=/.test(location.hash)")
+        screen.page.wait_for_timeout(300)
+        other = Screen(screen.page.context.new_page())
+        other.open(screen.page.url)
+        other.page.wait_for_timeout(300)
+        assert other.step == screen.step > 0 and other.page.url == screen.page.url
+        assert words == "lecture" or other.page.locator(".ml-code").is_visible()
+        other.page.close()
 
 
 def test_an_offline_run_steps_and_keeps_names_as_text(offline):

@@ -33,17 +33,17 @@ def test_rings_are_lifted_turned_and_kept_through_a_reload(screen):
     screen.page.wait_for_function("!location.search.includes('why')")
 
 
-def test_a_dragged_point_moves_the_line_only_from_the_streets_edge_on(screen):
-    screen.open("lecture?deck=why&scene=drag")
-    box = screen.page.locator(".ml-handle").bounding_box()
+def test_a_dragged_point_moves_the_line_only_from_the_streets_edge_on(alone):
+    alone.open("lecture?deck=why&scene=drag")
+    box = alone.page.locator(".ml-handle").bounding_box()
     x, y, lines = box["x"] + 22, box["y"] + 22, []
-    screen.page.mouse.move(x, y)
-    screen.page.mouse.down()
+    alone.page.mouse.move(x, y)
+    alone.page.mouse.down()
     for across in (0, 120, 400):
-        screen.page.mouse.move(x + across, y + 0.4 * across)
-        screen.settle()
-        lines.append({tuple(pixel) for pixel in screen.where("ink")})
+        alone.page.mouse.move(x + across, y + 0.4 * across)
+        alone.settle()
+        lines.append({tuple(pixel) for pixel in alone.where("ink")})
     assert len(lines[0] ^ lines[1]) < 0.05 * len(lines[0]) < len(lines[0] ^ lines[2]) / 10
-    screen.page.mouse.up()
-    screen.press("PageDown")
-    assert screen.page.locator(".ml-slider [type=text]").input_value() == "0.65"
+    alone.page.mouse.up()
+    alone.press("PageDown")
+    assert alone.page.locator(".ml-slider [type=text]").input_value() == "0.65"

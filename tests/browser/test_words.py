@@ -6,10 +6,10 @@ def test_own_texts_are_stepped_asked_raced_and_never_lost(room):
     screen.open("words")
     assert "score of −2" in screen.text(".ml-sum") and not screen.overflowing()
     screen.click("Use my texts")
-    screen.page.get_by_role("tab", name="Paste").click()
+    screen.unfold("Paste or type")
     screen.page.get_by_role("textbox", name="A label and").fill(PASTED.replace("work", "spam"))
     screen.click("Read them")
-    screen.expect("[role=dialog] [role=alert]").to_contain_text("spam")
+    screen.expect("dialog [role=alert]").to_contain_text("spam")
     screen.page.get_by_role("textbox", name="A label and").fill(PASTED)
     screen.click("Read them")
     screen.click("Use these 4 texts")
@@ -27,9 +27,8 @@ def test_own_texts_are_stepped_asked_raced_and_never_lost(room):
     screen.expect(".ml-tabs-lens [data-unknown]").to_contain_text("upfront")
 
     screen.click("Export")
-    with screen.page.expect_download() as download:
-        screen.click("Word weights at this step")
-    assert download.value.suggested_filename.endswith("-words-step-12.csv")
+    offer = screen.page.get_by_role("group", name="Word weights at this step")
+    assert screen.download(offer.get_by_role("button"))[0].endswith("-words-step-12.csv")
     screen.press("Escape")
 
     screen.click("Race another learner")

@@ -37,7 +37,7 @@ export function prose({ lab, list }, { look = "" }) {
       return words.replaceChildren(copyButton(lab, text), el("pre", { tabindex: 0 }, text));
     const [stage, seen] = [stageWith(lab.words, lab.language), new Set()];
     const marked = (/** @type {string} */ each) =>
-      look === "caption" ? [each] : withTerms(stage, each, seen);
+      ["caption", "note", "error"].includes(look) ? [each] : withTerms(stage, each, seen);
     const lines = text.split("\n").filter((line) => line.trim());
     words.replaceChildren(
       ...lines.map((line) =>
