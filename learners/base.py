@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 
@@ -21,6 +21,21 @@ class Diverged(Exception):
     """Raised in place of a step, to end the run there."""
 
 
+class RuleClaim:
+    """True of the class that makes it. A subclass with another key is another rule."""
+
+    def __set_name__(self, owner: type[Learner], name: str) -> None:
+        self.key = owner.key
+
+    def __get__(self, learner: object, kind: type[Learner]) -> bool:
+        return kind.key == self.key
+
+
+def for_this_rule() -> Any:
+    """Declares a `RuleClaim` where the type checker expects the bool that it gives."""
+    return RuleClaim()
+
+
 class Learner(Configurable):
     key: ClassVar[str] = "custom"
     family: ClassVar[str] = "custom"
@@ -32,12 +47,40 @@ class Learner(Configurable):
     is_multiclass: ClassVar[bool] = False
     takes_initial: ClassVar[bool] = True
     has_mistake_bound: ClassVar[bool] = False
+    is_kernel: ClassVar[bool] = False
+    # This is set if it predicts with other weights than it steps.
+    predicts_with: ClassVar[Literal["", "mean", "pocket", "votes"]] = ""
+    # How it takes a step; the slips that a student can make follow from these.
+    is_mistake_driven: ClassVar[bool] = False
+    has_penalty: ClassVar[bool] = False  # Its strength is `alpha`.
+    has_rate_schedule: ClassVar[bool] = False  # Each step takes η and ηα from `rates`.
+    divides_by_norm: ClassVar[bool] = False
+    # If the step size comes from ℓ/‖x‖², this says whether it is "exact", "capped" or "damped".
+    hinge_step: ClassVar[str] = ""
+    # These depend on the very lines of `update`, so they are declared with `for_this_rule()`.
+    has_delta_form: ClassVar[bool] = False  # The rule can be written η(t − o)x.
+    step_is_projection: ClassVar[bool] = False
+    counts_steps: ClassVar[bool] = False
+    judges_all_points: ClassVar[bool] = False  # A single step looks at every point.
+    divides_to_shrink: ClassVar[bool] = False
+    has_fixed_target: ClassVar[bool] = False  # It keeps a belief, and still asks for m ≥ 1.
+    needs_pass_limit: ClassVar[bool] = False  # A program for it does not wait for a clean pass.
 
     update: Callable[..., float | None]
     # Of the run in hand. `train` sets them on its copy, and on the trace's.
     dimension = 2
     class_count = 1  # rows of weights
     holds_bias = False  # b counts in the score, but stays where it started
+
+    @classmethod
+    def own_key(cls) -> str:
+        """Empty if the key is only inherited, as the words and pictures under it may not fit."""
+        return str(vars(cls).get("key") or "")
+
+    @property
+    def is_built_in(self) -> bool:
+        """False for a user's class, even if it is a subclass of one of ours."""
+        return type(self).__module__.startswith("learners.")
 
     @property
     def is_solver(self) -> bool:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from learners.base import status_after
+from learners.base import for_this_rule, status_after
 from learners.geometry import Bools, Floats, Scorer, augment, settle
 from learners.linear import NO_STEP, STAY, LinearLearner
 from learners.options import Options
@@ -23,6 +23,7 @@ class BatchPerceptron(LinearLearner):
     family = "batch"
     step_label = "ηΣyx"
     is_online = False
+    judges_all_points = for_this_rule()
     eta = learning_rate(1.0)
 
     def update(self, X: Floats, y: Floats) -> float:

@@ -9,6 +9,7 @@ from statistics import NormalDist
 
 import numpy as np
 
+from learners.base import for_this_rule
 from learners.geometry import Band, Floats
 from learners.linear import NO_STEP, STAY, LinearLearner, hinge_line
 from learners.options import Options
@@ -232,6 +233,7 @@ class AROW(GaussianLearner):
     """
 
     key = "arow"
+    step_is_projection = has_fixed_target = for_this_rule()
     r = Number(1.0, symbol="r", low=1e-12, ends="[)", slider=(0.01, 100))
     loss_line = hinge_line("1")
     step_texts = ("a = ℓ/(v + r) = {loss}/({v} + {r}) = {a}",)

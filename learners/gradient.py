@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from learners.base import for_this_rule
 from learners.errors import InputError
 from learners.geometry import Band, Floats
 from learners.linear import NO_STEP, LinearLearner, hinge_line
@@ -40,6 +41,7 @@ def shrunk_text(shrink_bias: bool) -> str:
 
 class GradientLearner(LinearLearner):
     family = "gradient"
+    has_penalty = has_rate_schedule = True
     eta = learning_rate(0.1)
     alpha = penalty_strength(0.01)
     shrink_bias = Flag(True)
@@ -163,6 +165,7 @@ class FobosL2(SVM):
     """
 
     key = "fobos_l2"
+    divides_to_shrink = for_this_rule()
 
     def update(self, x: Floats, y: float) -> float:
         m = y * self.score(x)  # y w · x
@@ -222,6 +225,8 @@ class Pegasos(LinearLearner):
 
     key = "pegasos"
     family = "gradient"
+    has_penalty = True
+    counts_steps = for_this_rule()
     alpha = Number(0.1, symbol="α", low=1e-12, high=1e6, ends="[]", slider=(0.001, 10))
     project = Flag(False)
     shrink_bias = Flag(True)

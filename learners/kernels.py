@@ -40,6 +40,7 @@ class KernelModel(Learner):
     """A model that is a weighted sum of kernels on the training points."""
 
     max_points = MAX_KERNEL_POINTS
+    is_kernel = True
     takes_initial = False
     kernel = Choice("rbf", ("linear", "poly", "rbf"))
     gamma = Number(

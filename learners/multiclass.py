@@ -4,7 +4,7 @@ from math import inf
 
 import numpy as np
 
-from learners.base import OnlineLearner
+from learners.base import OnlineLearner, for_this_rule
 from learners.geometry import Band, Floats, augment, settle, squared_length
 from learners.linear import NO_STEP, sample_line
 from learners.losses import Loss
@@ -167,6 +167,7 @@ class Softmax(MulticlassLearner):
     """
 
     key = "softmax"
+    needs_pass_limit = for_this_rule()
     step_label = "τx"
     eta = learning_rate(0.3)
 

@@ -5,9 +5,11 @@ feature counts in q = ‖x‖², so q is 0 only for the origin with no bias to l
 """
 
 from math import sqrt
+from typing import ClassVar
 
 import numpy as np
 
+from learners.base import for_this_rule
 from learners.geometry import Band, Floats, squared_length
 from learners.linear import NO_STEP, STAY, LinearLearner, hinge_line
 from learners.params import Number
@@ -19,7 +21,6 @@ def length_line(entries: int) -> Line:
     return Line("length", f"‖x‖² = {terms('{x[#]}²', entries)} = {{q}}", "moves")
 
 
-LENGTH = length_line(3)  # in the plane
 MOVE = Line("weights", "w′ = w + τ·y·x = {w} + {tau}·{y}·{x} = {w_next}", "moves")
 
 
@@ -38,6 +39,9 @@ class PA(LinearLearner):
     key = "pa"
     family = "passive_aggressive"
     step_label = "τyx"
+    divides_by_norm = True
+    hinge_step: ClassVar[str] = "exact"
+    step_is_projection = for_this_rule()
     step_text = "τ = ℓ/‖x‖² = {loss}/{q} = {tau}"
 
     def update(self, x: Floats, y: float) -> float:
@@ -68,6 +72,8 @@ class PA1(PA):
     """
 
     key = "pa1"
+    hinge_step = "capped"
+    step_is_projection = for_this_rule()
     step_text = "τ = min(C, ℓ/‖x‖²) = min({C}, {loss}/{q}) = {tau}"
     C = aggressiveness(0.1)
 
@@ -91,6 +97,8 @@ class PA2(PA):
     """
 
     key = "pa2"
+    hinge_step = "damped"
+    step_is_projection = for_this_rule()
     step_text = "τ = ℓ/(‖x‖² + 1/(2C)) = {loss}/({q} + 1/(2·{C})) = {tau}"
     C = aggressiveness(0.03)
 
@@ -116,6 +124,7 @@ class MIRA(LinearLearner):
     key = "mira"
     family = "passive_aggressive"
     step_label = "τyx"
+    divides_by_norm = True
 
     def update(self, x: Floats, y: float) -> float:
         loss = self.hinge(y * self.score(x), 0)  # max(0, −m)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from learners.base import for_this_rule
 from learners.geometry import Band, Floats
 from learners.linear import NO_STEP, STAY, LinearLearner, hinge_line
 from learners.params import Number
@@ -36,7 +37,8 @@ class Perceptron(LinearLearner):
     key = "perceptron"
     family = "perceptron"
     step_label = "ηyx"
-    has_mistake_bound = True
+    has_mistake_bound = is_mistake_driven = True
+    has_delta_form = for_this_rule()
     eta = learning_rate(1.0)
 
     def update(self, x: Floats, y: float) -> float:
@@ -60,6 +62,7 @@ class AveragedPerceptron(Perceptron):
 
     key = "averaged"
     step_label = "Δw"
+    predicts_with = "mean"
     recorded = {"weights": "mean"}
 
     def start(self) -> None:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from learners.base import for_this_rule
 from learners.geometry import Floats, Scorer, settle
 from learners.options import MAX_KERNEL_POINTS, Options
 from learners.perceptron import Perceptron
@@ -22,6 +23,8 @@ class Pocket(Perceptron):
 
     key = "pocket"
     step_label = "Δw"
+    predicts_with = "pocket"
+    judges_all_points = needs_pass_limit = for_this_rule()
     recorded = {"weights": "pocket"}
 
     def start(self) -> None:
@@ -72,6 +75,7 @@ class VotedPerceptron(Perceptron):
     """
 
     key = "voted"
+    predicts_with = "votes"
     max_points = MAX_KERNEL_POINTS  # like a kernel model, it scores a point by all its updates
 
     def start(self) -> None:

@@ -87,7 +87,7 @@ class Diagonal(GaussianLearner):
         return self.sigma
 
 
-def is_built_in(learner: Learner) -> bool:
+def has_built_in_update(learner: Learner) -> bool:
     return type(learner).update.__module__.startswith("learners.")
 
 
@@ -96,7 +96,7 @@ class Recorder:
 
     def __init__(self, learner: LinearLearner, counts: Counts, options: Options) -> None:
         self.learner, self.counts, self.options = learner, counts, options
-        loss, self.is_known = learner.loss, is_built_in(learner)
+        loss, self.is_known = learner.loss, has_built_in_update(learner)
         self.fade: Fade = "subtract" if loss.l1 else "scale" if loss.l2 else ""
         self.fade = self.fade if self.is_known else ""
         self.probes = bool(self.fade) or not self.is_known or isinstance(learner, MIRA)

@@ -9,7 +9,7 @@ import numpy as np
 
 from learners import EVERY_LEARNER, Choice, InputError, Learner, LinearLearner, Trace, train
 from learners.params import Configurable
-from learners.sparse import is_built_in, train_sparse
+from learners.sparse import has_built_in_update, train_sparse
 from marginlab.data.corpus import Corpus
 from marginlab.data.points import Points
 from marginlab.experiment import MAX_LEARNERS
@@ -71,7 +71,7 @@ def word_runs(traces: list[TextTrace], text: Catalogue) -> list[Run]:
     first = traces[0]
     if any((each.texts, each.tokens) != (first.texts, first.tokens) for each in traces):
         raise InputError("a race needs runs on the same texts, with the same tokens")
-    if len(traces) == 1 and not first.workings and is_built_in(first.learner):
+    if len(traces) == 1 and not first.workings and has_built_in_update(first.learner):
         again = train_sparse(first.learner, first.counts, first.y, first.options, explain=True)
         traces = [replace(first, workings=again.workings)]
     return [describe_words(each, text, Corpus(each.texts, each.y)) for each in traces]

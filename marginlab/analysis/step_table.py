@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from learners import Trace
 from learners.geometry import Floats
-from learners.remembering import Pocket
 from marginlab.experiment.training import PLAIN, Convention, outputs
 
 Columns = dict[str, NDArray[Any]]
@@ -78,7 +77,7 @@ def kept_by(trace: Trace) -> str:
         return ""
     if trace.weights is None:
         return "votes"
-    return "pocket" if isinstance(trace.learner, Pocket) else "mean"
+    return "pocket" if trace.learner.predicts_with == "pocket" else "mean"
 
 
 def kept_columns(trace: Trace, kept: str) -> Columns:

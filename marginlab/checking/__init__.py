@@ -138,8 +138,8 @@ def refuse_unsuited(form: Form, learner: Learner, text: Catalogue) -> None:
     if not learner.takes_initial or not learner.is_line:
         obstacle = "no_weights"
     elif isinstance(form, UpdateFunction | UpdateObject):
-        counts = learner.key == "pegasos" or learner.values.get("decay", "none") != "none"
-        if learner.key in ("pocket", "batch_perceptron"):
+        counts = learner.counts_steps or learner.values.get("decay", "none") != "none"
+        if learner.judges_all_points:
             obstacle = "all_points"
         elif isinstance(form, UpdateFunction) and getattr(learner, "recorded", None):
             obstacle = "more_state"

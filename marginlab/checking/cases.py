@@ -109,7 +109,7 @@ def cases_for(rule: Rule, features: int, classes: int, kind: str) -> list[Case]:
     """For code that takes single `steps`, is told its `passes`, or stops `by_itself`."""
     maker = Maker(rule, features, classes)
     made = list(maker.from_any_start() if kind == "steps" else maker.from_its_own_start())
-    if kind == "by_itself" and rule.learner.key not in ("pocket", "softmax"):
+    if kind == "by_itself" and not rule.learner.needs_pass_limit:
         made = [case for case in made if is_soon_learnt(rule, case)]
     fair = [case for case in made if is_fair(rule.run(case, case.passes))]
     return sorted(fair, key=lambda case: len(case.y) * case.passes)

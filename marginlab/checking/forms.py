@@ -28,7 +28,7 @@ from marginlab.experiment.training import Convention
 MOST_PASSES = 1000
 MEANS = ("mean", "average", "avg", "w_avg", "avg_w", "w_mean", "mean_w", "w_avg_", "avg_weights")
 POCKETS = ("pocket", "best_w", "w_best", "w_pocket", "pocket_w", "best_weights")
-KEPT = {"averaged": MEANS, "pocket": POCKETS}
+KEPT = {"mean": MEANS, "pocket": POCKETS}
 SETTINGS = ("passes", "eta", "alpha", "C", "classes", "margin", "r", "confidence")
 
 
@@ -139,7 +139,7 @@ class UpdateObject(Form):
             keywords = handed(parameters_of(thing.update)[2:], self.values | {"t": t})
             watch.begin(t)
             thing.update(x[:-1] if apart else x, y, **keywords)
-            kept = attribute_of(thing, KEPT.get(rule.learner.key, ()))
+            kept = attribute_of(thing, KEPT.get(rule.learner.predicts_with, ()))
             parts = [getattr(thing, each) for each in ([kept] if kept else names)]
             rows.append(self.back(rule, case, tuple(parts) if parts[1:] else parts[0]))
         return seen_of(rows)
@@ -194,7 +194,7 @@ class Program(Form):
         thing = self.made(**schedule) if hasattr(self.code, "fit") else None
         function = self.code if thing is None else thing.fit
         result = function(X, y, **handed(parameters_of(function)[2:], self.values | schedule))
-        names = (*KEPT.get(rule.learner.key, ()), *WEIGHTS)
+        names = (*KEPT.get(rule.learner.predicts_with, ()), *WEIGHTS)
         if thing is None or not (name := attribute_of(thing, names)):
             if result is thing is not None:
                 raise Fault("no_weights", names=", ".join(WEIGHTS))

@@ -145,7 +145,7 @@ class Judge:
         """A program shows only its end. One pass over fewer points shows the steps before it."""
         theirs = spread(right, np.array([right.steps]), seen.weights)
         found = Difference(witness, case, seen, right, theirs, right.steps, right.steps == 1, cause)
-        if seen.passes == 1 and right.learner.is_online and right.learner.key != "pocket":
+        if seen.passes == 1 and right.learner.is_online and not right.learner.judges_all_points:
             is_known = True
             for count in range(1, len(case.y) + 1):
                 part = self.seen(witness, self.right, shorter := case.cut(count))

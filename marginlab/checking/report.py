@@ -66,7 +66,7 @@ def indented(*lines: str) -> list[str]:
 def case_lines(rule: Rule, case: Case, step: int, text: Catalogue) -> list[str]:
     labels = case.y if rule.learner.is_multiclass else convention_of(rule).labelled(case.y)
     shown = list(enumerate(zip(case.X, labels, strict=True), start=1))
-    shown = shown if rule.learner.key in ("pocket", "batch_perceptron") else shown[:step]
+    shown = shown if rule.learner.judges_all_points else shown[:step]
     points = [f"{t}: x = {figures(x, 12)}, y = {figures(y)}" for t, (x, y) in shown]
     points = points if len(points) <= MOST_POINTS else ["…", *points[-MOST_POINTS:]]
     return [text("check.case", start=figures(rule.start(case), 12)), *indented(*points)]
@@ -92,7 +92,7 @@ def as_keywords(options: dict[str, Any]) -> str:
 def difference_report(found: Difference, rule: Rule, name: str, text: Catalogue) -> Report:
     step, digits, watch = found.step, digits_for(found), Watch(noting=True)
     is_stepwise = found.seen.after == "step" and rule.learner.is_online
-    whole = rule.learner.key == "pocket" or found.case.passes > 1 or not is_stepwise
+    whole = rule.learner.judges_all_points or found.case.passes > 1 or not is_stepwise
     attempt(found.witness, rule, found.case if whole else found.case.cut(step), watch)
     is_last = not (is_stepwise and whole) or step == found.right.steps
 

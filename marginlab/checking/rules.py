@@ -80,7 +80,7 @@ def hangs_on_rounding(trace: Trace) -> bool:
     """
     learner, states = trace.learner, trace.weights if trace.iterates is None else trace.iterates
     assert states is not None
-    if learner.family == "gaussian" and learner.key != "arow":
+    if learner.family == "gaussian" and not learner.has_fixed_target:
         return False  # its step fades to nothing at the threshold
     settings = np.array([[value for value in learner.values.values() if type(value) is float]])
     inexact = ~np.logical_and.accumulate(is_exact(states))
@@ -91,7 +91,7 @@ def hangs_on_rounding(trace: Trace) -> bool:
         assert trace.sample_scores is not None
         best = np.sort(trace.sample_scores)[:, -2:]
         gaps = best[:, 1] - best[:, 0]
-    elif learner.key in ("pocket", "batch_perceptron"):  # every point is judged at each step
+    elif learner.judges_all_points:
         return bool((abs(states @ augment(trace.X).T).min(axis=1) < CLOSE)[inexact].any())
     else:
         assert trace.sample_scores is not None
@@ -192,6 +192,7 @@ def relatives(learner: Learner) -> Iterator[Learner]:
     """The other learners of its kind, with the parameters that they share."""
     for kind in EVERY_LEARNER.values():
         alike = (kind.is_multiclass, kind.is_online) == (learner.is_multiclass, learner.is_online)
-        if alike and kind.takes_initial and kind.key not in ("voted", learner.key):
+        has_one_w = kind.takes_initial and kind.predicts_with != "votes"
+        if alike and has_one_w and kind.key != learner.key:
             with suppress(InputError):
                 yield kind(**{k: value for k, value in learner.values.items() if k in kind.params})

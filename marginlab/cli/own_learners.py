@@ -57,7 +57,7 @@ def is_learner(kind: object, module: ModuleType) -> bool:
 def adopt(kind: type[Learner]) -> None:
     """A class with no key of its own goes by its name, as in `algo=fading_perceptron`."""
     name = kind.__name__
-    key = str(vars(kind).get("key") or re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", name)).lower()
+    key = (kind.own_key() or re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", name)).lower()
     if key in EVERY_LEARNER or not re.fullmatch(r"[\w-]+", key):
         raise InputError(f'the key {key!r} is taken, or is not one word; give {name} a key = "…"')
     taken = {"algo", "data", *PAGE_KEYS}

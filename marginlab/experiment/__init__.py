@@ -64,7 +64,7 @@ class Experiment:
     @property
     def is_built_in(self) -> bool:
         """Whether none of the learners is a user's own class."""
-        return all(type(learner).__module__.startswith("learners.") for learner in self.learners)
+        return all(learner.is_built_in for learner in self.learners)
 
     @property
     def flat(self) -> Experiment:

@@ -5,8 +5,6 @@ before the first of them, so counting steps alone would let a study of SMO run f
 """
 
 from learners import Learner, Trace
-from learners.kernels import KernelModel
-from learners.remembering import Pocket, VotedPerceptron
 from marginlab.data.clouds import HELD_OUT
 from marginlab.experiment import Experiment
 
@@ -19,9 +17,8 @@ MOST_STREAM_SCORES = 30_000_000
 def setup_work(single: Experiment) -> int:
     """The kernel between the points, and between them and the points that judge the run."""
     n = len(single.points)
-    is_kernel = isinstance(single.learner, KernelModel)
     width = max(1, single.points.dimension // 2)
-    return n * (n + HELD_OUT) * width // KERNEL_VALUES_PER_STEP if is_kernel else 0
+    return n * (n + HELD_OUT) * width // KERNEL_VALUES_PER_STEP if single.learner.is_kernel else 0
 
 
 def curve_work(single: Experiment) -> int:
@@ -32,11 +29,11 @@ def curve_work(single: Experiment) -> int:
 
 
 def step_work(single: Experiment) -> float:
-    if single.learner.is_solver or isinstance(single.learner, Pocket | VotedPerceptron):
+    if single.learner.is_solver or single.learner.predicts_with in ("pocket", "votes"):
         return 4 + len(single.points) / 500
     if single.learner.is_gaussian or single.learner.is_multiclass:
         return 3
-    return 2 if isinstance(single.learner, KernelModel) else 1
+    return 2 if single.learner.is_kernel else 1
 
 
 def work(single: Experiment, steps: int) -> int:

@@ -196,5 +196,5 @@ def outputs(y: Floats, updated: Bools) -> Floats:
 
 
 def has_delta_form(learner: Learner) -> bool:
-    """Whether its rule can be written η(t − o)x."""
-    return vars(type(learner)).get("key") == "perceptron"
+    """Whether its rule can be written η(t − o)x. A subclass with no key may have any rule."""
+    return learner.has_delta_form and bool(learner.own_key())

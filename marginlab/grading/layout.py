@@ -7,7 +7,7 @@ from html import escape
 import numpy as np
 
 from learners.geometry import Floats
-from marginlab.grading.tasks import PLANS, Task
+from marginlab.grading.tasks import Task
 from marginlab.homework.marking import CLASSES, weight_order
 from marginlab.homework.notation import Notation, signed
 from marginlab.text import Catalogue
@@ -37,7 +37,10 @@ def columns_of(task: Task, text: Catalogue) -> list[Column]:
         scores = Column(text("task.column.score"), {f"score_{name}": name for name in CLASSES})
         rows = [weights(text("task.column.row", name=name), f"_{name}") for name in CLASSES]
         return [scores, single("prediction"), *rows]
-    size, kept = ["step_size"] * (task.rule == "pa"), ["errors", "pocket"] * (task.rule == "pocket")
+    size, kept = (
+        ["step_size"] * bool(task.learner.hinge_step),
+        ["errors", "pocket"] * task.has_pocket,
+    )
     first = map(single, ["score", "updates", *size])
     return [*first, weights(text("task.column.weights")), *map(single, kept)]
 
@@ -60,7 +63,7 @@ def givens_of(task: Task, text: Catalogue) -> list[str]:
         f"{name} = {FRACTIONS.vector(w)}" for name, w in zip(names, written, strict=True)
     )
     opening = text("task.start", start=start)
-    if task.rule == "pocket":
+    if task.has_pocket:
         opening += " " + text("task.pocket_start", count=task.errors_of(task.start))
     samples = (
         (FRACTIONS.vector(x), label_of(task, y)) for x, y in zip(task.X, task.y, strict=True)
@@ -77,11 +80,7 @@ def conventions_in(task: Task, text: Catalogue) -> str:
 
 def rule_in(task: Task, text: Catalogue) -> str:
     training, is_delta = task.training, task.convention.labels != "signs"
-    numbers = {
-        k: FRACTIONS.number(v)
-        for k, v in PLANS[task.rule].learner.values.items()
-        if type(v) is float
-    }
+    numbers = {k: FRACTIONS.number(v) for k, v in task.learner.values.items() if type(v) is float}
     low, high = label_of(task, 0 if task.start.ndim == 2 else -1), label_of(task, 1)
     values = numbers | {
         "below": "≤" if training.tie == "mistake" else "<",
@@ -101,7 +100,7 @@ def key_of(task: Task) -> list[Row]:
         row |= {"updates": "yes" if size else "no", "step_size": FRACTIONS.number(size)}
         if task.start.ndim == 2:
             row["prediction"] = CLASSES[score.argmax()]
-        if task.rule == "pocket" and size:
+        if task.has_pocket and size:
             is_pocketed = (trace.weights[t + 1] != trace.weights[t]).any()
             row |= {
                 "errors": str(task.errors_of(states[t + 1])),
@@ -158,7 +157,7 @@ def task_html(
     )
     return (
         f'<section class="task" data-rule="{task.rule}">'
-        f"<h3>{escape(text.learner(PLANS[task.rule].learner))}</h3>"
+        f"<h3>{escape(text.learner(task.learner))}</h3>"
         f'<p><span class="given">{start}</span> {escape(rule_in(task, text))}</p>'
         f'<div class="wide"><table><thead><tr>{top}</tr><tr>{symbols}</tr></thead>'
         f"<tbody>{rows}</tbody></table></div>{after}</section>"

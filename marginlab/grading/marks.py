@@ -100,7 +100,7 @@ def marks_of(
     search = Search(task, answers)
     diagnosis = search.best()
     slips = [slips_in(step, diagnosis, task.convention, form) for step in diagnosis.steps]
-    if task.rule == "pocket":
+    if task.has_pocket:
         kept = [(number_in(each["errors"]), bool(each["pocket"])) for each in boxes]
         for own, more in zip(slips, pocket_slips(task, diagnosis.steps, kept), strict=True):
             own += more

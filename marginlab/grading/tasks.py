@@ -55,7 +55,15 @@ class Task(Workable):
 
     @property
     def convention(self) -> Convention:  # type: ignore[override]
-        return self.training.convention(PLANS[self.rule].learner)
+        return self.training.convention(self.learner)
+
+    @property
+    def learner(self) -> Learner:
+        return PLANS[self.rule].learner
+
+    @property
+    def has_pocket(self) -> bool:
+        return self.learner.predicts_with == "pocket"
 
     def run(self, learner: Learner) -> Trace:
         switches = {"tie": self.training.tie, "learn_bias": self.training.learn_bias}
@@ -63,7 +71,7 @@ class Task(Workable):
 
     @cached_property
     def trace(self) -> Trace:  # type: ignore[override]
-        return self.run(self.convention.trained(PLANS[self.rule].learner))
+        return self.run(self.convention.trained(self.learner))
 
     def errors_of(self, w: Floats) -> int:
         said = self.trace.predicted(augment(self.X) @ w)
@@ -115,7 +123,7 @@ def is_fit(task: Task) -> bool:
     classes = len(task.start) if task.start.ndim == 2 else 2
     if abs(task.X).max() < FAR or len(set(task.y)) < classes:
         return False
-    if task.rule != "pocket":
+    if not task.has_pocket:
         return True
     trace = task.trace
     assert trace.iterates is not None and trace.weights is not None

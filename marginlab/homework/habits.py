@@ -11,7 +11,6 @@ from functools import lru_cache, partial
 import numpy as np
 
 from learners import Learner
-from learners.passive_aggressive import PA
 from marginlab.experiment.training import Convention
 from marginlab.homework.problems import Workable
 from marginlab.homework.slips import (
@@ -64,7 +63,7 @@ ROUNDS_TOO_FAR = Habit("coarse", {})
 
 def stages_of(learner: Learner) -> tuple[str, ...]:
     """The parts of a step that are written down. Only PA has a step size to work out."""
-    return tuple(stage for stage in STAGES if stage != "step_size" or isinstance(learner, PA))
+    return tuple(stage for stage in STAGES if stage != "step_size" or learner.hinge_step)
 
 
 def habits_in(problem: Workable) -> list[Habit]:

@@ -15,10 +15,6 @@ import numpy as np
 
 from learners import Learner, LinearLearner
 from learners.geometry import Floats
-from learners.gradient import GradientLearner, Pegasos
-from learners.passive_aggressive import MIRA, PA, PA1, PA2
-from learners.perceptron import AveragedPerceptron, Perceptron
-from learners.remembering import Pocket
 from marginlab.homework.turns import Move, Turn
 
 Steer = Callable[[Turn], Move]
@@ -50,8 +46,8 @@ def slips_of(learner: Learner) -> list[UsualSlip]:
     return [UsualSlip(key, where, steer) for where, each in parts.items() for key, steer in each]
 
 
-def shrinks(learner: Learner) -> bool:
-    return isinstance(learner, GradientLearner | Pegasos) and learner.alpha > 0
+def shrinks(learner: Any) -> bool:
+    return bool(learner.has_penalty and learner.alpha > 0)
 
 
 def with_last(vector: Floats, value: float | Floats) -> Floats:
@@ -86,7 +82,7 @@ def decisions(learner: Learner) -> Iterator[tuple[str, Steer]]:
     yield "always", lambda t: forced(t, True)
     yield "inverted", lambda t: forced(t, not t.taken().size)
     yield "label_zero", lambda t: t.taken() if t.y > 0 else t.passive()
-    if isinstance(learner, Perceptron):
+    if learner.is_mistake_driven:
         yield "tie_ignored", lambda t: forced(t, t.y * t.score < 0)
         yield "output_zero", lambda t: forced(t, t.y < 0 or is_wrong(t))
         yield "output_zero", output_zero
@@ -140,26 +136,26 @@ NORMS: dict[str, Callable[[Turn], Any]] = {
 }
 
 
-def sizes(learner: Learner) -> Iterator[tuple[str, Steer]]:
+def sizes(learner: Any) -> Iterator[tuple[str, Steer]]:
     def length(t: Turn) -> float:
         return float(t.x @ t.x) or 1
 
     def uncapped(t: Turn) -> float:
         return t.taken(C=inf).size
 
-    if isinstance(learner, PA | MIRA):
+    if learner.divides_by_norm:
         yield from ((key, partial(divided_by, norm)) for key, norm in NORMS.items())
         yield "loss_sign", lambda t: resized(t, (t.target + t.y * t.score) / length(t))
-    if isinstance(learner, PA):
+    if learner.hinge_step:
         yield "loss_target", lambda t: replace(t.taken(t.score + t.y * t.target), score=t.score)
-    if isinstance(learner, PA1 | PA2):
+    if learner.hinge_step in ("capped", "damped"):
         yield "no_cap", lambda t: t.taken(C=inf)
-    if isinstance(learner, PA1):
+    if learner.hinge_step == "capped":
         cap = learner.C
         yield "cap_larger", lambda t: resized(t, max(cap, uncapped(t)))
         yield "cap_larger", lambda t: t.taken().to(t.w + max(cap, uncapped(t)) * t.y * t.x)
         yield "cap_loss", lambda t: resized(t, min(cap / length(t), uncapped(t)))
-    if isinstance(learner, PA2):
+    if learner.hinge_step == "damped":
         yield from (("damping", partial(Turn.taken, C=C)) for C in (1 / learner.C, learner.C / 2))
 
 
@@ -190,9 +186,9 @@ def weights(learner: Learner) -> Iterator[tuple[str, Steer]]:
         yield "shrunk_on_updates", lambda t: (m := t.taken()).to(m.weights if m.size else t.w)
         yield "shrunk_when_passive", lambda t: t.taken().to(unshrunk_if_pulled(t))
         yield "shrunk_sign", lambda t: t.taken().to(2 * t.w - t.passive().weights + pull_of(t))
-    if isinstance(learner, GradientLearner):
+    if learner.has_rate_schedule:
         yield "shrunk_rate", lambda t: t.taken(rates=repeat((t.learner.eta, t.learner.alpha)))
-    if learner.key == "fobos_l2":
+    if learner.divides_to_shrink:
         yield (
             "shrunk_first",
             lambda t: t.taken().to(t.passive().weights + t.taken().size * t.y * t.x),
@@ -225,7 +221,7 @@ def one_at_a_time(order: str, t: Turn) -> Move:
 
 
 def keeping(learner: Learner) -> Iterator[tuple[str, Steer]]:
-    """Of a perceptron that predicts with other weights than it trains."""
+    """These are the slips of a perceptron that predicts with other weights than it trains."""
 
     def kept(name: str, value: Callable[[Turn, Move], Floats]) -> Steer:
         return lambda t: replace(m := t.taken(), state=m.state | {name: value(t, m)})
@@ -243,12 +239,12 @@ def keeping(learner: Learner) -> Iterator[tuple[str, Steer]]:
     def with_start(t: Turn, move: Move) -> Floats:
         return (move.state["total"] + t.start) / (move.state["count"] + 1)
 
-    if isinstance(learner, AveragedPerceptron):
+    if learner.predicts_with == "mean":
         yield "not_averaged", kept("mean", lambda _, move: move.state["w"])
         yield "mean_undivided", kept("mean", lambda _, move: move.state["total"])
         yield "mean_with_start", kept("mean", with_start)
         yield "mean_of_updates", lambda t: m if (m := t.taken()).size else replace(m, state={})
-    if isinstance(learner, Pocket):
+    if learner.predicts_with == "pocket":
         yield "not_pocketed", kept("pocket", lambda _, move: move.state["w"])
         yield "pocket_ties", kept("pocket", pocket_on_ties)
         yield "pocket_line", kept("pocket", pocket_by_line)

@@ -12,15 +12,13 @@ from marginlab.experiment import Experiment
 from marginlab.shows.types import Projecting, Run, RunLift
 from marginlab.text import Catalogue
 
-# The learners whose step is a projection, and the parameter that softens it.
-PROJECTING = {"pa": "", "pa1": "C", "pa2": "C", "arow": "r"}
-
 
 def projecting(learner: Learner) -> Projecting | None:
-    """A subclass may have any rule, so it inherits no such claim."""
-    if (key := vars(type(learner)).get("key")) not in PROJECTING:
+    """A subclass with no key may have any rule. The only parameter, if any, softens the step."""
+    if not (learner.step_is_projection and learner.own_key()):
         return None
-    return {"rule": key, "setting": learner.values.get(PROJECTING[key], 0.0)}
+    setting = next(iter(learner.values.values()), 0.0)
+    return {"rule": learner.key, "size": learner.hinge_step, "setting": setting}
 
 
 def lift_of(experiment: Experiment, axes: tuple[str, ...]) -> RunLift | None:

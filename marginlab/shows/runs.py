@@ -193,7 +193,7 @@ def workings_of(workings: Workings) -> RunWorkings:
 
 def effects_of(learner: Learner, text: Catalogue) -> dict[str, str]:
     """The halves of the step's sentence that say what this learner does."""
-    own = vars(type(learner)).get("key")
+    own = learner.own_key()
     owners = [f"learner.{own}", f"family.{learner.family}"] if own else []
     return {
         effect: text.first(*(f"{owner}.{effect}" for owner in [*owners, "learner.any"]))

@@ -53,8 +53,9 @@ class RunLift(TypedDict):
 
 
 class Projecting(TypedDict):
-    rule: str
-    setting: float  # the data and the training, where no sidebar names them
+    rule: str  # It names the sentence under `why.projection`.
+    size: str  # This is the learner's `hinge_step`.
+    setting: float  # This is C or r, which softens the step.
 
 
 class Stream(TypedDict):

@@ -49,7 +49,7 @@ class Catalogue:
     def learner(self, learner: Learner | type[Learner], field: str = "name") -> str:
         """A user's own learner has no entry. Its class names it, and its docstring describes it."""
         kind = learner if isinstance(learner, type) else type(learner)
-        key, about = vars(kind).get("key", "custom"), (kind.__doc__ or "").strip().split("\n\n")[0]
+        key, about = kind.own_key() or "custom", (kind.__doc__ or "").strip().split("\n\n")[0]
         own = {"name": kind.__name__, **dict.fromkeys(["for", "idea"], " ".join(about.split()))}
         return self.first(f"learner.{key}.{field}", otherwise=own.get(field, ""))
 

@@ -46,13 +46,9 @@ def registry_of(learner: Learner) -> str:
     return "MULTICLASS" if learner.is_multiclass else "LEARNERS"
 
 
-def is_own(learner: Learner) -> bool:
-    return not type(learner).__module__.startswith("learners.")
-
-
 def own_imports(singles: list[Experiment]) -> list[str]:
     """A teacher's class comes from their file, which has to lie beside the script."""
-    kinds = dict.fromkeys(type(each.learner) for each in singles if is_own(each.learner))
+    kinds = dict.fromkeys(type(each.learner) for each in singles if not each.learner.is_built_in)
     return [f"from {Path(getfile(kind)).stem} import {kind.__name__}" for kind in kinds]
 
 
@@ -87,7 +83,11 @@ def calls_for(single: Experiment, max_steps: int) -> tuple[str, str]:
     if options.get("passes") is None:  # an open-ended run may stop at its share of the step limit
         options["max_steps"] = max_steps
     changed = {name: value for name, value in options.items() if value != DEFAULTS[name]}
-    kind = type(learner).__name__ if is_own(learner) else f'{registry_of(learner)}["{learner.key}"]'
+    kind = (
+        f'{registry_of(learner)}["{learner.key}"]'
+        if learner.is_built_in
+        else type(learner).__name__
+    )
     made = f"{kind}({', '.join(keywords(values))})"
     y = "y" if points.is_multiclass or not learner.is_multiclass else "[int(k > 0) for k in y]"
     return made, ", ".join(["X", y, *keywords(changed)])

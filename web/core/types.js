@@ -255,6 +255,7 @@
 /**
  * @typedef {object} Projecting
  * @property {string} rule
+ * @property {string} size
  * @property {number} setting
  */
 

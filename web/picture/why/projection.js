@@ -104,10 +104,10 @@ class Step {
 
 /** @type {(stage: Stage, run: Run, step: Step) => string} */
 function stepInWords(stage, run, { loss, variance, pull, next, w }) {
-  const { rule = "", setting = 0 } = run.projecting ?? {};
+  const { rule = "", size, setting = 0 } = run.projecting ?? {};
   const change = next.map((value, j) => value - w[j]);
   const [gained, length] = [dot(change, pull), Math.sqrt(variance)];
-  const key = rule === "pa1" && setting * variance >= loss ? "uncapped" : rule;
+  const key = size === "capped" && setting * variance >= loss ? "uncapped" : rule;
   return stage.text(`why.projection.${key}`, {
     ...{ next: tuple(next.map((value) => Number(value.toPrecision(3)))) },
     ...{ share: percent(gained / loss), left: short(loss - gained), cap: short(setting * length) },
@@ -117,24 +117,24 @@ function stepInWords(stage, run, { loss, variance, pull, next, w }) {
 /** @type {(stage: Stage, paper: Paper, run: Run, step: Step, share: number) => void} */
 function addMove(stage, paper, run, step, share) {
   const { view } = paper;
-  const { rule, setting = 0 } = run.projecting ?? {};
+  const { size, setting = 0 } = run.projecting ?? {};
   const isAlone = stage.runs.length === 1;
   const colour = isAlone ? "ink" : `run${stage.runs.indexOf(run)}`;
   const [from, touch] = [step.centre, step.ball(step.reach)[0]].map((at) => view.pixel(at));
   const to = between(from, view.pixel(step.place(step.next)), share);
-  if (rule === "pa1") {
+  if (size === "capped") {
     const cap = step.ball(setting * Math.sqrt(step.variance)).map((at) => view.pixel(at));
     const ink = { colour: isAlone ? "alert" : colour, width: view.em / 8, opacity: share };
     paper.add(line([cap.flat()], ink));
     const spots = [60, 45, 75, 30, 90].map((k) => cap[k]);
     paper.name(stage.text("why.projection.cap"), ink.colour, spots);
   }
-  if (share === 1 && (rule === "pa2" || rule === "arow")) {
+  if (share === 1 && (size === "damped" || run.gaussian)) {
     const left = isAlone ? "alert" : colour;
     paper.add(line([[...to, ...touch]], { colour: left, width: view.em / 6, dash: [1, 6] }));
     paper.name(stage.text("why.projection.left"), left, along(to, touch));
   }
-  if (share === 1 && rule === "arow") {
+  if (share === 1 && run.gaussian) {
     const foot = view.pixel(step.foot);
     paper.add(line([[...from, ...foot]], { colour: "muted", width: 1.5, dash: [5, 5] }));
     paper.name(stage.text("why.projection.shortest"), "muted", [foot]);
