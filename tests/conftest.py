@@ -1,4 +1,7 @@
+import atexit
 import os
+import shutil
+import tempfile
 from functools import cache
 from unittest.mock import patch
 
@@ -10,6 +13,9 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 # No test may write a key to the home folder, or open the desktop's browser.
 os.environ |= {"MARGINLAB_KEY": "the-tests-key", "STREAMLIT_SERVER_HEADLESS": "true"}
+# Nor may one write a deck there.
+os.environ["MARGINLAB_DECKS"] = tempfile.mkdtemp(prefix="marginlab-decks-")
+atexit.register(shutil.rmtree, os.environ["MARGINLAB_DECKS"], ignore_errors=True)
 
 
 @pytest.fixture(scope="session", autouse=True)
