@@ -1,5 +1,6 @@
 """One memory for all computed results, shared by every visitor and bounded in bytes."""
 
+import functools
 from collections.abc import Callable, Hashable
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, is_dataclass
@@ -18,6 +19,14 @@ MAX_BYTES = 128 * 2**20
 ENTRY_BYTES = 4096  # allows for the small Python objects around the arrays
 
 T = TypeVar("T")
+
+
+class cached_property(functools.cached_property[T]):
+    """Python 3.11's has one lock for all instances, so one visitor would hold up all the others."""
+
+    def __init__(self, function: Callable[[Any], T]) -> None:
+        super().__init__(function)
+        self.lock = nullcontext()
 
 
 def size_of(value: object) -> int:

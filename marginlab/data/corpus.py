@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import json
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
 
 from learners.geometry import Floats, Ints
+from marginlab.cache import cached_property
 
 MAX_TEXTS = 200_000
 CORPORA = Path(__file__).with_name("corpora")

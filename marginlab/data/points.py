@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from string import ascii_uppercase
 from typing import Any, ClassVar, Self
 
@@ -14,6 +13,7 @@ from learners.curves import measure_moving
 from learners.geometry import Bools, Floats, Ints
 from learners.multiclass_trace import MulticlassTrace
 from learners.params import Configurable
+from marginlab.cache import cached_property
 from marginlab.data.drifting import Drifting
 
 LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")

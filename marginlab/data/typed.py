@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache
 from math import isnan
 from typing import Any
 
@@ -11,6 +11,7 @@ import numpy as np
 from learners import InputError
 from learners.geometry import Floats
 from learners.options import MAX_CLASSES, MAX_POINTS
+from marginlab.cache import cached_property
 from marginlab.data.own import MAX_FEATURES, MAX_VALUES, NO_POINTS, checked_points
 from marginlab.data.points import DataError, Points, subscripted
 from marginlab.data.reading.cells import class_of, is_gap, tidy

@@ -6,13 +6,13 @@ import unicodedata
 from base64 import b32encode
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from hashlib import sha256
 from typing import Any
 
 import numpy as np
 
 from learners import InputError
+from marginlab.cache import cached_property
 from marginlab.data.reading.notes import refusal
 from marginlab.experiment.training import Training
 from marginlab.grading.codes import personal_code, seal_of, teachers_key

@@ -8,13 +8,13 @@ import hmac
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import product
 
 import numpy as np
 
 from learners import LEARNERS, MULTICLASS, Learner, Trace, train
 from learners.geometry import Floats, augment
+from marginlab.cache import cached_property
 from marginlab.experiment.training import Convention, Training
 from marginlab.homework.marking import CLASSES
 from marginlab.homework.problems import DRILLS, REACH, Workable, are_simple

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
+from marginlab.cache import cached_property
 from marginlab.homework.habits import STAGES, Habit, habits_in
 from marginlab.homework.marking import Answer
 from marginlab.homework.outcomes import Numbers, Outcomes, Work

@@ -1,11 +1,11 @@
 """What each part of a step comes to when it is worked from the student's own earlier numbers."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from marginlab.cache import cached_property
 from marginlab.homework.habits import stages_of
 from marginlab.homework.marking import Answer
 from marginlab.homework.rounding import is_multiple

@@ -1,12 +1,11 @@
 """Small problems with friendly numbers, made from a seed."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from learners import LEARNERS, Learner, Trace, train
-from marginlab.cache import cached
+from marginlab.cache import cached, cached_property
 from marginlab.data.own import Own
 from marginlab.data.points import Points
 from marginlab.experiment import Experiment, Training

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
-from functools import cache, cached_property
+from functools import cache
 from itertools import repeat
 from typing import Any, Self
 
@@ -10,6 +10,7 @@ import numpy as np
 
 from learners import Learner, Trace, train
 from learners.geometry import Floats
+from marginlab.cache import cached_property
 
 
 @dataclass(frozen=True)

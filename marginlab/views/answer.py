@@ -3,10 +3,11 @@
 from collections import ChainMap
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, NotRequired, TypedDict, cast
 
 from learners import InputError
+from learners.options import MAX_STEPS
+from marginlab.cache import cached_property
 from marginlab.experiment.link import Ignored, Query, parse, path_of
 from marginlab.experiment.page_settings import DECK_KEYS
 from marginlab.shows.building import span_of
@@ -77,7 +78,9 @@ class Answer:
         steps = max(map(span_of, self.show["runs"]), default=0) if self.show else 0
         step = self.page.view.get("step", 0)
         is_linked = not self.page.request.actions and "step" in parse(self.page.request.link)
-        return [Ignored("bad_value", "step", str(step))] * (is_linked and step > steps > 0)
+        # The largest step stands for the end of any run.
+        is_past = is_linked and 0 < steps < step < MAX_STEPS
+        return [Ignored("bad_value", "step", str(step))] * is_past
 
     @property
     def view(self) -> Viewpoint:
@@ -142,6 +145,8 @@ def reply_to(page: type[Page], request: Request) -> Reply:
         own = ChainMap({damage.kind: b""}, cast(Any, request.own))
         reply = reply_to(page, replace(request, own=own))
         words = catalogue(reply["language"])("work.newer" if damage.is_newer else "work.damaged")
+        for piece in reply["kept"]:
+            piece["isNew"] |= piece["kind"] == damage.kind
         return reply | {"main": [prose(words, "warning"), *reply.get("main", [])], "inUse": []}
 
 

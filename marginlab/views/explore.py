@@ -1,12 +1,13 @@
 """`/explore`: one learner along one parameter, or over two."""
 
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, Self
 
 from learners import InputError
 from learners.options import MAX_STEPS
 from marginlab.analysis.sweep import ErrorMap, ProgressBar, error_map, stops_along
+from marginlab.cache import cached_property
 from marginlab.experiment import numeric_params
 from marginlab.experiment.page_settings import ExploreSettings
 from marginlab.shows.building import extended, show_of

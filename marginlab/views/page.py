@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, ClassVar, NamedTuple, Self
 
 from learners import InputError
 from learners.params import Configurable
 from marginlab.analysis.sweep import ProgressBar
+from marginlab.cache import cached_property
 from marginlab.data.reading.notes import explained
 from marginlab.experiment import Experiment
 from marginlab.experiment.link import Ignored, LinkReader, Query, part_query, query_string

@@ -1,7 +1,6 @@
 """A page whose runs are on points, which may be the user's own."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from learners import InputError
@@ -13,11 +12,12 @@ from marginlab.analysis.diagnosis import (
     remedies_for,
     standardise,
 )
+from marginlab.cache import cached_property
 from marginlab.data.own import MAX_LINKED_POINTS, NO_POINTS, Own, drawn_points
 from marginlab.data.pasting import paste_in, rows_after, whole_table
 from marginlab.data.points import Points
 from marginlab.data.preparation import Preparation
-from marginlab.data.reading.notes import explained
+from marginlab.data.reading.notes import Note, explained
 from marginlab.data.typed import Row, TypedTable, rows_in
 from marginlab.experiment import Experiment
 from marginlab.experiment.link import parse
@@ -99,9 +99,13 @@ class PointsPage(RunPage):
         table = self.table.retyped(rows, keeps_classes(self.experiment))
         is_same = self.experiment.source == Own(points=table.points)
         source = Own(points=table.points)
-        return self.edited(
+        page = self.edited(
             self.experiment if is_same else self.experiment.with_source(source), rows
         )
+        # The stored table has no memory of the held-out points, so it cannot say this itself.
+        if self.table.points.held_out and not table.points.held_out:
+            return page.with_notice(prose(Note("held_out_dropped").written(self.text), "info"))
+        return page
 
     def typed(self, value: Any) -> Self:
         """The table's cells, and any texts that have been pasted into it since."""

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
 from typing import Self
 
 from learners import InputError
 from marginlab.analysis.sweep import ProgressBar
+from marginlab.cache import cached_property
 from marginlab.data.corpus import Corpus
 from marginlab.experiment import MAX_LEARNERS
 from marginlab.experiment.link import LinkReader, Query, parse

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from learners.options import MAX_STEPS
-from marginlab.cache import cached
+from marginlab.cache import cached, cached_property
 from marginlab.data.corpus import Corpus, bundled_corpus
 from marginlab.data.points import Points
 from marginlab.data.preparation import split_off

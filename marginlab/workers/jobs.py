@@ -17,7 +17,7 @@ from marginlab.workers.process import Worker, WorkerDied
 LARGE = 20_000  # of work, in steps of a linear learner
 LONG = 0.3  # seconds after which a job counts as large, whatever was foreseen
 MOST_WAITING = {False: 600, True: 8}  # small jobs, and large ones
-GRACE = 0.3  # seconds for which a job outlives its last asker, since a rerun may ask for it again
+GRACE = 0.3  # seconds for which a job outlives its last asker, since a page may ask for it again
 
 
 @dataclass(eq=False)
@@ -80,13 +80,6 @@ class Pool:
         with self.changed:
             large = sum(job.is_large and job.has_begun for job in self.jobs.values())
             return min(self.started - self.starting, self.size) <= large
-
-    @property
-    def is_behind(self) -> bool:
-        """Whether a small job is waiting."""
-        with self.changed:
-            self.drop_abandoned()
-            return any(not (job.is_large or job.has_begun) for job in self.jobs.values())
 
     def joined(
         self, call: tuple[Any, ...], is_large: bool, seconds: float | None = None

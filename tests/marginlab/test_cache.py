@@ -5,6 +5,10 @@ from threading import Event
 import pytest
 
 from marginlab.cache import cached
+from marginlab.views.answer import answer
+from marginlab.views.compare import Compare
+from marginlab.views.playground import Playground
+from marginlab.views.request import Request
 from marginlab.waiting import checks, waiting
 
 
@@ -52,3 +56,19 @@ def test_abandoned_work_does_not_block_the_next_visitor():
     with pytest.raises(InterruptedError):
         work("a", fail=True)
     assert work("a", fail=False) == "a"
+
+
+def test_one_visitors_run_holds_up_no_other_answer():
+    has_begun, may_end = Event(), Event()
+
+    def held_up(runs):
+        has_begun.set()
+        assert may_end.wait(20)
+        return runs
+
+    with ThreadPoolExecutor() as threads:
+        slow = threads.submit(answer(Compare, Request("n=7&seed=71", progress=held_up)).reply)
+        assert has_begun.wait(20)
+        assert answer(Playground, Request("n=6")).show["runs"][0]["steps"] == 18
+        may_end.set()
+        assert len(slow.result()["show"]["runs"]) == 3

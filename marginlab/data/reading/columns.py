@@ -7,11 +7,11 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
 
 import numpy as np
 
 from learners.geometry import Floats
+from marginlab.cache import cached_property
 from marginlab.data.reading.cells import (
     SIDES,
     Class,

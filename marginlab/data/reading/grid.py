@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from learners.geometry import Ints
+from marginlab.cache import cached_property
 from marginlab.data.reading.notes import Note, refusal
 
 MAX_UNPACKED_BYTES = 200 * 2**20

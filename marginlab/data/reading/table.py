@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from learners.geometry import Bools, Ints
 from learners.options import MAX_POINTS
+from marginlab.cache import cached_property
 from marginlab.data.own import plain_name
 from marginlab.data.reading.cells import OTHER_MARK, SHARES, figure_of, is_gap, marks_of, tidy
 from marginlab.data.reading.columns import Column, is_numeric, words_of

@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import compress
 from typing import IO, Any
 
 import numpy as np
 
 from learners.geometry import Floats
+from marginlab.cache import cached_property
 from marginlab.data.corpus import MAX_TEXTS, Corpus
 from marginlab.data.own import plain_name
 from marginlab.data.points import DataError
