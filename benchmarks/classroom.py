@@ -1,19 +1,14 @@
-"""A full lecture hall on one server, beside the first release. `MARGINLAB_CASES` picks cases."""
+"""A full lecture hall on one server. `MARGINLAB_CASES` picks cases."""
 
 import asyncio
-import io
 import os
 import random
-import subprocess
-import tarfile
 import time
 from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from math import nan
-from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 from threading import Event
 from typing import Any
 from urllib.parse import urlsplit
@@ -25,11 +20,10 @@ from playwright.sync_api import Error as BrowserError
 
 from benchmarks.playback import LATENCY, OURS, opened
 from benchmarks.processes import processor_seconds
-from benchmarks.students import FirstReleaseStudent, Student, visit
-from tests.server import ROOT, find_browser, serve
+from benchmarks.students import Student, visit
+from tests.server import find_browser, serve
 
-FIRST_RELEASE = "8fdb8f6"
-HALL, VISITS = 300, 2000
+FULL_HALL, HALL, VISITS = 500, 300, 2000
 SECONDS, PAUSE = 45, 5
 LONGEST = 400  # seconds, after which a case is given up
 SMALL = "?algo=pa1&data=overlap&n=200&passes=5"
@@ -43,10 +37,9 @@ Figures = dict[str, float]
 class Server:
     address: str
     process: psutil.Process
-    kind: type[Student]
 
     def visit(self, link: str, files: Sequence[str] = ()) -> Any:
-        return visit(self.kind, self.address, link, files)
+        return visit(self.address, link, files)
 
     def total(self, of: Callable[[psutil.Process], float]) -> float:
         """With its workers."""
@@ -86,7 +79,7 @@ def files_for(server: Server, link: str) -> list[str]:
         page.goto(server.address + link)
         page.wait_for_selector(PICTURED, timeout=120_000)
     own = (urlsplit(path).path[1:] for path in paths if path.startswith(server.address))
-    return [path for path in own if not path.startswith(("picture/", "decks/"))]
+    return [path for path in own if not path.startswith(("answer", "decks/"))]
 
 
 def in_a_browser(server: Server, ready: Event, begun: Event, over: Event) -> list[float]:
@@ -113,7 +106,7 @@ def is_wrong(picture: dict[str, Any], C: float) -> bool:
 
 async def hall(server: Server, act: Callable[[Student, int], Coroutine[Any, Any, None]]) -> None:
     """Everyone acts once all have opened the Playground, and stays until all have acted."""
-    together = asyncio.Barrier(HALL)
+    together = asyncio.Barrier(FULL_HALL)
 
     async def attend(seat: int) -> None:
         async with server.visit(f"{SMALL}&seed={seat % 100}&order={seat // 100}") as student:
@@ -122,12 +115,12 @@ async def hall(server: Server, act: Callable[[Student, int], Coroutine[Any, Any,
             await act(student, seat)
             await together.wait()
 
-    await asyncio.gather(*map(attend, range(HALL)))
+    await asyncio.gather(*map(attend, range(FULL_HALL)))
 
 
 async def steady(server: Server) -> Figures:
     waits: list[float] = []
-    memory, errors, reruns = [0.0], 0, 0
+    memory, errors = [0.0], 0
     ready, begun, over = Event(), Event(), Event()
     browser = asyncio.create_task(asyncio.to_thread(in_a_browser, server, ready, begun, over))
     await asyncio.to_thread(ready.wait, 120)
@@ -139,7 +132,7 @@ async def steady(server: Server) -> Figures:
         clocks.append((own := server.own_seconds, whole - own))
 
     async def act(student: Student, seat: int) -> None:
-        nonlocal errors, reruns
+        nonlocal errors
         if not begun.is_set():
             read_clocks()
         begun.set()
@@ -152,7 +145,7 @@ async def steady(server: Server) -> Figures:
             waits.append(time.monotonic() - start)
             memory.extend([server.megabytes] if seat % 50 == 0 else [])
             await asyncio.sleep(start + PAUSE - time.monotonic())
-        errors, reruns = errors + student.errors, reruns + student.reruns - 1
+        errors += student.errors
         over.set()
 
     try:
@@ -163,8 +156,7 @@ async def steady(server: Server) -> Figures:
     read_clocks()
     seen, (own, workers) = await browser, 1000 * np.diff(clocks, axis=0)[0] / len(waits)
     return {
-        "a change every 5 s: changes made": len(waits),
-        "  reruns that they set off": reruns,
+        f"{FULL_HALL} make a change every 5 s: changes made": len(waits),
         "  errors and wrong pictures (0)": errors,
         "  median wait, s": median(waits),
         "  95th percentile, s (≤ 1)": float(np.quantile(waits, 0.95)),
@@ -199,11 +191,11 @@ async def on_cue(server: Server) -> Figures:
 
 
 async def opening(server: Server) -> Figures:
-    async def wait(link: str, files: list[str], together: asyncio.Barrier) -> list[float]:
+    async def wait(link: str, files: list[str], together: asyncio.Barrier) -> float:
         async with server.visit(link, files) as student:
             pictured_at = await student.open()
             await together.wait()
-        return [pictured_at - start, student.drawn_at - start]
+        return float(pictured_at - start)
 
     figures = {}
     for name, link in (("Playground", SMALL), ("lecture", "lecture")):
@@ -213,8 +205,7 @@ async def opening(server: Server) -> Figures:
         for visit_name, wanted in (("empty caches", files), ("Streamlit's files kept", again)):
             start, together, used = time.monotonic(), asyncio.Barrier(HALL), server.own_seconds
             waits = await asyncio.gather(*(wait(link, wanted, together) for _ in range(HALL)))
-            for part, middle in zip(("picture", "whole page"), np.median(waits, 0), strict=True):
-                figures[f"all open the {name}, {visit_name}: median {part}, s"] = middle
+            figures[f"{HALL} open the {name}, {visit_name}: median, s"] = median(waits)
             cost = 1000 * (server.own_seconds - used) / HALL
             figures[f"  {name}, {visit_name}: the server's processor time for one, ms"] = cost
     return figures
@@ -288,9 +279,9 @@ async def passing_through(server: Server) -> Figures:
 CASES = (steady, on_cue, opening, bystander, at_the_limits, passing_through)
 
 
-def measured(case: Any, folder: Path, kind: type[Student]) -> Figures:
-    with serve(folder=folder) as (address, process):
-        server = Server(address, psutil.Process(process.pid), kind)
+def measured(case: Any) -> Figures:
+    with serve() as (address, process):
+        server = Server(address, psutil.Process(process.pid))
         try:
             return dict(asyncio.run(asyncio.wait_for(case(server), LONGEST)))
         except TimeoutError:
@@ -298,13 +289,6 @@ def measured(case: Any, folder: Path, kind: type[Student]) -> Figures:
 
 
 def measure() -> Figures:
-    wanted, figures = os.environ.get("MARGINLAB_CASES", ""), {}
-    with TemporaryDirectory() as first:
-        archive = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=ROOT)
-        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-            files.extractall(first, filter="data")
-        for case in (case for case in CASES if case.__name__ in (wanted or case.__name__)):
-            before = measured(case, Path(first), FirstReleaseStudent)
-            for name, value in measured(case, ROOT, Student).items():
-                figures[f"{name} [{FIRST_RELEASE}: {before.get(name, nan):.4g}]"] = value
-    return figures
+    wanted = os.environ.get("MARGINLAB_CASES", "")
+    cases = (case for case in CASES if case.__name__ in (wanted or case.__name__))
+    return {name: value for case in cases for name, value in measured(case).items()}

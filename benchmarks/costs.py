@@ -15,6 +15,7 @@ import requests
 import typst
 from PIL import Image
 
+from benchmarks.students import body_for
 from marginlab.lecture.formulas import formula
 from marginlab.lecture.images import data_address
 from tests.server import serve
@@ -64,8 +65,9 @@ def megabytes(server: psutil.Process) -> float:
 
 
 def wait_for_picture(app: str, seed: int) -> float:
+    message = {"page": "playground", "link": f"algo=pa1&n=200&seed={seed}", "hasWords": "en"}
     start = time.perf_counter()
-    requests.get(f"{app}picture/playground?algo=pa1&n=200&seed={seed}").raise_for_status()
+    requests.post(f"{app}answer", body_for(message)).raise_for_status()
     return time.perf_counter() - start
 
 

@@ -27,7 +27,7 @@ DRAG = """async (slider) => {
   let pictures = 0;
   new PerformanceObserver((list) => {
     const whole = list.getEntries().filter((each) => each.encodedBodySize);
-    pictures += whole.filter((each) => each.name.includes("set=")).length;
+    pictures += whole.filter((each) => each.name.includes("/answer?")).length;
   }).observe({ type: "resource" });
   const start = performance.now();
   while (slider.valueAsNumber < slider.max) {

@@ -169,6 +169,30 @@ def against_plain(browser: Browser, app: str, plain: str) -> dict[str, float]:
     return figures
 
 
+def against_a_slider(browser: Browser, app: str) -> dict[str, float]:
+    """Each press brings a run that is in no cache, since the slider has moved before it."""
+    link = f"?algo=svm&data=overlap&{SMALL}&eta=0.002&alpha=0.1&step=500"
+    page, _ = opened(browser, app + link, OURS)
+    slider = page.get_by_role("slider", name="Learning rate")
+    switch = page.get_by_role("switch", name="Regularise the bias")
+    menu = page.get_by_role("combobox", name="Step over time")
+    times: dict[str, list[float]] = {"slider": [], "switch": [], "menu": []}
+    for k in range(15):
+        presses = (slider, "ArrowRight"), (switch, "Space"), (menu, ("ArrowDown", "ArrowUp")[k % 2])
+        for waits, (control, key) in zip(times.values(), presses, strict=True):
+            page.keyboard.press("Tab")
+            control.focus()
+            page.wait_for_timeout(450)
+            page.evaluate(LATENCY, OURS)
+            page.keyboard.press(key)
+            waits.append(page.evaluate("window.latency"))
+    page.context.close()
+    slid = median(times.pop("slider"))
+    return {"a slider to its picture, ms": slid} | {
+        f"  a {name}, against that (≤ 1.2)": median(waits) / slid for name, waits in times.items()
+    }
+
+
 def frame_rates(browser: Browser, app: str) -> dict[str, float]:
     four = "algo=perceptron&algo=svm&algo=pa&algo=arow"
     wide = "data=breast_cancer&all_features=1&standardise=1"
@@ -211,4 +235,5 @@ def measure() -> dict[str, float]:
                 browser, app
             )
         }
-        return frame_rates(browser, app) | held | against_plain(browser, app, plain)
+        changes = against_a_slider(browser, app) | against_plain(browser, app, plain)
+        return frame_rates(browser, app) | held | changes

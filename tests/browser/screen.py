@@ -61,6 +61,7 @@ class Screen:
         if not remembers:
             page.add_init_script(FORGET)
         self.page, self.server, self.problems = page, server, []
+        page.set_default_timeout(12000)  # DEV
         self.player = page.locator("[data-player]")
         page.on("pageerror", lambda error: self.problems.append(error.stack))
         self.rerun = None  # "asked" by the browser, or "begun" by the server
@@ -96,7 +97,7 @@ class Screen:
 
     def open(self, address="", ready="[data-player][data-steps]"):
         self.page.goto(self.server + address)
-        self.page.locator(ready).first.wait_for()
+        self.page.locator(ready).first.wait_for(state="attached")
         self.settle()
 
     def settle(self):

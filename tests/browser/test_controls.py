@@ -82,10 +82,10 @@ def test_a_held_slider_shows_its_own_value_or_why_it_cannot(screen):
     screen.expect("[data-refusal*='must be below 1']").to_be_visible()
     screen.expect(".ml-main").to_have_css("opacity", "0.25")
     screen.page.mouse.up()
-    screen.expect("[role=alert]").to_contain_text("must be below 1")
+    screen.expect(".lab-notice").to_contain_text("must be below 1")
     screen.expect("[data-refusal]").to_have_count(0)
     screen.type_value("η", "0,9")
-    screen.expect("[role=alert]").to_have_count(0)
+    screen.expect(".lab-notice").to_have_count(0)
     screen.settle()
     assert not differs(before, screen.pixels())
 
@@ -102,12 +102,14 @@ def test_settings_survive_a_switch_of_learner_and_page(screen):
     screen.pick("Learner", "pa1")
     screen.wait_for_query("C", "0.07")
     screen.unfold("Training")
-    screen.page.get_by_role("switch", name="Use a bias").click()
-    screen.choose("A score of 0", "mistake")
-    screen.page.go_back()
-    screen.page.go_back()
-    screen.wait_for_query("bias", None)
+    screen.page.get_by_role("switch", name="Bias", exact=True).click()
+    screen.settle()
+    screen.choose("Exactly on the threshold", "mistake")
     assert screen.reruns == reruns
+    for _ in range(2):
+        screen.page.go_back()
+        screen.settle()
+    assert "bias" not in screen.query and "tie" not in screen.query
     screen.page.get_by_role("link", name="Compare").click()
     screen.wait_for_query("C.1", "0.07")
     screen.page.get_by_role("link", name="Playground").click()
@@ -180,6 +182,7 @@ def test_a_preset_loads_and_one_of_its_learners_opens_in_the_playground(screen):
     screen.wait_for_query("algo", "arow")
     assert screen.query["noise"] == "0.1"
     screen.pick("Data", "rings")
+    screen.click("More settings")
     screen.click("What is holding this run back?")
     screen.expect("dialog[open]").to_contain_text("no line separates the classes")
     screen.click("Use the radius")

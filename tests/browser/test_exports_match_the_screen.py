@@ -9,10 +9,11 @@ import pytest
 from PIL import Image
 
 from marginlab.export.decks import deck_file
-from marginlab.export.formats import KINDS
+from marginlab.export.formats import MAKERS
 from marginlab.export.subject import linked_subject
 from marginlab.figures.engine import evaluate
 from marginlab.lecture.deck import Deck
+from marginlab.views.exporting import ENDINGS
 from tests.browser.screen import Screen
 
 CELLS = 40
@@ -71,7 +72,7 @@ def difference(ours, theirs):
 
 @pytest.mark.parametrize(("link", "step", "other"), CASES, ids=range(len(CASES)))
 def test_every_format_shows_the_step_on_screen(screen, viewer, tmp_path, link, step, other):
-    subject = replace(linked_subject(link), step=step, curves=False)
+    subject = replace(linked_subject(link), curves=False).seen(step=step)
     show = subject.show()
 
     def plane(content, ending, steps=(step,), frame=step):
@@ -82,18 +83,18 @@ def test_every_format_shows_the_step_on_screen(screen, viewer, tmp_path, link, s
     Image.fromarray(screen.pixels().astype(np.uint8)).save(shot := io.BytesIO(), "png")
     on_screen = plane(shot.getvalue(), "png")
     planes = {
-        ending: plane(KINDS[kind].make(subject, ending, iter), ending)
+        ending: plane(MAKERS[kind](subject, ending, iter), ending)
         for kind in ("page", "figure")
-        for ending in KINDS[kind].endings
+        for ending in ENDINGS[kind]
     }
     scene = {"headline": "", "run": link.removesuffix("&lang=ja"), "at": step}
     planes["handout"] = plane(deck_file(Deck([scene]), "pdf", "en"), "pdf")
     if show["runs"][0]["points"]["X"].shape[1] == 2:  # A moving view makes room for every step.
-        planes["gif"] = plane(KINDS["animation"].make(subject, "gif", iter), "gif")
+        planes["gif"] = plane(MAKERS["animation"](subject, "gif", iter), "gif")
     found = {name: difference(each, on_screen) for name, each in planes.items()}
     assert max(found.values()) < MOST_DIFFERENT, found
 
-    earlier = KINDS["figure"].make(replace(subject, step=other), "png", iter)
+    earlier = MAKERS["figure"](subject.seen(step=other), "png", iter)
     assert difference(plane(earlier, "png", [other]), on_screen) > MOST_DIFFERENT
 
 
@@ -110,9 +111,9 @@ def test_a_whole_sheet_is_the_same_in_every_format(viewer, tmp_path, kind, link)
     """With its charts, its legend and all its planes. The test above vouches for the PNG."""
     sheets = {
         ending: rendered(
-            KINDS[kind].make(linked_subject(link), ending, iter), ending, viewer, tmp_path
+            MAKERS[kind](linked_subject(link), ending, iter), ending, viewer, tmp_path
         )
-        for ending in KINDS[kind].endings
+        for ending in ENDINGS[kind]
     }
     for ending in ("svg", "pdf"):
         apart = np.abs(cells_of(sheets[ending]) - cells_of(sheets["png"])).max(axis=2)

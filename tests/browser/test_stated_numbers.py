@@ -1,7 +1,6 @@
 """What the player says is true of what it draws, and is what the thing that opened it promised."""
 
 import re
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -9,8 +8,8 @@ from playwright.sync_api import expect
 
 from marginlab.analysis.measures import number, percent
 from marginlab.experiment.link import from_link
-from marginlab.export.formats import KINDS
-from marginlab.export.subject import Box, Subject, linked_subject
+from marginlab.export.formats import MAKERS
+from marginlab.export.subject import Subject, linked_subject
 from marginlab.lecture.script import NAMES
 from tests.browser.screen import Screen, differs
 from tests.samples import CANCELLING, experiments
@@ -23,7 +22,7 @@ def player(context, tmp_path):
 
     def show(subject, **changes):
         subject = linked_subject(subject) if isinstance(subject, str) else subject
-        file.write_bytes(KINDS["page"].make(replace(subject, **changes), "html", iter))
+        file.write_bytes(MAKERS["page"](subject.seen(**changes), "html", iter))
         screen.open(file.as_uri())
         return screen
 
@@ -58,7 +57,7 @@ def worked_out(single, step):
 def test_the_scoreboard_of_any_race_follows_the_definitions(player):
     talk = from_link("algo=perceptron&algo=svm&algo=pa&algo=smo")
     for race, step in zip([talk, *experiments(5, 2, 4)], [180, 7, 20], strict=True):
-        screen = player(Subject(race), step=step)
+        screen = player(Subject.of(race), step=step)
         for single, row in zip(race.each(), scoreboard(screen), strict=True):
             assert worked_out(single, screen.step).items() <= row.items()
 
@@ -130,7 +129,7 @@ def test_the_band_and_the_rings_are_the_rules_own(player):
 def test_the_offline_player_opens_as_it_was_seen_and_has_its_name(player):
     link = "algo=pa1&C=0.5&data=moons&n=30"
     whole = len(player(link).where("positive"))
-    screen = player(link, layers={"band": False}, camera=Box(width=1, height=1))
+    screen = player(link, layers={"band": False}, zoom={"x": 0, "y": 0, "width": 1, "height": 1})
     assert len(screen.where("positive")) < whole / 3
     assert screen.text(".ml-heading") == "PA-I C = 0.5 · Moons, Points = 30"
     boxes = screen.page.locator(".ml-menu input").evaluate_all(
@@ -151,7 +150,7 @@ def test_a_remedy_lands_at_the_end_on_the_number_that_it_promised(screen, addres
     screen.page.get_by_role("button", name="What is holding this run back?").click()
     button = screen.page.get_by_role("button", name=remedy)
     promised = button.inner_text().split()[-1]
-    assert measure in screen.text("[role=dialog]")
+    assert measure in screen.text("dialog[open]")
     button.click()
     screen.expect(".ml-facts").to_contain_text(re.compile(f"{measure}[^%]* {promised}"))
     assert screen.step == int(screen.player.get_attribute("data-steps"))

@@ -70,8 +70,8 @@ def upload(screen, count, name="points.csv"):
 def draw(screen, *pixels):
     if screen.page.locator("[data-action=draw]").is_visible():
         use(screen, "draw")
-    for pixel in pixels:
-        screen.page.mouse.click(*on_page(screen, pixel))
+    for place in [on_page(screen, pixel) for pixel in pixels]:
+        screen.page.mouse.click(*place)
     screen.settle()
 
 
@@ -96,6 +96,7 @@ def test_the_address_holds_the_view_and_back_and_forward_return_to_it(screen, br
     screen.click("Layers")
     page.locator(".ml-menu [name=trail]").check()
     page.locator(".ml-menu [name=band]").uncheck()
+    screen.press("Escape")
     screen.click("Code")
     screen.point_at((200, 200))
     page.mouse.wheel(0, -240)
@@ -156,7 +157,7 @@ def test_twenty_thousand_points_and_changes_without_a_connection_are_kept(room):
         stored, address = screen.page.evaluate("JSON.stringify(sessionStorage)"), screen.page.url
         screen.page.route("**/answer?*", lambda route: route.abort())
     # It is reloaded with only what was stored while the line was down.
-    screen.page.add_init_script(f"Object.assign(sessionStorage, {stored})")
+    screen.page.add_init_script(f"if (location.host) Object.assign(sessionStorage, {stored})")
     screen.page.unroute_all()
     screen.page.goto("about:blank")
     screen.open(address.removeprefix(screen.server))
@@ -270,6 +271,8 @@ def test_a_reload_keeps_the_place_in_a_lecture_and_in_mid_play(screen):
     screen.reload()
     assert slider.get_attribute("aria-valuetext") == "100" and "49.5%" in screen.player.inner_text()
     page.go_back()
+    screen.wait_for_query("scene", "by-hand")
+    screen.expect("[data-scene]").to_be_visible()
     screen.settle()
     screen.press("PageUp", "PageUp")
     assert page.get_by_label("Your e-mail").input_value() == "free prize"

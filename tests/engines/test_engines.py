@@ -3,7 +3,7 @@
 import pytest
 
 from marginlab.cli import main
-from marginlab.lecture import lecture_show
+from marginlab.lecture.staging import bundled_show
 from tests.browser.screen import differs
 
 
@@ -32,7 +32,7 @@ def check_stepping(tab):
 
 
 def check_lecture(tab):
-    scenes = lecture_show("en")["scenes"]
+    scenes = bundled_show("talk", "en")["scenes"]
     tab.press(*["PageDown"] * sum(len(scene["beats"]) for scene in scenes[:5]))
     assert tab.number("scene") == 6 and tab.text(".ml-headline") == scenes[5]["headline"]
     assert tab.shows("positive", 100) and not tab.overflowing()
@@ -42,7 +42,7 @@ def test_the_playground_steps_and_retrains(tab):
     tab.open("?algo=pa1&n=20")
     check_stepping(tab)
     before = tab.pixels()
-    tab.click("[data-testid=stSidebar] input[type=range]", across=0.1)
+    tab.click(".lab-sidebar input[type=range]", across=0.1)
     tab.wait_until("() => new URLSearchParams(location.search).has('C')")
     tab.settle()
     assert differs(before, tab.pixels()) > 1000
@@ -53,10 +53,13 @@ def test_the_playground_steps_and_retrains(tab):
 
 def test_own_points_outlive_their_address(tab):
     tab.open("?data=own&points=3_3_1~4_3_1~1_1_-1")
+    tab.read("[data-action=draw]", "e.click()")
+    tab.click(".ml-plane canvas", across=0.3, down=0.3)
+    tab.wait_until("() => location.search.includes('work=')")
     tab.open("lecture")
-    tab.reload()
-    tab.open("")
-    assert tab.number("steps") == 9
+    tab.run("() => { addEventListener('pagehide', () => sessionStorage.clear()); }")
+    tab.open("?data=own")
+    assert tab.number("steps") == 12
 
 
 def test_the_lecture_goes_on_by_clicker(tab):
@@ -77,7 +80,7 @@ def test_the_offline_lecture_goes_on_by_clicker(tab, exported):
 def test_a_deck_is_kept_by_the_browser_and_presented_with_its_formula(tab):
     tab.open("?algo=pa1&n=20&step=4")
     tab.read("[data-action=capture]", "e.click()")
-    tab.wait_until("() => document.querySelector('.ml-capture p').innerText.includes('scene')")
+    tab.wait_until("() => document.querySelector('.lab-capture p').innerText.includes('scene')")
     tab.open("deck")
     tab.click("[name=headline]", across=0.95)
     tab.press(*" $x$")

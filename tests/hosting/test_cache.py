@@ -51,35 +51,30 @@ def test_streamlits_files_are_fetched_once_for_both_replicas(proxy, replicas):
     assert not any("Set-Cookie" in reply.headers for reply in replies)
 
 
-def test_pictures_are_shared_unless_they_hold_own_points(proxy):
-    for data, second in (("data=moons", "HIT"), ("data=own&points=3_3_1~1_1_-1", "MISS")):
-        address = f"{proxy.address}picture/playground?algo=pa1&{data}&set=0.C.2"
-        assert [requests.get(address).headers["X-Cache"] for _ in range(2)] == ["MISS", second]
-
-
 def test_a_class_that_asks_at_once_is_answered_once(eager):
     address, heard = eager
-    link = f"{address}picture/playground?flip={'1~' * 3000}"
+    link = f"{address}decks/talk/scene?scene=spam"
 
     with ThreadPoolExecutor(20) as pool:
         replies = list(pool.map(lambda _: requests.get(link, headers={"Wait": "0.3"}), range(20)))
     assert all(reply.ok for reply in replies) and len(heard) == 1
-    requests.get(f"{link}&to=2")
+    requests.get(f"{link}&lang=ja")
     assert len(heard) == 2
 
 
 @pytest.mark.parametrize(
     ("method", "path", "headers"),
     [
-        ("GET", "picture/playground", {"Answer": "private, max-age=60"}),
-        ("GET", "picture/playground", {"Answer": "no-cache"}),
-        ("GET", "picture/playground", {"Visitor": "Ada"}),
-        ("POST", "picture/playground", {}),
+        ("GET", "decks/talk/scene", {"Answer": "private, max-age=60"}),
+        ("GET", "decks/talk/scene", {"Answer": "no-cache"}),
+        ("GET", "decks/talk/scene", {"Visitor": "Ada"}),
+        ("POST", "answer", {}),
         ("POST", "decks/mine/scene", {}),
+        ("GET", "folder", {}),
         ("PUT", "_stcore/upload_file/session/file", {}),
         ("GET", "media/marks.zip", {}),
     ],
-    ids=["private", "no-cache", "cookie", "post", "deck", "upload", "media"],
+    ids=["private", "no-cache", "cookie", "post", "deck", "folder", "upload", "media"],
 )
 def test_what_is_one_visitors_is_never_kept(eager, method, path, headers):
     address, heard = eager

@@ -5,7 +5,6 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.browser.screen import differs
-from tests.browser.test_taking_it_away import download
 from tests.hosting.visits import assign_a_class
 
 
@@ -17,7 +16,7 @@ def server(prefixed):
 def test_the_playground_follows_a_slider_and_exports(screen):
     screen.open("?algo=pa1&data=overlap&C=0.001&step=1")
     before, slider = screen.pixels(), screen.page.get_by_role("slider", name="Aggressiveness")
-    with screen.page.expect_response(lambda reply: "set=" in reply.url) as previewed:
+    with screen.page.expect_response(lambda reply: "/answer?" in reply.url) as previewed:
         screen.drag(slider, 0.05, 0.4, 0.7, release=False)
     assert previewed.value.ok and previewed.value.url.startswith(screen.server)
     screen.expect("[data-topic=step] b").not_to_have_text("= 0.001")
@@ -26,7 +25,8 @@ def test_the_playground_follows_a_slider_and_exports(screen):
     assert differs(before, screen.pixels())
     screen.pick("Data", "moons")
     screen.click("Export")
-    assert download(screen, "Step table: CSV")[0] == "pa1-moons-steps.csv"
+    steps = screen.page.get_by_role("group", name="Step table").get_by_role("button", name="CSV")
+    assert screen.download(steps)[0] == "pa1-moons-steps.csv"
     assert urlsplit(screen.page.url).path == "/~/+/"
 
 
@@ -51,6 +51,7 @@ def test_the_lecture_fetches_its_scenes(screen):
     assert urlsplit(screen.page.url).path == "/~/+/lecture"
 
 
-def test_an_upload_and_a_download_of_media(screen):
+def test_a_class_list_is_uploaded_and_its_assignment_downloaded(screen):
     screen.open("exercises?view=assign", "[type=password]")
-    assert assign_a_class(screen).startswith(f"{screen.server}media/")
+    assign_a_class(screen)
+    assert urlsplit(screen.page.url).path == "/~/+/class"

@@ -6,7 +6,7 @@ import pytest
 import requests
 
 from tests.browser.room import COMPLAINTS
-from tests.browser.test_nothing_is_lost import OWN, picture, steps, upload
+from tests.browser.test_work import OWN, draw, steps, upload
 from tests.hosting.proxy import COOKIE, SHIPPED, nginx
 from tests.hosting.visits import assign_a_class
 from tests.server import free_port
@@ -54,25 +54,21 @@ def test_work_goes_on_when_a_replica_is_killed_and_when_it_returns(proxy, replic
         return next(each["value"] for each in cookies if each["name"] == COOKIE)
 
     screen.open(f"{OWN}&passes=1")
-    upload(screen, 200)
+    upload(screen, 300)
     screen.press("Home", "ArrowRight", "ArrowRight")
-    before, first = picture(screen), home()
-    assert "of 200" in before[0] and not screen.problems
+    before, first = screen.player.inner_text(), home()
+    assert "of 300" in before and not screen.problems
 
     with replicas[first].killed():
         screen.page.wait_for_event("websocket")
         screen.page.locator(".stApp[data-test-connection-state=CONNECTED]").wait_for()
         screen.settle()
-        assert picture(screen) == before and home() != first
-        screen.click("Bring back your points (3)")
-        assert steps(screen) == 3
-        screen.page.mouse.move(0, 0)  # the button's tip would cover its neighbours
+        assert screen.player.inner_text() == before and home() != first
+        draw(screen, (80, 60))  # The other replica has never seen these points.
+        assert steps(screen) == 301
     screen.problems[:] = [p for p in screen.problems if not any(c in p for c in COMPLAINTS)]
 
     # The session is still on the second replica, so its files must go on reaching that one.
-    upload(screen, 50)
-    assert steps(screen) == 50
     screen.go_to("My class")
     assign_a_class(screen)
-    assert proxy.asked("/_stcore/upload_file/")[0] == first
-    assert set(proxy.asked("/media/")) == {home()} != {first}
+    assert set(proxy.asked("/_stcore/upload_file/")) == {home()} != {first}

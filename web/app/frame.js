@@ -136,12 +136,12 @@ export class Frame {
   }
 
   restyle() {
-    const [{ words, reply, players }, page] = [this.#lab, document.documentElement];
+    const [{ words, players }, page] = [this.#lab, document.documentElement];
     page.toggleAttribute("data-large", preferred("large", false));
     page.toggleAttribute("data-teaching", preferred("teaching", false));
     page.toggleAttribute("data-settings", preferred("settings", !this.#lab.remembered.welcome));
     page.toggleAttribute("data-work", workStore().entries.length > 0);
-    if (!words || !reply || !this.root.isConnected) return;
+    if (!words || !this.root.isConnected) return;
     const theme = this.root.dataset.theme;
     applyTheme(this.root, words.palettes);
     if (theme && theme !== this.root.dataset.theme) players.current?.restyle();

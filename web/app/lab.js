@@ -1,7 +1,7 @@
 // The app: it opens the address, passes gestures on to Python, and shows each answer.
 
 /** @import { Control, Order, Palette, Reply } from "../core/types.js" */
-/** @import { Action } from "./client.js" */
+/** @import { Action, Status } from "./client.js" */
 import { fill } from "../core/format.js";
 import { TabNotes, like, onLeaving } from "../core/keep.js";
 import { save } from "../core/saving.js";
@@ -53,7 +53,7 @@ export class Lab {
     answered: (reply, actions) => this.#answered(reply, actions),
     previewed: (reply) => this.players.preview(reply) || this.frame.showMain(reply.main ?? []),
     refused: (words) => this.#goBack(words || this.text("lab.failed")),
-    waited: (status) => (this.frame.showWait(status), this.showBusy()),
+    waited: (status) => this.#waited(status),
   });
   frame = new Frame(this);
   /** The host is told of each answer, and of each move to another page. */
@@ -61,6 +61,8 @@ export class Lab {
   /** @type {"link" | "bare" | "reload" | ""} Why the page is opening, until it has. */
   #opening = "";
   #wordsLanguage = "";
+  /** The names of the own data that the show on screen was made from. */
+  #shownWith = "";
   #orders = new Set();
   #ready = this.#migrate();
 
@@ -149,16 +151,20 @@ export class Lab {
         unfolded,
       },
       remembered: { ...this.remembered, ...this.hand.links },
-      hasShow: !!this.players.show && !this.#opening,
+      hasShow: !!this.players.show && !this.#opening && this.#shownWith === this.hand.signature,
     };
   }
 
   /** @param {Reply & {words?: Words}} reply */
+  #takeWords({ words, language }) {
+    if (!words) return;
+    if (!this.words) this.#ready.then(() => followFolder(words.isPresenter));
+    [this.words, this.#wordsLanguage] = [words, language];
+  }
+
+  /** @param {Reply} reply */
   #take(reply) {
-    if (reply.words) {
-      if (!this.words) this.#ready.then(() => followFolder(this.words.isPresenter));
-      [this.words, this.#wordsLanguage] = [reply.words, reply.language];
-    }
+    this.#takeWords(reply);
     this.language = reply.language;
     Object.assign(this.remembered, reply.remember);
     return reply.kept.map((piece) => this.hand.keep(piece, reply.page, reply.link));
@@ -177,8 +183,9 @@ export class Lab {
       if (kind !== "deck") this.hand.use(kind, reply.page, reply.link);
     [this.reply, this.#opening] = [reply, ""];
     this.choices = reply.choices;
+    if (reply.show) this.#shownWith = this.hand.signature;
     this.frame.show(reply);
-    this.players.present(reply, opening || "action");
+    this.players.present(reply, opening, actions.length > 0);
     const isElsewhere = reply.page !== pageIn(location);
     this.address.follow(
       actions.length > 0 &&
@@ -188,6 +195,21 @@ export class Lab {
     if (isElsewhere) this.host.moved();
     this.host.answered();
     this.#writeNotes();
+  }
+
+  /** @param {Status} status */
+  async #waited(status) {
+    this.frame.showWait(status);
+    this.showBusy();
+    if (this.words || status.seconds !== 1) return;
+    // The words come with the first answer, so a long first wait has to get them from a quick page.
+    const language = new URLSearchParams(location.search).get("lang") ?? this.language;
+    const { signal } = new AbortController();
+    const reply = await ask({ page: "work", language }, this.hand, signal).catch(() => {});
+    if (!reply || this.words) return;
+    this.#takeWords(reply);
+    this.frame.restyle();
+    if (!this.client.isIdle) this.frame.showWait(status);
   }
 
   /** Gives up a long wait. With no picture to go back to, the settings stay, to be made smaller. */

@@ -74,9 +74,10 @@ export class Players {
 
   /**
    * @param {Reply} reply
-   * @param {"link" | "bare" | "reload" | "action"} cause
+   * @param {"link" | "bare" | "reload" | ""} cause Why the page has opened, if it has.
+   * @param {boolean} hasActed
    */
-  present(reply, cause) {
+  present(reply, cause, hasActed) {
     const show = reply.hasSameShow ? this.show : reply.show && this.#whole(reply.show);
     if (!show) return this.leave();
     const [name, lab] = [this.#nameFor(reply, show), this.#lab];
@@ -95,7 +96,7 @@ export class Players {
     const isResumed = isNew && place && cause !== "link";
     if (cause === "link" || (isNew && !isResumed)) player.look(reply.view, true);
     if (isNew && place) player.resume(isResumed ? place : { made: place.made }, !isResumed);
-    if (cause === "action" || reply.show?.view) player.look(reply.view);
+    if (hasActed || reply.show?.view) player.look(reply.view);
     player.stage.paintNow();
   }
 

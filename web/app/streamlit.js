@@ -17,23 +17,14 @@ import { Lab } from "./lab.js";
 const app = new Lab();
 /** @type {string[]} */
 let pages = [];
-let streamlitsPage = "";
 
 // Streamlit takes this event for the word to show the page that the address names.
 app.host.moved = () => dispatchEvent(new PopStateEvent("popstate"));
 
-// Within one page, Back and Forward are the app's alone, and cause no rerun.
-addEventListener(
-  "popstate",
-  (event) => {
-    const page = pageIn(location);
-    if (!pages.includes(page)) return;
-    if (page === streamlitsPage) event.stopImmediatePropagation();
-    streamlitsPage = page;
-    if (location.href !== app.address.known) app.open();
-  },
-  { capture: true },
-);
+// The app answers Back and Forward at once, and does not wait for Streamlit to follow.
+addEventListener("popstate", () => {
+  if (pages.includes(pageIn(location)) && location.href !== app.address.known) app.open();
+});
 
 /** @param {string} words */
 const labelPages = (words) =>
@@ -41,7 +32,7 @@ const labelPages = (words) =>
 
 /** @param {Component<{page: string, pages: string[]}>} component */
 export function lab({ data, parentElement, setTriggerValue }) {
-  [pages, streamlitsPage] = [data.pages, data.page];
+  pages = data.pages;
   labelPages(data.pagesLabel);
   let spoken = data.language;
   app.host.answered = () => {
@@ -65,7 +56,7 @@ let lastReport = "";
  * @param {Component<{file?: {id: string, name: string, base64: string}, marks?: Marks}>} component
  */
 export async function teacher({ data: { file, marks, language, pagesLabel }, setStateValue }) {
-  [app.language, streamlitsPage] = [language, "class"];
+  app.language = language;
   app.leave();
   app.frame.restyle();
   labelPages(pagesLabel);

@@ -88,6 +88,11 @@ export class Hand {
     return Object.fromEntries(this.#offered.map(([slot, { name }]) => [slot, name]));
   }
 
+  /** It changes whenever other points or texts are taken in hand. */
+  get signature() {
+    return String(CHOSEN.map((kind) => this.#held.get(kind)?.name));
+  }
+
   /** The link that each piece was last used with, for Python to remember. */
   get links() {
     const links = this.#offered.map(([kind, { id, link }]) => [

@@ -58,13 +58,20 @@ class Store extends EventTarget {
     document.addEventListener("visibilitychange", () => document.hidden || this.#list());
   }
 
+  /** @returns {Promise<IDBDatabase>} */
   async #open() {
     const request = indexedDB.open(this.#name, VERSION);
     request.onupgradeneeded = () => {
       request.result.createObjectStore(ENTRIES, { keyPath: "id" });
       request.result.createObjectStore(PARTS);
     };
-    return done(request);
+    const database = await done(request);
+    // A later release in another tab must not wait for this one to close.
+    database.onversionchange = () => {
+      database.close();
+      this.#database = this.#open();
+    };
+    return database;
   }
 
   /**
