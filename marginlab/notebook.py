@@ -45,9 +45,12 @@ def show(
     >>> show(train(LEARNERS["pa"](), [[1, 2], [-1, 0]], [1, -1]), step=1)
     <Margin Lab player: PA>
     """
-    if isinstance(traces, str):
-        return Inline(linked_page(traces).standing_alone())
     settings = Settings(layout=layout, language=language)
+    if isinstance(traces, str) and {"=", "/"} & {*traces}:
+        page = linked_page(traces)
+        page = page.at_step(STEP.check(step)) if step else page
+        page = replace(page, language=settings.changed.get("language", page.language))
+        return Inline(page.standing_alone())
     runs: list[Any] = list(traces) if isinstance(traces, Iterable) else [traces]
     text, view = catalogue(settings.language), Viewpoint(step=STEP.check(step))
     if 1 <= len(runs) <= MAX_LEARNERS and all(isinstance(run, TextTrace) for run in runs):

@@ -1,6 +1,9 @@
 """What a link shows, boiled down to numbers that can be stored and compared."""
 
+import gzip
 import json
+import re
+from base64 import b64decode
 
 import numpy as np
 
@@ -18,6 +21,11 @@ def unpacked(packed):
         return np.frombuffer(packed, ARRAYS[kind], length, start + offset).reshape(item["shape"])
 
     return json.loads(packed[4:start], object_hook=revive)
+
+
+def embedded(page):
+    """The packed show of an offline page."""
+    return gzip.decompress(b64decode(re.search(rb'await embed\("[^"]*", "(.*?)"', page)[1]))
 
 
 def gist(array):

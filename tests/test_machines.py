@@ -22,10 +22,10 @@ def test_only_modules_and_styles_are_bundled(tmp_path, monkeypatch):
     for name in [*hidden, "Thumbs.db", "embed.css~", "player.js.orig"]:
         (web / name).parent.mkdir(exist_ok=True)
         (web / name).write_bytes(b"\x00\x05\x16\x07\xff")
-    clean = bundle.bundle()
+    clean = bundle.bundle("embed.js")
     assert "</script" not in clean.lower() and "<!--" not in clean  # it stands inline in a page
     monkeypatch.setattr(bundle, "WEB", web)
-    assert bundle.bundle.__wrapped__() == clean
+    assert bundle.bundle.__wrapped__("embed.js") == clean
 
 
 @pytest.mark.parametrize(
@@ -110,8 +110,6 @@ def test_hidden_files_are_neither_text_nor_chapters(tmp_path):
         file = tmp_path / "marginlab" / f"{name}.toml"
         file.parent.mkdir(exist_ok=True)
         file.write_bytes(b"\x00\x05\x16\x07\xff")
-    script = (
-        "from marginlab import lecture, text; lecture.lecture_show('en'); print(*text.LANGUAGES)"
-    )
+    script = "from marginlab import service, text; print(*text.LANGUAGES)  # It reads the decks."
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
     assert printed.split() == ["en", "ja"]

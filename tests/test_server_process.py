@@ -31,7 +31,7 @@ net_util._make_blocking_http_get = lambda url, **_: print("LOOKED UP", url, flus
 webbrowser.open = lambda url: print("OPENED", url, flush=True)
 cli.main(["run", "app.py", "--server.address=0.0.0.0", *sys.argv[1:]])
 """
-LONG_RUN = "picture/playground?algo=scw2&data=overlap&n=20000&passes=10"
+LONG_RUN = b'{"page": "playground", "link": "algo=scw2&data=overlap&n=20000&passes=10"}'
 
 
 @contextmanager
@@ -78,12 +78,14 @@ def test_a_hall_fits_nothing_is_looked_up_and_ctrl_c_ends_everything_in_silence(
 
         with pytest.raises(InvalidStatus):
             connect(f"ws://127.0.0.1:{port}/_stcore/stream", origin="http://other.example")
-        for route in ("qr", "decks/mine/scene"):
+        for route in ("qr", "decks/mine/scene", "answer"):
             with asking(port, f"POST /{route}") as cut_off:
                 cut_off.sendall(b"Content-Length: 99\r\n\r\nhalf")
 
         workers = psutil.Process(process.pid).children
-        open_connections.enter_context(asking(port, f"GET /{LONG_RUN}")).sendall(b"\r\n")
+        body = len(LONG_RUN).to_bytes(4, "little") + LONG_RUN
+        training = open_connections.enter_context(asking(port, "POST /answer"))
+        training.sendall(f"Content-Length: {len(body)}\r\n\r\n".encode() + body)
         time.sleep(1)
         running = workers()
         os.killpg(process.pid, signal.SIGINT)  # as a terminal sends it

@@ -66,7 +66,12 @@ class Cloud(Source):
     def following(self, previous: Source) -> Self:
         if not isinstance(previous, Cloud):
             return self
-        return type(self)(**{k: value for k, value in previous.changed.items() if k in self.params})
+        # A setting that went from here to the other cloud may be the default there.
+        own = {
+            k: value for k, value in self.changed.items() if previous.values.get(k, value) == value
+        }
+        shared = {k: value for k, value in previous.changed.items() if k in self.params}
+        return type(self)(**own | shared)
 
 
 class TwoGaussians(Cloud):

@@ -10,7 +10,7 @@ from marginlab.experiment import MAX_LEARNERS, Experiment
 from marginlab.experiment.link import Ignored
 from marginlab.experiment.page_settings import PAGE_KEYS
 from marginlab.lecture.slips import Slip, short, unknown
-from marginlab.views.answer import answer_to
+from marginlab.views.answer import RUN_PAGES, answer_to
 from marginlab.views.exercises import Exercises
 from marginlab.views.explore import Explore
 from marginlab.views.run_page import RunPage
@@ -25,7 +25,8 @@ PANELS |= {name: name for name in ("arithmetic", "code", "weights", "confusion")
 @cached
 def page_at(link: str) -> RunPage:
     """What the app would only remark on is a slip here. With no link, all is at its default."""
-    page = answer_to(link or "data=blobs")
+    is_lone_word = link and link not in RUN_PAGES and not {*"=/?"} & {*link}
+    page = answer_to(f"?{link}" if is_lone_word else link or "data=blobs")
     experiment = page.experiment
     parts = (*experiment.learners, experiment.source, experiment.preparation, experiment.training)
     params = {name: param for part in parts for name, param in part.params.items()}

@@ -7,8 +7,6 @@ from hashlib import sha256
 from itertools import islice
 from xml.etree import ElementTree
 
-from PIL import Image
-
 from marginlab.lecture.deck import Deck
 from marginlab.lecture.files import content_of
 from marginlab.lecture.slips import Slip, short
@@ -49,6 +47,8 @@ def content_at(address: str) -> bytes:
 
 
 def image_type(content: bytes, name: str) -> str:
+    from PIL import Image  # It is compiled, so only a deck with an image may need it.
+
     try:
         if name.lower().endswith(".svg"):
             if parsed_svg(content, name).tag == f"{SVG}svg":

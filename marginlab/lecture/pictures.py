@@ -181,13 +181,15 @@ def dressed(
     alike = [each for each in scene.beats if picture_key(each) == picture_key(beat)]
     if any(span_of(run) in (each.at, each.ask, each.then) for each in alike):
         run["endsOnMove"] = True
-    check_lengths(beat, experiment.points)
-    if beat.axes and not (beat.points or beat.file):
-        points["axes"] = tuple(beat.axes)
-    if beat.classes:
-        points["classes"] = tuple(beat.classes)
-    if beat.classes and learner.is_multiclass:
-        points["labels"] = points["classes"]
+    # A deck's own points got their names before they were lifted, or two classes were picked.
+    if not (beat.points or beat.file):
+        check_lengths(beat, experiment.points)
+        if beat.axes:
+            points["axes"] = tuple(beat.axes)
+        if beat.classes:
+            points["classes"] = tuple(beat.classes)
+        if beat.classes and learner.is_multiclass:
+            points["labels"] = points["classes"]
     run["points"] = points
     is_lifted = run["lift"] and run["weights"] is not None and not learner.is_multiclass
     drawn = experiment.flat if is_lifted else experiment  # as `isLifted` has it in the player

@@ -21,10 +21,6 @@ from marginlab.waiting import each_if_wanted
 MOST_PROBLEMS = 30
 
 
-def lecture_show(language: str = "en") -> LectureShow:
-    return bundled_show("talk", language)
-
-
 @cached
 def bundled_show(name: str, language: str) -> LectureShow:
     return whole_show(deck_named(name), catalogue(language))

@@ -17,7 +17,7 @@ from marginlab.homework.start import start_in, start_text
 from marginlab.homework.worked import homework_show
 from marginlab.shows.notation import in_notation
 from marginlab.text import LANGUAGES
-from marginlab.work.bench import loses_work
+from marginlab.work.edits import loses_work
 
 OWN = "data=own&shuffle=0&passes=1"
 

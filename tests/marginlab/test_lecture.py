@@ -8,12 +8,12 @@ from numpy.testing import assert_allclose
 
 from marginlab.analysis.separation import is_separable
 from marginlab.experiment.link import from_link
-from marginlab.export.words import linked_words
-from marginlab.lecture import lecture_show
 from marginlab.lecture.runs import experiments_of
 from marginlab.lecture.script import scenes
+from marginlab.lecture.staging import bundled_show
 from marginlab.player.packing import pack
 from marginlab.text import LANGUAGES
+from marginlab.views.linked import linked_page
 
 SCENES = {scene.id: scene for scene in scenes()}
 
@@ -62,7 +62,7 @@ def test_learning_from_examples():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_real_filter_agrees_with_the_words_that_were_taught(language):
     (scene,) = (scene for scene in scenes(language) if scene.id == "spam")
-    trace = linked_words(scene.beats[-1].links[0])[0].run()
+    trace = linked_page(scene.beats[-1].links[0]).subject.run()
     weights, (work, sales) = trace.word_weights(), scene.words
     assert max(map(weights.get, work)) < -0.04 and min(map(weights.get, sales)) > 0.04
     assert trace.predict(scene.sample) == 1
@@ -73,7 +73,9 @@ def test_the_real_filter_agrees_with_the_words_that_were_taught(language):
 
 
 def test_a_slide_shows_the_last_move_only_where_its_beat_names_that_step():
-    sent = {scene["id"]: scene["pictures"][0]["runs"] for scene in lecture_show("en")["scenes"]}
+    sent = {
+        scene["id"]: scene["pictures"][0]["runs"] for scene in bundled_show("talk", "en")["scenes"]
+    }
     assert all(run["endsOnMove"] for run in sent["bad-label"] + sent["capped"])
     assert not any("endsOnMove" in run for run in sent["support"] + sent["perceptron-code"])
 
@@ -207,7 +209,7 @@ def test_seeds_are_typical_not_lucky(scene, beat, measure):
 
 def test_each_chapter_has_a_question_whose_answer_is_in_the_trace():
     questions = {}
-    for scene, sent in zip(scenes(), lecture_show("en")["scenes"], strict=True):
+    for scene, sent in zip(scenes(), bundled_show("talk", "en")["scenes"], strict=True):
         for number, beat in enumerate(scene.beats, start=1):
             if beat.ask:
                 (answer,) = (press["answer"] for press in sent["beats"] if "answer" in press)
@@ -220,7 +222,7 @@ def test_each_chapter_has_a_question_whose_answer_is_in_the_trace():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_lecture_is_whole_in_each_language(language):
-    show = lecture_show(language)
+    show = bundled_show("talk", language)
     assert len(pack(show)) < 5e6
     for ours, english in zip(scenes(language), scenes(), strict=True):
         assert [experiments_of(replace(beat, points="")) for beat in ours.beats] == [
@@ -233,7 +235,7 @@ def test_the_lecture_is_whole_in_each_language(language):
         for picture in scene["pictures"]:
             run = picture["runs"][picture["sweep"]["chosen"] if "sweep" in picture else 0]
             link = picture["links"][0]
-            linked = linked_words(link)[0] if "corpus=" in link else from_link(link)
+            linked = linked_page(link).subject if "corpus=" in link else from_link(link)
             assert (linked.run().updated == run["updated"]).all()
 
 
@@ -246,6 +248,6 @@ def test_every_page_of_the_talk_with_content_is_covered():
 
 
 def test_no_arrow_is_named_with_a_learning_rate_before_there_is_one():
-    sent = {scene["id"]: scene for scene in lecture_show("en")["scenes"]}
+    sent = {scene["id"]: scene for scene in bundled_show("talk", "en")["scenes"]}
     for scene in ("three-cases", "tip-to-tail"):
         assert sent[scene]["pictures"][0]["runs"][0]["stepLabel"] == "yx"

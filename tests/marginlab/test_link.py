@@ -10,7 +10,8 @@ from marginlab.data.preparation import Preparation
 from marginlab.experiment import Training
 from marginlab.experiment.link import LinkReader, from_link, parse, query_string, to_query
 from marginlab.experiment.races import RACES
-from pages.site.tab import SETTINGS
+from marginlab.service import PAGES
+from marginlab.views.viewpoint import ViewSettings
 from tests.samples import random_experiment
 
 
@@ -106,7 +107,8 @@ def test_a_key_that_has_no_effect_is_named_in_a_warning():
 
 
 def test_what_a_pages_address_carries_is_no_cause_for_a_warning():
-    keys = [key for kind in SETTINGS.values() for key in kind.params]
+    keys = [key for page in PAGES.values() for key in page.Settings.params]
+    keys += ViewSettings.params
     with warnings.catch_warnings(action="error"):
         assert from_link("http://localhost:8501/compare") == Experiment()
-        assert from_link("&".join(f"{key}=1" for key in [*keys, "step", "lang"])) == Experiment()
+        assert from_link("&".join(f"{key}=1" for key in [*keys, "lang"])) == Experiment()

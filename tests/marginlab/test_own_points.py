@@ -8,18 +8,15 @@ import pytest
 from learners import LEARNERS, InputError, train
 from marginlab import Experiment, Points, read_points
 from marginlab.analysis.step_table import step_table_csv
+from marginlab.data.clouds import Blobs
 from marginlab.data.own import Own, drawn_points
 from marginlab.data.pasting import Paste, rows_after, whole_table
 from marginlab.data.typed import TypedTable, rows_in
+from marginlab.data.typed_numbers import values_for
 from marginlab.experiment.link import from_link, query_string, to_query
-from marginlab.experiment.saved import from_json, to_json
-from marginlab.export.subject import Subject
-from marginlab.export.tables import points_csv
-from marginlab.text import catalogue
-from marginlab.work.bench import Bench, own_points
-from marginlab.work.stored import Work, from_pieces, to_pieces
+from marginlab.experiment.saved import from_json
 from tests.files import matlab
-from tests.samples import ROOT, clouds, two_clouds
+from tests.samples import ROOT, two_clouds
 
 
 def test_a_link_carries_small_sets_exactly_with_their_names():
@@ -92,27 +89,6 @@ def test_a_paste_is_split_as_a_file_is_and_goes_in_whole_or_at_the_cursor(text, 
     assert " ".join("|".join(row.values()).replace(" ", "_") for row in rows) == expected
 
 
-def test_a_files_held_out_points_survive_a_link_the_tab_a_saved_file_and_typing():
-    X, y = [[1.5, 2], [3, 0.5], [0, 1]], [1, 0, 0]
-    points = read_points(matlab(X=X, y=y, Xval=[[9, 8], [7, np.nan], [5, 4]], yval=[0, 1, 1]))
-    assert (points.held_out.X.tolist(), points.held_out.y.tolist()) == ([[9, 8], [5, 4]], [-1, 1])
-    bench = bench_for("perceptron")
-    bench.use_points(points)
-    experiment = bench.experiment
-    assert experiment.points.held_out == points.held_out
-    assert from_link(query_string(to_query(experiment))) == experiment
-    assert from_json(to_json(experiment).encode()) == experiment
-    fixtures = ROOT / "tests/fixtures"
-    assert from_json((fixtures / "experiment-v3.json").read_bytes()).points == points
-    (link,) = json.loads((fixtures / "links-v2.json").read_text())
-    stored = from_pieces(json.loads((fixtures / "work-v2.json").read_text()))
-    assert from_link(link).points == stored.benches["experiment"].experiment.points == points
-    assert from_pieces(to_pieces(Work({"main": bench}))).benches["main"].experiment == experiment
-    assert typed(bench, "1.5,2,1 3,7,0").held_out == points.held_out
-    assert not typed(bench, "1.5,1 3,0").held_out
-    assert "no longer fit" in bench.table.notes[0].written(catalogue())
-
-
 @pytest.mark.parametrize("key", LEARNERS)
 def test_the_step_table_of_every_learner_ends_at_its_model(key):
     X, y = two_clouds(12)
@@ -129,52 +105,35 @@ def test_the_step_table_of_every_learner_ends_at_its_model(key):
         assert float(row["score"]) == pytest.approx(w1 * x1 + w2 * x2 + b, abs=1e-9)
 
 
-def typed(bench, text):
-    bench.type_rows(rows_in([row.split(",") for row in text.split()]))
-    return own_points(bench.experiment)
+def test_released_files_and_links_keep_their_held_out_points():
+    X, y = [[1.5, 2], [3, 0.5], [0, 1]], [1, 0, 0]
+    points = read_points(matlab(X=X, y=y, Xval=[[9, 8], [5, 4]], yval=[0, 1]))
+    fixtures = ROOT / "tests/fixtures"
+    (link,) = json.loads((fixtures / "links-v2.json").read_text())
+    assert from_json((fixtures / "experiment-v3.json").read_bytes()).points == points
+    assert from_link(link).points == points and len(points.held_out) == 2
 
 
-def bench_for(key):
-    return Bench(from_link(f"algo={key}&data=own"))
+def test_a_table_takes_the_names_of_its_own_classes():
+    table = TypedTable.of(Points(np.eye(2), np.array([-1.0, 1]), classes=("yes", "no")))
+    points = table.retyped([*table.rows, *rows_in([["1", "1", "YES"], ["2", "2", "no"]])]).points
+    assert points.y.tolist() == [-1, 1, -1, 1] and points.classes == ("yes", "no")
 
 
 @pytest.mark.parametrize(
-    ("d", "labels"), [(1, "-1 1"), (5, "-1 1"), (1, "-1 0 1"), (2, "1 2 3"), (4, "a b c 猫")]
+    ("param", "entry", "values"),
+    [
+        (LEARNERS["pa1"].C, "０．５", [0.5]),
+        (LEARNERS["pa1"].C, "1,000", [1000]),
+        (LEARNERS["pa1"].C, "0,125", [0.125]),
+        (LEARNERS["pa1"].C, "1,250", [1.25, 1250]),
+        (LEARNERS["pa1"].C, "1 1/4", [1.25]),
+        (LEARNERS["smo"].C, "inf", [np.inf]),
+        (Blobs.n, "1,250", [1250]),
+        (Blobs.n, "１ ０００", [1000]),
+        (Blobs.separation, "1,250", [1.25]),
+        (Blobs.n, "many", []),
+    ],
 )
-def test_points_of_any_shape_survive_a_link_the_tab_a_file_and_a_download(d, labels):
-    names, bench = labels.split(), bench_for("softmax")
-    X, y = clouds(20, d, len(names))
-    rows = (",".join([*map(str, x), names[k]]) for x, k in zip(X, y, strict=True))
-    points, experiment = typed(bench, " ".join(rows)), bench.experiment
-    assert (points.X == X).all() and (points.class_numbers == y).all()
-
-    assert from_link(query_string(to_query(experiment))) == experiment
-    assert from_json(to_json(experiment).encode()) == experiment
-    kept = from_pieces(to_pieces(Work({"main": bench}))).benches["main"]
-    assert (kept.experiment, kept.table.text) == (experiment, bench.table.text)
-    download = points_csv(Subject(experiment)).encode()
-    assert read_points(download, features="all", classes="all") == points
-
-
-def test_a_third_label_waits_for_a_multi_class_learner():
-    bench = bench_for("perceptron")
-    assert not len(typed(bench, "1,2,a 3,4,b 5,0,c"))
-    assert "a, b, c" in str(bench.table.reading)
-    bench.choose_learner("multi_perceptron")
-    assert bench.experiment.points.classes == ("a", "b", "c")
-
-
-def test_a_single_row_keeps_its_label_among_the_classes_of_the_start():
-    bench = bench_for("multi_perceptron")
-    typed(bench, "-2,3,1,2")
-    bench.set_value("initial", [[-2, 2, 1, 0], [0, 3, 4, 0], [1, 4, -2, 0]])
-    assert bench.experiment.run().weights[-1, 1:, :3].tolist() == [[2, 0, 3], [-1, 7, -1]]
-
-
-def test_a_new_column_replaces_nothing_and_a_removed_one_can_be_brought_back():
-    bench = bench_for("perceptron")
-    plane = typed(bench, "1,2,1 3,4,-1")
-    assert typed(bench, "1,2,0,1 3,4,0,-1").dimension == 3 and not bench.earlier
-    typed(bench, "1,2,1 3,4,-1")
-    assert typed(bench, "1,1 3,-1").dimension == 1
-    assert [own_points(each) for each in bench.earlier] == [plane]
+def test_a_number_box_reads_what_people_type(param, entry, values):
+    assert values_for(param, entry) == values

@@ -9,7 +9,6 @@ import pytest
 from scipy.sparse import csc_matrix
 
 from marginlab import DataError, read_points
-from marginlab.data.reading.upload import Upload
 from tests.files import matlab, workbook
 
 X = [[1.5, 2.25], [-0.5, 1.0], [3.5, 0.0], [0.25, -2.5]]
@@ -208,11 +207,3 @@ def test_damaged_files_give_usable_points_or_a_data_error():
             assert np.isfinite(points.X).all() and set(points.y) <= {-1, 1}
             read_well += 1
     assert read_well > 100
-
-
-def test_another_sheet_forgets_the_choices_about_the_last():
-    upload = Upload("book.xlsx", workbook(one=CELLS, two=[["p", "q", "r"], *CELLS[1:]]))
-    upload.choose("label", 0)
-    assert upload.table.headings == ("a", "b", "label")
-    upload.choose("sheet", "two")
-    assert upload.table.headings == ("p", "q", "r") and "label" not in upload.chosen

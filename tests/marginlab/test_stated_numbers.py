@@ -12,6 +12,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from plotly.colors import sample_colorscale
+from plotly.graph_objects import Heatmap
 from sklearn.metrics import balanced_accuracy_score, zero_one_loss
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.svm import SVC
@@ -22,15 +23,14 @@ from marginlab.analysis.measures import percent
 from marginlab.analysis.sweep import error_map
 from marginlab.experiment import numeric_params
 from marginlab.experiment.link import from_link, query_string, to_query
-from marginlab.export.snippet import python_snippet
-from marginlab.export.subject import Subject
+from marginlab.export.subject import Subject, linked_subject
 from marginlab.export.tables import steps_csv
 from marginlab.figures.files import laid_out
 from marginlab.figures.steps import checked_step
-from marginlab.figures.studies import heat_map
-from marginlab.palette import LIGHT
 from marginlab.shows.experiments import race_show, single_show, sweep_show
 from marginlab.text import catalogue
+from marginlab.views.charts import heat_map
+from marginlab.views.snippet import python_snippet
 from tests.samples import experiments
 
 TEXT = catalogue("en")
@@ -113,7 +113,7 @@ def test_a_cell_of_the_heat_map_states_the_number_on_its_page(experiment, names,
         small = list(params)
     across, up = names or random.choice(small, 2, replace=False)
     found = error_map(experiment, across, up)
-    labels = heat_map(experiment, across, up, found, TEXT, LIGHT).data[0].text
+    labels = heat_map(experiment, across, up, found, TEXT)["value"]["data"][0]["text"]
 
     row, column = random.permutation(np.argwhere(found.cut_at if is_cut else found.errors >= 0))[0]
     cell = opened(experiment.with_values(**{across: found.columns[column], up: found.rows[row]}))
@@ -138,7 +138,8 @@ def test_the_heat_map_does_not_favour_overfitting_and_its_colours_tell_errors_ap
     # One good corner, a plateau, and a few failures.
     errors = np.full(found.errors.shape, 0.04)
     errors[0, :3] = 0.23, 0.5, 0.95
-    cells = heat_map(experiment, "gamma", "C", replace(found, errors=errors), TEXT, LIGHT).data[0]
+    chart = heat_map(experiment, "gamma", "C", replace(found, errors=errors), TEXT)
+    cells = Heatmap(chart["value"]["data"][0])
     assert cells.showscale is not False and "Cross-validated" in cells.colorbar.title.text
     shares = (np.array([0.04, 0.23, 0.5, 0.95]) - cells.zmin) / (cells.zmax - cells.zmin)
     colours = sample_colorscale([*map(list, cells.colorscale)], shares, colortype="tuple")
@@ -162,14 +163,14 @@ def test_an_export_states_the_numbers_on_screen(capsys):
         (run,) = single_show(experiment, TEXT)["runs"]
         keys = [key for key in ("error", "held_out") if key in run["curves"]]
         on_screen = [percent(reading(run, key)) for key in keys]
-        subject = Subject(experiment)
+        subject = Subject.of(experiment)
 
         readings = " ".join(words_of(subject, "readings"))
         if run["stream"]:  # its chart counts wrong predictions instead
             assert readings.split()[0] == f"{reading(run, 'recent'):g}"
         else:
             assert re.findall(r"\S+%", readings) == on_screen
-        exec(python_snippet(subject), {})
+        exec(python_snippet(subject.page), {})
         assert re.findall(r"error (\S+%)", capsys.readouterr().out) == on_screen
         rows = list(csv.DictReader(io.StringIO(steps_csv(subject))))
         assert len(rows) == run["steps"]
@@ -177,6 +178,6 @@ def test_an_export_states_the_numbers_on_screen(capsys):
 
 
 def test_a_figure_of_a_sweep_is_as_long_as_its_own_run():
-    subject = Subject(from_link("algo=pa1"), vary="n", step=6000)
+    subject = linked_subject("algo=pa1&vary=n&step=6000")
     assert words_of(subject, "position") == ["Step 180 of 180 · pass 3"]
     assert checked_step(subject.show(), 7) == 7

@@ -7,6 +7,7 @@ from learners import LEARNERS
 from marginlab.data import SOURCES
 from marginlab.data.preparation import Preparation
 from marginlab.experiment import Training
+from marginlab.service import words_in
 from marginlab.text import LANGUAGES, catalogue
 from tests.samples import ROOT
 
@@ -44,20 +45,6 @@ def test_every_learner_has_a_card_and_every_setting_a_line_of_help():
             assert f"param.{name}.label" in ENGLISH and f"param.{name}.help" in ENGLISH
 
 
-def test_every_key_that_the_code_spells_out_exists():
-    for pattern, prefix, files in [
-        (
-            r'\btext\(\s*"([\w.]+)"',
-            "",
-            [*ROOT.glob("pages/**/*.py"), *ROOT.glob("marginlab/**/*.py")],
-        ),
-        (r'stage\.text\(\s*"([\w.]+)"', "player.", ROOT.glob("marginlab/**/*.js")),
-    ]:
-        used = {key for file in files for key in re.findall(pattern, file.read_text("utf-8"))}
-        lacking = {key for key in used if not {prefix + key, f"editor.{key}"} & ENGLISH.keys()}
-        assert len(used) > 30 and lacking == set()
-
-
 @pytest.mark.parametrize(
     ("language", "misuse"),
     [
@@ -74,6 +61,39 @@ def test_a_signed_score_is_not_called_a_margin_nor_a_rate_named_without_its_poin
         text for key, text in catalogue(language).entries.items() if key != "player.tab.errors"
     ]
     assert [found[0] for text in texts + chapters if (found := re.search(misuse, text))] == []
+
+
+def keys_in(pattern, *globs):
+    files = (file for each in globs for file in ROOT.glob(each))
+    return {key for file in files for key in re.findall(pattern, file.read_text("utf-8"))}
+
+
+@pytest.mark.parametrize(
+    ("call", "globs", "known"),
+    [
+        (r"\btext", ["pages/**/*.py", "marginlab/**/*.py"], ENGLISH),
+        (
+            r"stage\.text",
+            ["web/**/*.js"],
+            catalogue().section("player") | catalogue().section("editor"),
+        ),
+        (r"lab\.text", ["web/**/*.js"], words_in("en")["lab"]),
+        (r"this\.text", ["web/app/lab.js"], words_in("en")["lab"]),
+    ],
+    ids=["python", "player", "lab", "the lab itself"],
+)
+def test_every_key_that_the_code_spells_out_reaches_it(call, globs, known):
+    used = keys_in(call + r'\(\s*"([\w.]+)"', *globs)
+    assert used and used - known.keys() == set()
+
+
+def test_every_word_that_is_sent_for_the_lab_is_used():
+    """A key is spelled out, or its start is, as in `capture.${key}`."""
+    globs = "web/**/*.js", "pages/**/*.py", "marginlab/**/*.py"
+    spelled = keys_in(r'"([\w.]+)"', *globs)
+    stems = keys_in(r'[`"]((?:\w+\.)+)\$?\{', *globs)
+    sent = [key for key in words_in("en")["lab"] if not key.startswith(("own.", "controls."))]
+    assert [key for key in sent if not (key in spelled or key.startswith((*stems,)))] == []
 
 
 def test_every_slip_that_a_deck_can_have_has_its_words():

@@ -1,4 +1,4 @@
-"""A run on words as the player reads it, as files, in decks, and as a tab stores it."""
+"""A run on words as the player reads it, as files, and in decks."""
 
 import csv
 import io
@@ -17,7 +17,7 @@ from marginlab.data.corpus import BUNDLED, Corpus, bundled_corpus
 from marginlab.experiment.link import from_link
 from marginlab.experiment.page_settings import WordsSettings
 from marginlab.export.handout import handout
-from marginlab.export.words import linked_words, weights_csv
+from marginlab.export.words import weights_csv
 from marginlab.figures.engine import evaluate
 from marginlab.lecture.deck import Deck
 from marginlab.lecture.script import scenes
@@ -25,17 +25,14 @@ from marginlab.lecture.slides import slide_of
 from marginlab.lecture.staging import whole_show
 from marginlab.shows.words import words_show
 from marginlab.text import catalogue
+from marginlab.views.linked import linked_page
+from marginlab.views.words import Words
 from marginlab.words.curves import measure_words
 from marginlab.words.experiment import TextExperiment
 from marginlab.words.tokens import TOKENS, counted
-from marginlab.work.bench import Bench
-from marginlab.work.stored import Work, from_pieces, to_pieces
-from marginlab.work.texts import texts_in
 from tests.learners.test_sparse import OFFERED
-from tests.samples import ROOT
 
 TEXT = catalogue()
-STORED = (ROOT / "tests/fixtures/texts-v1.json").read_text("utf-8")
 LOOKUPS = """((steps, sentence) => {
   const [run] = show.runs;
   const lexicon = load("core/lexicon.js").lexiconOf(run);
@@ -61,7 +58,7 @@ LOOKUPS = """((steps, sentence) => {
 
 @pytest.mark.parametrize("algo", [*OFFERED, "svm&shrink_bias=0&alpha=0.3&bias=1&tie=negative"])
 def test_the_player_reads_the_records_own_numbers_at_any_step(algo):
-    subject, *_ = linked_words(f"corpus=mail&passes=1&algo={algo}")
+    subject = linked_page(f"corpus=mail&passes=1&algo={algo}").subject
     trace, steps, sentence = subject.run(), [0, 1, 37, 239], "Win a FREE free zeppelin, today!"
     found = evaluate(words_show(subject, TEXT), f"{LOOKUPS}(...{json.dumps([steps, sentence])})")
     cut = CountVectorizer(vocabulary=trace.vocabulary, analyzer=TOKENS["words"])
@@ -119,7 +116,7 @@ def test_a_word_that_is_said_twice_has_four_times_the_variance_in_the_loss():
 
 @pytest.mark.parametrize("name", BUNDLED)
 def test_a_bundled_corpus_can_be_learnt_but_not_perfectly(name):
-    subject, *_ = linked_words(f"corpus={name}&shuffle=0")
+    subject = linked_page(f"corpus={name}&shuffle=0").subject
     unseen = subject.corpus.held_out
     assert subject.tokens == {"dozen_ja": "spaces", "mail_ja": "characters"}.get(name, "words")
     assert 0.7 < (subject.run().predict(unseen.texts) == unseen.y).mean() < 1
@@ -128,7 +125,7 @@ def test_a_bundled_corpus_can_be_learnt_but_not_perfectly(name):
 
 def test_the_talk_shows_arow_moving_a_rare_word_most_and_pa_all_alike():
     beat = next(scene for scene in scenes() if scene.id == "confidence").beats[-1]
-    pa, arow = (single.run() for single in linked_words(beat.run)[0].each())
+    pa, arow = (single.run() for single in linked_page(beat.run).subject.each())
     words = TOKENS["words"](pa.texts[beat.at - 1])
     moves = [
         {
@@ -154,8 +151,9 @@ def test_a_share_is_held_out_of_each_class():
 def test_words_stay_text_in_the_csv():
     own = Corpus(["=1+1 @home -2 plain", "plain ;=x"], np.array([1.0, -1.0]))
     settings = WordsSettings(corpus="own", tokens="spaces")
-    subject = TextExperiment(from_link("algo=arow"), settings, own)
-    head, *rows, bias = csv.reader(io.StringIO(weights_csv(subject, TEXT)))
+    page = Words(settings, from_link("algo=arow"), corpus=own)
+    subject = page.subject
+    head, *rows, bias = csv.reader(io.StringIO(weights_csv(page)))
     assert head == ["word", "weight", "variance"] and float(bias[1]) == subject.run().bias()
     assert {row[0] for row in rows} == {"'=1+1", "'@home", "-2", "plain", ";'=x"}
     assert float(rows[-1][1]) == subject.run().word_weights()[";=x"]
@@ -179,24 +177,6 @@ def test_a_notebook_shows_one_run_with_its_code_or_a_race():
     assert repr(marginlab.show(runs)) == "<Margin Lab player: PA, CW>"
     with pytest.raises(ValueError, match="same texts"):
         marginlab.show([runs[0], marginlab.train_texts(LEARNERS["pa"](), ["c"], [1])])
-
-
-def test_stored_texts_come_back_whole_and_a_damaged_piece_costs_only_itself():
-    corpus = texts_in(STORED)
-    assert corpus.texts == ['Minutes of "today"', "無料の賞品", "<b>Win</b>"]
-    assert (corpus.y.tolist(), corpus.classes) == ([-1, 1, 1], ("work", "=spam"))
-    assert (corpus.held_out.texts, corpus.held_out.y.tolist()) == (["Free lunch"], [-1])
-    corpora = [corpus, bundled_corpus("dozen")]
-    pieces = to_pieces(Work({"words": Bench(corpora=corpora)}))
-    assert from_pieces(pieces).benches["words"].corpora == corpora
-    for wrong in ('"-+"', '"-+?"', "7"):
-        broken = from_pieces({name: text.replace('"-++"', wrong) for name, text in pieces.items()})
-        assert broken.benches["words"].corpora == corpora[1:] and not broken.whole
-
-
-def test_stored_texts_of_version_2_remember_how_they_were_handled():
-    corpus = texts_in((ROOT / "tests/fixtures/texts-v2.json").read_text("utf-8"))
-    assert (corpus.texts, corpus.left_with) == (["See you", "Win now"], ("spaces", 0.5, 7))
 
 
 def deck_of(**keys):

@@ -48,3 +48,13 @@ def test_a_served_deck_gives_its_scenes_but_not_its_source(monkeypatch):
 def test_a_bad_request_gets_words(name, wanted, query, body):
     reply = ask(name, wanted, query, body)
     assert (reply.status_code, reply.media_type) == (400, "text/plain") and reply.body
+
+
+def test_a_scene_may_be_kept_only_under_its_present_key():
+    entry = json.loads(ask("talk", "outline").body)["entries"][3]
+    kept, fresh = (
+        ask("talk", "scene", f"scene={entry['id']}&stamp={key}") for key in (entry["key"], "older")
+    )
+    assert kept.body == fresh.body
+    assert kept.headers["Cache-Control"].startswith("public")
+    assert fresh.headers["Cache-Control"] == "no-store"

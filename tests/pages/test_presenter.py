@@ -1,10 +1,7 @@
 """Notes reach the holder of the key, and nobody else by any route."""
 
-import gzip
 import io
 import json
-import re
-from base64 import b64decode
 
 import pytest
 from pypdf import PdfReader
@@ -12,12 +9,12 @@ from pypdf import PdfReader
 from marginlab.cli import main
 from marginlab.lecture import shelf
 from marginlab.player.packing import pack
-from marginlab.text import catalogue
-from pages.shared import presenter
-from pages.shared.decks import opening_show
-from pages.shared.presenter import COOKIE, cookie_for, is_presenter, presenter_key
+from marginlab.service import replied
+from pages.site import presenter
 from pages.site.key_link import without_key
+from pages.site.presenter import COOKIE, cookie_for, is_presenter, presenter_key
 from tests.pages.asking import ask, request
+from tests.snapshots import embedded
 
 SECRET = "whisper"
 DECK = f"[[scene]]\nheadline = 'Public'\nnotes = '*{SECRET}* $x$'\n"
@@ -33,9 +30,7 @@ def deck(tmp_path, monkeypatch):
 def readable(content):
     if content.startswith(b"%PDF"):
         return "".join(page.extract_text() for page in PdfReader(io.BytesIO(content)).pages)
-    if found := re.search(rb'await embed\("[^"]*", "(.*?)"', content):
-        content = gzip.decompress(b64decode(found[1]))
-    return content.decode("latin-1")
+    return (embedded(content) if b"await embed(" in content else content).decode("latin-1")
 
 
 def all_that_is_served(key):
@@ -47,7 +42,8 @@ def all_that_is_served(key):
     replies = {each: ask("week", *each, cookies=cookies) for each in asked}
     assert {reply.headers["Cache-Control"] for reply in replies.values()} == {"no-store"}
     found = {each: readable(reply.body) for each, reply in replies.items()}
-    opening = opening_show("week", "1", catalogue(), is_presenter({COOKIE: cookie_for(key)}))
+    message = {"page": "lecture", "link": "deck=week"}
+    opening = replied(message, {}, is_presenter({COOKIE: cookie_for(key)}))
     return found | {("page", ""): readable(pack(opening))}
 
 

@@ -1,23 +1,13 @@
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from itertools import repeat
 
 import pytest
-from starlette.requests import Request
 
 from pages.site.qr_route import MAX_BYTES, qr_code
+from tests.pages.asking import call
 
 
 def ask(chunks):
-    chunks = iter(chunks)
-
-    async def receive():
-        chunk = next(chunks, b"")
-        return {"type": "http.request", "body": chunk, "more_body": bool(chunk)}
-
-    request = Request({"type": "http", "method": "POST", "headers": []}, receive)
-    with ThreadPoolExecutor(1) as thread:  # Playwright keeps a loop running in this one
-        return thread.submit(asyncio.run, qr_code(request)).result()
+    return call(qr_code, "POST", body=chunks)
 
 
 @pytest.mark.parametrize("link", [b"a" * MAX_BYTES, b"\xff\x00", b"<script>", b"1"])

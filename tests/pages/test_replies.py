@@ -11,7 +11,7 @@ from marginlab.waiting import Busy, checks
 from pages.site import replies
 
 
-def training(_request):
+def training():
     for _ in range(500):
         checks.get()(None)
         time.sleep(0.01)
@@ -23,7 +23,7 @@ def ask(answer, leaves):
         await leaves.wait()
         return {"type": "http.disconnect"}
 
-    return asyncio.create_task(replies.while_wanted(answer, Request({"type": "http"}, receive)))
+    return asyncio.create_task(replies.while_wanted(Request({"type": "http"}, receive), answer))
 
 
 def statuses(visits):
@@ -41,13 +41,13 @@ def test_past_the_bound_comes_busy_until_those_who_wait_have_left(monkeypatch):
         refused = await ask(training, leaves)
         leaves.set()
         left = await asyncio.gather(*waiting)
-        return refused, *left, await ask(lambda _: Response(), asyncio.Event())
+        return refused, *left, await ask(Response, asyncio.Event())
 
     assert statuses(visits) == [503, 204, 204, 200]
 
 
 def test_a_full_queue_of_jobs_is_busy_too():
-    def full(_request):
+    def full():
         raise Busy
 
     async def visits():

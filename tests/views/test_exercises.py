@@ -113,7 +113,9 @@ def test_without_an_update_the_weights_need_not_be_copied_out():
 
 
 def test_a_programs_weights_are_judged_and_outlive_the_tab():
-    tab = Tab("/exercises?view=program&algo=perceptron&data=own&points=1_2_-1~2_0_1&shuffle=0&passes=1")
+    tab = Tab(
+        "/exercises?view=program&algo=perceptron&data=own&points=1_2_-1~2_0_1&shuffle=0&passes=1"
+    )
     assert tab.submit({"pasted": "-1 -2 -1\n1 -2 0"}).said("success") and tab.show is None
     tab = Tab(tab.submit({"pasted": "-1 -2 -1\n1 -2 5"}).address, tab.store)
     assert "step 2" in tab.said("warning") and tab.show["runs"] and len(tab.store) == 1

@@ -78,4 +78,7 @@ def test_an_archive_of_all_work_has_no_name_that_leads_out_of_its_folder():
     message = {"page": "work", "order": {"kind": "archive", "ending": "zip"}}
     content = replied(message, {"a.json": b"1", "../b\\c.toml": b"2"})["content"]
     files = ZipFile(io.BytesIO(content.tobytes()))
-    assert {name: files.read(name) for name in files.namelist()} == {"a.json": b"1", "..-b-c.toml": b"2"}
+    assert {name: files.read(name) for name in files.namelist()} == {
+        "a.json": b"1",
+        "..-b-c.toml": b"2",
+    }

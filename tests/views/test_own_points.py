@@ -155,7 +155,7 @@ def test_a_files_held_out_points_survive_a_link_the_store_a_saved_file_and_typin
     assert from_link(tab.link).points == points
     assert from_json(tab.download("experiment", "json")["content"]).points == points
     assert tab.type("1.5,2,1 3,7,0").own.held_out == points.held_out
-    assert not tab.type("1.5,1 3,0").own.held_out and "no longer fit" in tab.said("caption")
+    assert not tab.type("1.5,1 3,0").own.held_out and "no longer fit" in tab.said("info")
 
 
 def test_a_third_label_waits_for_a_multi_class_learner():

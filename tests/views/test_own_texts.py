@@ -31,7 +31,9 @@ def test_each_guess_has_a_menu_and_the_test_file_follows_them():
 
 
 def test_one_of_two_possible_labels_is_chosen():
-    tab = offered({"a.csv": "junk,text,read\n1,Win now,no\n0,See you,no\n1,Free cash,yes\n0,Hi,yes"})
+    tab = offered(
+        {"a.csv": "junk,text,read\n1,Win now,no\n0,See you,no\n1,Free cash,yes\n0,Hi,yes"}
+    )
     assert tab.use("Label", 2).use("use").own.y.tolist() == [-1, -1, 1, 1]
 
 

@@ -96,7 +96,7 @@ def test_a_run_past_the_limits_is_refused_with_a_way_out(link, cause, way_out, q
 @pytest.mark.parametrize(
     ("link", "remedy", "query"),
     [
-        ("data=wine", "Standardise them", "standardise=1"),
+        ("data=wine", "remedy.standardise", "standardise=1"),
         ("algo=cw&data=xor&passes=30", "Switch to AROW", "algo=arow"),
         ("algo=smo&kernel=linear&C=inf&data=xor", "C = 1", "kernel=linear&data"),
     ],
@@ -217,7 +217,9 @@ def test_a_cell_of_the_heat_map_opens_its_run():
     C, separation = layout["xaxis"]["ticktext"][1], layout["yaxis"]["ticktext"][2]
     assert tab.act("cell", [99, 0]).said("error") and tab.show is None
     experiment = tab.act("cell", [1, 2]).experiment
-    assert np.allclose([experiment.value("C"), experiment.value("separation")], [*map(float, (C, separation))])
+    assert np.allclose(
+        [experiment.value("C"), experiment.value("separation")], [*map(float, (C, separation))]
+    )
     assert tab.show["layout"] == "sweep" and "view=" not in tab.link
 
 

@@ -4,12 +4,24 @@ import json
 
 import pytest
 
+from marginlab.views.controls import every
 from tests.samples import ROOT
 from tests.snapshots import chart_gist, show_gist
 from tests.views.tab import Tab
-from marginlab.views.controls import every
 
 SNAPSHOTS = json.loads((ROOT / "tests/fixtures/snapshots.json").read_text("utf-8"))
+
+
+def as_stored(address):
+    tab = Tab(address)
+    main, tones = [*every(tab.reply["main"])], ("error", "warning", "info")
+    why = tab.reply["view"].get("why")  # The browser writes it into the link, with the view.
+    return {
+        "link": tab.show and tab.show["link"]["query"] + f"&why={why}" * bool(why),
+        "notices": sorted(each["value"] for each in main if each.get("look") in tones),
+        "show": tab.show and show_gist(tab.show),
+        "charts": [chart_gist(each["value"]) for each in main if each["kind"] == "chart"],
+    }
 
 
 def leaves(value, path=""):
@@ -21,12 +33,8 @@ def leaves(value, path=""):
 
 @pytest.mark.parametrize("address", SNAPSHOTS)
 def test_a_link_shows_what_it_did(address):
-    tab = Tab(address)
-    main, tones = [*every(tab.reply["main"])], ("error", "warning", "info")
-    found = {
-        "link": tab.show and tab.show["link"]["query"],
-        "notices": sorted(each["value"] for each in main if each.get("look") in tones),
-        "show": tab.show and show_gist(tab.show),
-        "charts": [chart_gist(each["value"]) for each in main if each["kind"] == "chart"],
+    expected = {
+        path: pytest.approx(value, rel=1e-5, abs=1e-6) if isinstance(value, float) else value
+        for path, value in leaves(SNAPSHOTS[address]).items()
     }
-    assert leaves(found) == pytest.approx(leaves(SNAPSHOTS[address]), rel=1e-5, abs=1e-6)
+    assert leaves(as_stored(address)) == expected

@@ -50,12 +50,12 @@ def test_a_large_file_is_offered_a_subsample_which_the_address_cannot_wipe():
 def test_a_doubtful_label_is_asked_for_before_any_points_can_be_used():
     tab = uploaded(SURVIVORS)
     assert "Which column is the label?" in tab.said("info")
-    assert buttons(tab) == ["`Survived`", "`<i>Port`"] and tab.find("Label")["value"] is None
+    assert buttons(tab) == ["Survived", "<i>Port"] and tab.find("Label")["value"] is None
     assert tab.table[:2] == [
         ["Row", "Survived", "Age", "Fare", "<i>Port"],
         ["2", "0", "22", "7.25", "S"],
     ]
-    points = used(tab.use("`<i>Port`"))
+    points = used(tab.use("<i>Port"))
     assert (points.features, points.classes) == (("Survived", "Age"), ("C", "S"))
 
 
@@ -65,8 +65,8 @@ def test_the_menu_answers_too():
 
 def test_doubtful_features_are_asked_for():
     tab = uploaded("2104,1.5,2.5,1\n1416,3.5,1.5,0\n1534,2.5,4.5,1\n8521,0.5,1.25,0\n")
-    assert buttons(tab) == ["`#1` & `#2`", "`#0` & `#1`"]
-    assert used(tab.use("`#0` & `#1`")).X[0].tolist() == [2104, 1.5]
+    assert buttons(tab) == ["#1 & #2", "#0 & #1"]
+    assert used(tab.use("#0 & #1")).X[0].tolist() == [2104, 1.5]
 
 
 def test_a_clear_file_asks_nothing():
@@ -121,3 +121,10 @@ def test_a_second_pair_of_matrices_is_offered_as_the_held_out_points():
     unseen = used(uploaded(content).use("Class +1", 0.0).use("Feature across", 1)).held_out
     assert (unseen.X.tolist(), unseen.y.tolist()) == ([[8, 9], [6, 7]], [1, -1])
     assert used(uploaded(content).use("Held-out points", "")).held_out is None
+
+
+def test_another_sheet_forgets_the_choices_about_the_last():
+    rows = [[1, 2.25, "yes"], [0, 1.5, "no"], [1, 0.5, "no"]]
+    tab = uploaded(workbook(one=[["a", "b", "label"], *rows], two=[["p", "q", "label"], *rows]))
+    assert tab.use("upload.label", 0).find("upload.label")["value"] == "0"
+    assert used(tab.use("upload.sheet", "two")).features == ("p", "q")

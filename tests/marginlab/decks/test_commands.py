@@ -13,11 +13,11 @@ from marginlab.cli import main
 from marginlab.experiment.link import from_link
 from marginlab.experiment.saved import from_json, to_json
 from marginlab.export import decks
-from marginlab.export.snippet import python_snippet
 from marginlab.export.subject import linked_subject
 from marginlab.player.packing import pack
-from pages.shared.choosers import learner_groups
+from marginlab.views.snippet import python_snippet
 from tests.samples import ROOT
+from tests.views.tab import Tab
 
 FIXTURE = str(ROOT / "tests/fixtures/deck-v1.toml")
 FADING = (ROOT / "examples/fading.py").read_text("utf-8")
@@ -32,7 +32,6 @@ def elsewhere(tmp_path, monkeypatch):
     yield
     LEARNERS.clear()
     LEARNERS.update(bundled)
-    learner_groups.cache_clear()
 
 
 def test_the_starter_exports_and_is_never_overwritten(capsys):
@@ -117,15 +116,15 @@ def test_an_own_learner_is_in_menus_links_decks_and_exports(capsys):
     assert main(["export", "a.toml", "a.html"]) == 1  # a deck alone loads no code
     assert main(["export", "a.toml", "a.html", "--learners", "mine.py"]) == 0
 
-    (entry,) = next(iter(learner_groups("ja").values()))
-    assert (entry["name"], entry["about"][:17]) == ("FadingPerceptron", "Rosenblatt's rule")
+    entry = Tab("/?lang=ja").find("algo.0")["options"][0]
+    assert (entry["label"], entry["about"][:17]) == ("FadingPerceptron", "Rosenblatt's rule")
     link = "algo=fading_perceptron&eta=2&shuffle=0&passes=1&data=own&points=1_2_-1~2_0_1"
     experiment = from_link(link)
     assert experiment.run().weights[-1].tolist() == [0, -4, -1]
     assert from_json(to_json(experiment).encode()) == experiment
     assert linked_subject(f"{link}&vary=fade").show()["sweep"]["key"] == "fade"
     scope = {}
-    exec(python_snippet(linked_subject(link)).replace("marginlab.show", "id"), scope)
+    exec(python_snippet(linked_subject(link).page).replace("marginlab.show", "id"), scope)
     assert scope["trace"].weights[-1].tolist() == [0, -4, -1]
 
 

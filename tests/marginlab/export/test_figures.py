@@ -20,12 +20,13 @@ from learners import InputError
 from marginlab import Points
 from marginlab.data.own import Own
 from marginlab.experiment import Experiment
-from marginlab.export.subject import Box, Subject, linked_subject
+from marginlab.export.subject import Subject, linked_subject
 from marginlab.figures.engine import evaluate
 from marginlab.figures.files import GIF_DPI, animation, begun, filmstrip, laid_out, still, studio
 from marginlab.figures.fonts import lacking
 from marginlab.figures.steps import checked_step, telling_steps
 from marginlab.palette import DARK, LIGHT
+from marginlab.shows.types import Box
 from tests.samples import BATCH_RACE, ROOT
 
 # Matplotlib reports a missing glyph as a warning.
@@ -45,7 +46,7 @@ def drawn(subject, dpi=72):
 
     def colours_at(X):
         area = json.dumps(figure["frames"][0][0]["clip"])
-        box = 'show.seen.camera ?? load("picture/plane.js").everything(show)'
+        box = 'show.view.zoom ?? load("picture/plane.js").everything(show)'
         view = f'load("picture/view.js").View.fitting({area}, {box}, 14)'
         at = evaluate(show, f"{np.array(X).tolist()}.map((x) => {view}.pixel(x))")
         across, down = (np.array(at) * dpi / 72).astype(int).T
@@ -58,7 +59,9 @@ def drawn(subject, dpi=72):
 def test_the_regions_show_what_the_model_predicts(key):
     subject = linked_subject(f"algo={key}&data=moons&n=12&step=8&lang=ja")
     trace = subject.experiment.run()
-    _, colours_at = drawn(replace(subject, curves=False, layers={"band": False, "slack": False}))
+    _, colours_at = drawn(
+        replace(subject, curves=False).seen(layers={"band": False, "slack": False})
+    )
     probes = np.random.RandomState(0).uniform(trace.X.min(axis=0), trace.X.max(axis=0), (400, 2))
     red, _, blue = colours_at(probes).T
     assert np.mean((blue > red) == (trace.scores(probes, 8) >= 0)) > 0.9
@@ -66,7 +69,7 @@ def test_the_regions_show_what_the_model_predicts(key):
 
 def test_the_textbook_line_and_margin_are_where_they_belong():
     link = "algo=smo&kernel=linear&C=inf&data=own&points=3_3_1~4_3_1~1_1_-1"
-    _, colours_at = drawn(replace(linked_subject(link), layers={"arrow": False, "sample": False}))
+    _, colours_at = drawn(linked_subject(link).seen(layers={"arrow": False, "sample": False}))
     line, inside, outside = colours_at([[2.6, 1.4], [3.3, 2.3], [3.8, 2.6]])  # x₁ + x₂ = 4, ± 2
     assert line.tolist() == list(ImageColor.getrgb(LIGHT["ink"]))
     assert inside[1] < outside[1] - 10
@@ -75,7 +78,7 @@ def test_the_textbook_line_and_margin_are_where_they_belong():
 def test_zoom_and_theme_are_followed():
     subject = linked_subject("algo=pa&data=own&points=3_3_1~1_1_-1")
     camera = Box(x=3, y=3, width=0.1, height=0.1)
-    pixels, colours_at = drawn(replace(subject, camera=camera, dark=True, step=0))
+    pixels, colours_at = drawn(replace(subject, dark=True).seen(zoom=camera, step=0))
     assert tuple(pixels[0, 0]) == ImageColor.getrgb(DARK["paper"])
     assert tuple(colours_at([[3, 3]])[0]) == ImageColor.getrgb(DARK["positive"])
     assert not (pixels[:380] == ImageColor.getrgb(DARK["negative"])).all(axis=2).any()
@@ -83,10 +86,8 @@ def test_zoom_and_theme_are_followed():
 
 def test_each_format_is_what_it_says_and_users_text_stays_text():
     points = Points(np.eye(2), np.array([1.0, -1]), (r"$\frac{$", "身長 <b>"), ("_a", "$x^$"))
-    subject, settings = (
-        Subject(Experiment(source=Own(points=points)), "ja"),
-        {**matplotlib.rcParams},
-    )
+    subject = Subject.of(Experiment(source=Own(points=points)), "ja")
+    settings = {**matplotlib.rcParams}
     assert ElementTree.fromstring(still(subject, "svg")).tag.endswith("svg")
     pdf = still(subject, "pdf")
     assert pdf.startswith(b"%PDF") and b"IPAexGothic" in pdf and b"/Type3" not in pdf
@@ -109,7 +110,7 @@ def test_each_format_is_what_it_says_and_users_text_stays_text():
 )
 def test_every_layout_and_odd_data_show_their_points(link):
     with warnings.catch_warnings(action="error"):
-        pixels, _ = drawn(replace(linked_subject(link), layers={"slack": True, "trail": True}))
+        pixels, _ = drawn(linked_subject(link).seen(layers={"slack": True, "trail": True}))
     plane = pixels[: len(pixels) - 90]
     colours = [ImageColor.getrgb(LIGHT[name]) for name in ("positive", "negative")]
     assert any((plane == colour).all(axis=2).any() for colour in colours)
@@ -136,7 +137,7 @@ def test_each_frame_of_an_animation_is_the_still_of_its_step():
     frames = [np.asarray(frame.convert("RGB")) for frame in ImageSequence.Iterator(gif)]
     assert reported == [0, 1, 2, 3, 4] and len(frames) == 5
     for step in (0, 2, 4):
-        pixels, _ = drawn(replace(subject, step=step), GIF_DPI)
+        pixels, _ = drawn(subject.seen(step=step), GIF_DPI)
         above_legend = np.abs(frames[step] - pixels)[:-40]  # which names the marks of every frame
         assert (above_legend.max(axis=2) > 40).mean() < 0.002
         assert tuple(frames[step][0, 0]) == (255, 255, 255)
@@ -155,7 +156,7 @@ def test_visitors_at_once_each_get_their_own_figure():
 )
 def test_a_layer_reaches_every_kind_of_figure(make, ending):
     subject = linked_subject("algo=pa&data=overlap&n=5&passes=1")
-    plain, trailed = (make(replace(subject, layers={"trail": on}), ending) for on in (False, True))
+    plain, trailed = (make(subject.seen(layers={"trail": on}), ending) for on in (False, True))
     assert len(trailed) > len(plain) + 300
 
 
@@ -210,7 +211,8 @@ def test_letters_come_from_any_installed_font(ending):
 
     def pixels(name):
         points = Points(np.eye(2), np.array([1.0, -1]), (name, "b"))
-        content = still(Subject(Experiment(source=Own(points=points)), curves=False), ending)
+        subject = Subject.of(Experiment(source=Own(points=points)))
+        content = still(replace(subject, curves=False), ending)
         if ending == "pdf":
             return pypdfium2.PdfDocument(content)[0].render().to_numpy().tobytes()
         return content
@@ -220,9 +222,8 @@ def test_letters_come_from_any_installed_font(ending):
 
 def test_the_last_step_has_its_move_only_if_the_screen_has():
     subject = linked_subject("algo=pa&n=8&passes=1")
-    screen = {"step": 8, "layers": {}, "dark": False}
-    result, moving = (drawn(subject.as_seen(screen | {"move": each}))[0] for each in (False, True))
-    assert (result == drawn(replace(subject, step=8))[0]).all() and (result != moving).any()
+    result, moving = (drawn(subject.seen(step=8, move=each))[0] for each in (False, True))
+    assert (result == drawn(subject.seen(step=8))[0]).all() and (result != moving).any()
 
 
 def test_each_plane_of_a_moving_view_names_its_own_axes():

@@ -43,3 +43,12 @@ def test_a_class_without_source_is_still_shown():
 def test_anything_but_a_few_traces_is_refused(wrong):
     with pytest.raises(InputError, match="takes a trace"):
         marginlab.show(wrong)
+
+
+def test_a_link_is_shown_at_its_own_step_and_in_its_own_language_unless_others_are_asked_for():
+    linked = marginlab.show("algo=pa&n=5&step=2&lang=ja").show
+    asked = marginlab.show("algo=pa&n=5&step=2", step=4, language="ja").show
+    assert [(each["view"]["step"], each["language"]) for each in (linked, asked)] == [
+        (2, "ja"),
+        (4, "ja"),
+    ]

@@ -11,28 +11,29 @@ import marginlab
 from learners import LEARNERS
 from marginlab.data.own import Own
 from marginlab.experiment import Experiment
-from marginlab.export.formats import KINDS, file_name
-from marginlab.export.snippet import python_snippet
+from marginlab.export.formats import MAKERS, file_name
 from marginlab.export.subject import Subject, linked_subject
 from marginlab.export.tables import steps_csv
 from marginlab.shows.runs import named_points
+from marginlab.views.exporting import ENDINGS
+from marginlab.views.snippet import python_snippet
 from tests.samples import two_clouds
 
 
 def made(subject, kind):
-    return KINDS[kind].make(subject, KINDS[kind].endings[0], iter)
+    return MAKERS[kind](subject, ENDINGS[kind][0], iter)
 
 
 def own(n, features=("a", "b")):
     X, y = two_clouds(n)
-    return Subject(Experiment(source=Own(points=marginlab.Points(X, y, features))))
+    return Subject.of(Experiment(source=Own(points=marginlab.Points(X, y, features))))
 
 
 def assert_snippet_makes_the_runs_on_screen(subject):
     names = {}
-    exec(python_snippet(subject), names)
+    exec(python_snippet(subject.page), names)
     show = subject.show()
-    runs = [show["runs"][show["sweep"]["chosen"]]] if subject.vary else show["runs"]
+    runs = [show["runs"][show["sweep"]["chosen"]]] if "sweep" in show else show["runs"]
     for trace, run in zip(names.get("traces") or [names["trace"]], runs, strict=True):
         np.testing.assert_array_equal(trace.X, run["points"]["X"])
         np.testing.assert_array_equal(trace.totals, run["totals"])
@@ -65,7 +66,9 @@ def test_the_snippet_for_own_points_is_short_and_holds_no_names(n, tmp_path, mon
     monkeypatch.chdir(tmp_path)
     (tmp_path / file_name(subject, "experiment", "json")).write_bytes(made(subject, "experiment"))
     assert_snippet_makes_the_runs_on_screen(subject)
-    assert "SystemExit" not in python_snippet(subject) and len(python_snippet(subject)) < 600
+    assert (
+        "SystemExit" not in python_snippet(subject.page) and len(python_snippet(subject.page)) < 600
+    )
 
 
 def test_the_points_read_back(tmp_path):
@@ -96,7 +99,7 @@ def test_a_comparison_s_step_table_names_each_learner():
 @pytest.mark.parametrize("link", ["algo=pa&n=10", "algo=pa&algo=smo&n=10&lang=ja"])
 def test_the_snippet_says_what_to_install_and_prints_each_run(link, capsys):
     subject = linked_subject(link)
-    exec(snippet := python_snippet(subject), {})
+    exec(snippet := python_snippet(subject.page), {})
     printed = capsys.readouterr().out
     assert "pip install" in snippet.splitlines()[0] and printed.isascii()
     assert printed.count("Held-out error") == len(subject.experiment.learners)
