@@ -1,11 +1,8 @@
 import atexit
+import gc
 import os
 import shutil
 import tempfile
-from functools import cache
-from unittest.mock import patch
-
-import pytest
 
 # Set before NumPy loads, and inherited by the servers. Our matrices are small, so further threads
 # only spin, and take the processor from the other tests.
@@ -18,11 +15,7 @@ os.environ["MARGINLAB_DECKS"] = tempfile.mkdtemp(prefix="marginlab-decks-")
 atexit.register(shutil.rmtree, os.environ["MARGINLAB_DECKS"], ignore_errors=True)
 
 
-@pytest.fixture(scope="session", autouse=True)
-def components_are_looked_for_once():
-    """Each AppTest would read the metadata of every installed package again."""
-    from streamlit.components.v2 import manifest_scanner
-
-    scan = cache(manifest_scanner.scan_component_manifests)
-    with patch.object(manifest_scanner, "scan_component_manifests", scan):
-        yield
+def pytest_collection_finish():
+    """Otherwise each search for garbage would walk through every package and every test."""
+    gc.freeze()
+    gc.set_threshold(20_000, 5, 10)

@@ -52,7 +52,7 @@ def install(*arguments, folder):
 def from_wheel(folder):
     wheel = built_wheel(folder.parent)
     files = set(ZipFile(wheel).namelist())
-    assert {"learners/py.typed", "marginlab/py.typed"} <= files
+    assert {"learners/py.typed", "marginlab/py.typed", "marginlab/web/embed.js"} <= files
     claimed = {name.partition("/")[0] for name in files}
     assert claimed == {"learners", "marginlab", f"marginlab-{__version__}.dist-info"}, claimed
     install(wheel, folder=folder)
@@ -98,8 +98,11 @@ def check_app(command, folder, browser):
         screen = Screen(browser.new_page(), f"http://localhost:{port}/")
         screen.open("lecture")
         assert screen.text(".ml-headline") == "A scene can be text alone"
-        for address in ("lecture?deck=talk&lang=ja", "compare", "explore", "exercises", "deck"):
+        for address in ("lecture?deck=talk&lang=ja", "compare", "explore", "exercises", "words"):
             screen.open(address)
+        screen.open("explore?view=map&n=8", ready=".lab-plot .hm")
+        for address in ("deck", "work"):
+            screen.open(address, ready="[data-lab=settled]")
         screen.open("?algo=fading_perceptron&step=5")
         assert screen.text(".ml-chooser button") == "FadingPerceptron"
         assert screen.step == 5 and len(screen.where("positive")) > 100
@@ -109,7 +112,7 @@ def check_app(command, folder, browser):
             return screen.page.locator(selector).evaluate(script)
 
         panel = ImageColor.getrgb(SETTINGS["theme"]["light"]["secondaryBackgroundColor"])
-        assert style("[data-testid=stSidebar]", "backgroundColor") == f"rgb{panel}"
+        assert style(".lab-sidebar", "backgroundColor") == f"rgb{panel}"
         assert style("html", "fontSize") == f"{SETTINGS['theme']['baseFontSize']}px"
         assert screen.page.get_by_role("button", name="Deploy").count() == 0
         assert not screen.problems, screen.problems

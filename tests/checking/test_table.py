@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from marginlab import DataError, from_link
+from marginlab.checking import judging
 from marginlab.checking.table import judged_table
 from marginlab.checking.wording import changes
 
@@ -70,7 +71,8 @@ def printout(line, rows):
 
 
 @pytest.mark.parametrize("line", PRINTOUTS)
-def test_named_weights_are_read_wherever_they_stand(line):
+def test_named_weights_are_read_wherever_they_stand(line, monkeypatch):
+    monkeypatch.setattr(judging, "MOST_WORK", 0)  # A typo has no cause to search for.
     for rows, after in ((RIGHT[1:], "step"), (RIGHT[5::5], "pass"), (RIGHT[-1:], "last")):
         verdict = judged_table(PA, printout(line, rows))
         assert (verdict.difference, verdict.after, verdict.is_whole) == (None, after, True)

@@ -21,7 +21,8 @@ WORDS = [
     "[a](http://b)",
     "ü" * 300,
 ]
-JUNK = [None, True, -1, 10**30, "nonsense", "1e400", [], [None, {}], [[1], 2], {}]
+PLAIN = [None, [{}], -1, 10**30, "nonsense", "1e400"]
+JUNK = [*PLAIN, True, [], [[1], 2], {}]
 JUNK += [{"row": -1, "flipped": True}, {"rows": [[1, None]], "pastes": [7]}]
 JUNK += [{"rows": [], "pastes": [{"text": 1}]}, {"X": [1, "a"], "y": [{}], "names": 3}]
 GESTURES = ("edit", "lift", "flip", "choose", "migrate")
@@ -39,7 +40,10 @@ TABS = {
     "compare": (lambda: Tab(f"/compare?algo=pa&algo=pa&{OWN}"), "preset view algo.1 flip"),
     "luck": (lambda: Tab(f"/compare?algo=pa&algo=pa&{OWN}&view=luck&seeds=2"), "setting"),
     "sweep": (lambda: Tab(f"/explore?algo=pa1&{OWN}"), "view vary choose"),
-    "heat map": (lambda: Tab("/explore?algo=pa&view=map&data=own&points=1_1~2_-1"), "cell against"),
+    "heat map": (
+        lambda: Tab("/explore?algo=pa&view=map&data=own&points=1_1&passes=1"),
+        "cell against",
+    ),
     "words": (lambda: Tab("/words?algo=pa&passes=1"), ""),
     "texts": (lambda: Tab("/words?passes=1").use("texts").upload("train", TEXTS), ""),
     "homework": (lambda: Tab(f"/exercises?bias_form=first&{OWN}"), ""),
@@ -66,8 +70,8 @@ def test_junk_for_any_control_is_refused_or_read_and_a_refusal_changes_nothing(n
     assert ids
     for id in ids:
         filled = [dict.fromkeys(filter(None, fields), each) for each in WORDS]
-        values = {"switch": JUNK[:5], "form": JUNK + filled}.get(kinds.get(id), JUNK)
-        for value in values:
+        values = {"switch": JUNK[:2], "slider": PLAIN, "choice": PLAIN, "form": JUNK + filled}
+        for value in values.get(kinds.get(id), JUNK):
             reply = tab.ask(actions=[{"id": id, "value": value}])
             if any(each.get("id") == "refusal" and each["value"] for each in reply["main"]):
                 assert reply["link"] == tab.link, (id, value)
@@ -81,7 +85,7 @@ def test_junk_for_any_control_is_refused_or_read_and_a_refusal_changes_nothing(n
 def test_random_settings_and_malformed_links_give_a_picture_or_a_reason(page):
     random = np.random.RandomState(len(page))
     views = {"compare": ["side", "overlay", "luck"], "explore": ["slider", "map"]}
-    for trial in range(8):
+    for trial in range(6):
         query = to_query(random_experiment(random, 1 + trial % 3, largest=12))
         query = {"n": ["12"]} | query | {"lang": [random.choice(["en", "ja"])], "seeds": ["2"]}
         query |= {

@@ -3,6 +3,7 @@
 import json
 import os
 import tomllib
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -80,9 +81,13 @@ def test_the_editor_writes_back_the_deck_that_it_read(path):
     document, slips = editable(document_in(path.read_bytes()))
     written = to_toml(json.loads(json.dumps(document)))
     assert not slips and tomllib.loads(written)["version"] == 2
+    again, original = deck_of(document_in(written.encode())), load_deck(path)
+    assert replace(again, tables=original.tables, folder=original.folder) == original
     for language in ("en", "ja"):
-        again = deck_of(document_in(written.encode()))
-        assert pack(slides(again, language)) == pack(slides(load_deck(path), language))
+        scenes = [
+            [scene_from(table, language) for table in each.tables] for each in (again, original)
+        ]
+        assert scenes[0] == scenes[1]
 
 
 @pytest.mark.parametrize(

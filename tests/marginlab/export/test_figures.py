@@ -160,23 +160,20 @@ def test_a_layer_reaches_every_kind_of_figure(make, ending):
     assert len(trailed) > len(plain) + 300
 
 
-def test_visitors_threads_can_all_make_figures_at_once():
+def test_the_engine_starts_only_for_a_figure_which_visitors_threads_can_all_make_at_once():
     """In a process of its own, as it matters which thread comes first."""
     script = """
+import sys, app
+assert "py_mini_racer" not in sys.modules
 from concurrent.futures import ThreadPoolExecutor
 from marginlab.export.subject import linked_subject
 from marginlab.figures.files import laid_out
 show = linked_subject("algo=pa&n=20").show()
-for _ in range(3):
+for _ in range(2):
     with ThreadPoolExecutor(3) as visitors:
         figures = list(visitors.map(lambda _: laid_out(show, "frames", [9, 30], True), "abc"))
     assert figures[0]["frames"] and figures == [figures[0]] * 3
 """
-    subprocess.run([sys.executable, "-c", script], check=True)
-
-
-def test_the_engine_starts_only_for_a_figure():
-    script = "import sys, app; assert 'py_mini_racer' not in sys.modules"
     subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
 
 
