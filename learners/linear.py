@@ -29,9 +29,6 @@ def score_line(dimension: int, holds_bias: bool = False) -> Line:
     return Line("score", f"{name} = {terms('{w[#]}·{x[#]}', dimension)} + {bias} = {{score}}")
 
 
-SAMPLE, SCORE = sample_line(3), score_line(2)  # in the plane
-
-
 class LinearLearner(OnlineLearner):
     """Subclass this and write `update(self, x, y)`, where x is (x₁, x₂, …, 1) and y is ±1.
 

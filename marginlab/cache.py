@@ -46,7 +46,7 @@ def size_of(value: object) -> int:
 
 
 @dataclass
-class Turn:
+class Pending:
     """Whoever asks for a result that is being made waits for it, and hears how far it is."""
 
     lock: Any = field(default_factory=Lock)
@@ -62,7 +62,7 @@ entries: LRUCache[Hashable, tuple[Any, Any]] = LRUCache(
     MAX_BYTES, lambda entry: ENTRY_BYTES + size_of(entry)
 )
 lock = Lock()
-turns: WeakValueDictionary[Hashable, Turn] = WeakValueDictionary()
+in_progress: WeakValueDictionary[Hashable, Pending] = WeakValueDictionary()
 
 
 def known(remembering: Any, *arguments: Hashable) -> Any:
@@ -78,20 +78,20 @@ def cached(function: Callable[..., T]) -> Callable[..., T]:
     def recall(*arguments: Hashable, **unkeyed: object) -> T:
         key = hashkey(function, *arguments)  # hashed once, as an experiment's hash is dear
         with lock:
-            turn, check = turns.setdefault(key, Turn()), checks.get()
-        while not turn.lock.acquire(timeout=GLANCE):
+            pending, check = in_progress.setdefault(key, Pending()), checks.get()
+        while not pending.lock.acquire(timeout=GLANCE):
             if check:
-                check(turn.progress)
+                check(pending.progress)
         try:
             with lock:
                 entry = entries.get(key)
             if entry is None:
-                with waiting(partial(turn.pass_on, check)) if check else nullcontext():
+                with waiting(partial(pending.pass_on, check)) if check else nullcontext():
                     entry = (function(*arguments, **unkeyed), arguments)
                 with lock, suppress(ValueError):  # too large to keep
                     entries[key] = entry
         finally:
-            turn.lock.release()
+            pending.lock.release()
         result: T = entry[0]
         return result
 

@@ -8,11 +8,10 @@ import numpy as np
 
 from learners import InputError
 from marginlab import palette
-from marginlab.analysis.sweep import ProgressBar
 from marginlab.export.formats import File, file_of
 from marginlab.export.work import archive
 from marginlab.lecture.limits import MAX_SCENES
-from marginlab.lecture.pages import Editor, Lecture, Questions, Start
+from marginlab.lecture.pages import Editor, Lecture, Questions, Start, answers_to
 from marginlab.text import LANGUAGES, catalogue
 from marginlab.views.answer import answer, reply_to
 from marginlab.views.compare import Compare
@@ -24,6 +23,7 @@ from marginlab.views.request import Action, Request
 from marginlab.views.run_page import RunPage
 from marginlab.views.words import Words
 from marginlab.views.work import Work
+from marginlab.waiting import ProgressBar
 from marginlab.work.pieces import DamagedPiece
 
 T = TypeVar("T")
@@ -85,6 +85,8 @@ def replied(
     if "order" in message:
         return file_reply(PAGES[name], request, message["order"])
     reply: dict[str, Any] = {**reply_to(PAGES[name], request)}
+    if "main" in reply:
+        reply["main"] = [*answers_to(reply["question"], reply["language"]), *reply["main"]]
     if show := reply.get("show"):  # The words and colours come once for each language.
         reply["show"] = {key: show[key] for key in show if key not in ("text", "palettes")}
     if reply["language"] != message.get("hasWords"):

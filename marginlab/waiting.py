@@ -1,14 +1,15 @@
 """Lets whoever waits for long work hear how it goes, and give it up."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TypeVar
+from typing import Any, TypeVar
 
 GLANCE = 0.1  # seconds between checks
 
 T = TypeVar("T")
 Progress = tuple[int, int]  # done, and the total or 0
+ProgressBar = Callable[[Sequence[Any]], Iterable[Any]]  # wraps a loop, as tqdm does
 Check = Callable[[Progress | None], object]  # told None until the work begins; raises to give up
 
 checks: ContextVar[Check | None] = ContextVar("checks", default=None)

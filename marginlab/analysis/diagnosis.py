@@ -9,7 +9,6 @@ import numpy as np
 from learners import EVERY_LEARNER, MULTICLASS, InputError
 from learners.options import MAX_STEPS
 from marginlab.analysis.appraisal import appraise, most_work, trial_limit
-from marginlab.analysis.conflicts import NEIGHBOURS as NEIGHBOURS
 from marginlab.analysis.conflicts import conflicts_in
 from marginlab.analysis.measures import SMALL_CLASS, minority_share
 from marginlab.analysis.outcome import final_of, final_outcome
@@ -47,11 +46,6 @@ class Finding:
     remedies: list[Remedy] = field(default_factory=list)
     wording: str = ""  # a sentence that says it more exactly than the verdict's own
     untried: int = 0  # remedies that were past the limit on work
-
-
-def final_state(experiment: Experiment) -> tuple[str, float]:
-    """How the run ends, and its error on points that it has not seen."""
-    return final_outcome(experiment, MAX_STEPS), appraise(experiment).error
 
 
 def switch(experiment: Experiment, key: str, **params: object) -> Remedy:

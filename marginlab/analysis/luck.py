@@ -7,9 +7,10 @@ import numpy as np
 from learners import InputError
 from learners.geometry import Floats, Ints
 from learners.options import MAX_STEPS
-from marginlab.analysis.sweep import ProgressBar, errors_of
+from marginlab.analysis.sweep import errors_of
 from marginlab.cache import cached
 from marginlab.experiment import Experiment, budget
+from marginlab.waiting import ProgressBar
 from marginlab.workers import shared_out
 
 NOISE_LEVELS = (0.0, 0.05, 0.1, 0.2, 0.3)

@@ -1,6 +1,6 @@
 """One experiment along one numeric parameter, or over a grid of two."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from math import isnan, isqrt
@@ -16,14 +16,12 @@ from marginlab.analysis.measures import error_key
 from marginlab.analysis.outcome import final_of
 from marginlab.data.points import Points
 from marginlab.experiment import Experiment, budget, numeric_params
+from marginlab.waiting import ProgressBar
 
 STOPS = 30
 GRID_STOPS = 11
 CELL_STEPS = MAX_STEPS // GRID_STOPS**2
 STOPPING = ("cancelled", "worker_died")  # refusals that are not about one cell's values
-
-# Wraps slow work in order to report on it, as `tqdm` does.
-ProgressBar = Callable[[Sequence[Any]], Iterable[Any]]
 
 
 def variants(experiment: Experiment, name: str, values: Iterable[Any]) -> dict[Any, Experiment]:

@@ -39,7 +39,7 @@ NAMED = re.compile(
 )
 FINAL = re.compile(r"final|learn(?:ed|t)|trained|result|converged|done|最終|学習後|結果")
 SEPARATE = re.compile(r"\d(?:[ \t;]|, )[ \t]*+[-+]?\d")
-Line = tuple[int, list[str]]  # its number, and the weights in the course's order
+PrintedWeights = tuple[int, list[str]]  # a line's number, and its weights in the course's order
 
 
 class Value(NamedTuple):
@@ -134,7 +134,9 @@ def table_lines(text: str, width: int) -> int:
     return sum(len(NUMBER.findall(end)) >= max(2, width) for end in ends)
 
 
-def named_lines(pasted: str, names: list[str], bias_at: int | None, classes: int) -> list[Line]:
+def named_lines(
+    pasted: str, names: list[str], bias_at: int | None, classes: int
+) -> list[PrintedWeights]:
     """There are none if the weights have no names, or if those only sum up a table."""
     text = plain(pasted)
     found = [(r, r.rows(len(names), bias_at, classes)) for r in records_in(text, classes)]

@@ -13,7 +13,7 @@ import numpy as np
 from learners.geometry import Floats
 from marginlab.checking.forms import convention_of
 from marginlab.checking.judging import Difference, Judge
-from marginlab.checking.named import NUMBER, Line, is_final, named_lines, without_summary
+from marginlab.checking.named import NUMBER, PrintedWeights, is_final, named_lines, without_summary
 from marginlab.checking.rules import Case, Rule, rivals_of
 from marginlab.checking.watching import Fault, Watch
 from marginlab.checking.witnesses import Sighting
@@ -96,7 +96,7 @@ def named_columns(heading: str, count: int, names: list[str]) -> list[int]:
     return found if (len(headings), len(found)) == (count, len(names)) else []
 
 
-def placed_lines(pasted: str, names: list[str], rows_a_step: int) -> list[Line]:
+def placed_lines(pasted: str, names: list[str], rows_a_step: int) -> list[PrintedWeights]:
     """The weights end each line, unless a heading names their columns."""
     lines, whole = body_of(pasted, len(names), shortened(names)), len(names) * rows_a_step
     fewest = min(len(row) for _, row in lines)

@@ -92,7 +92,7 @@ def serve(arguments: Namespace) -> int:
 
 
 def shelved(path: Path) -> str:
-    """A slip in a scene is told here and on its slide. It does not stop the others."""
+    """An error in a scene is told here and on its slide. It does not stop the others."""
     from learners import InputError
     from marginlab.lecture.shelf import deck_named, shelve
     from marginlab.lecture.slides import Tally

@@ -94,9 +94,9 @@ def deck_in(source: str) -> tuple[Deck, str] | None:
 def deck_page_at(source: str) -> Page | None:
     """`why` stands for its address."""
     from marginlab.experiment.link import path_of
+    from marginlab.lecture.errors import unknown
     from marginlab.lecture.pages import Lecture, Start
     from marginlab.lecture.shelf import MINE, SHELF
-    from marginlab.lecture.slips import unknown
     from marginlab.views.answer import answer
     from marginlab.views.request import Request
 
@@ -116,7 +116,7 @@ def deck_page_at(source: str) -> Page | None:
 
 def deck_content(deck: Deck, language: str, arguments: Namespace, ending: str) -> bytes:
     from marginlab.export.decks import ENDINGS, deck_file
-    from marginlab.lecture.slips import unknown
+    from marginlab.lecture.errors import unknown
     from marginlab.lecture.staging import remarks_on
 
     if ending not in ENDINGS or arguments.kind:

@@ -17,7 +17,6 @@ from marginlab.data.preparation import Preparation
 from marginlab.data.reading.notes import listed
 from marginlab.experiment.training import Convention
 from marginlab.experiment.training import Training as Training
-from marginlab.experiment.training import starting_weight as starting_weight
 
 MAX_LEARNERS = 4
 # Of a run that waits for a clean pass, which may never come: as many as in the plane.

@@ -5,13 +5,13 @@ from importlib import import_module
 from importlib.util import find_spec
 
 from learners import InputError
-from marginlab.analysis.sweep import ProgressBar
 from marginlab.experiment.budget import MAX_WORK
 from marginlab.lecture.deck import Deck
 from marginlab.lecture.staging import whole_show
 from marginlab.player.embed import offline_page
 from marginlab.shows.lecture_types import LectureShow
 from marginlab.text import catalogue
+from marginlab.waiting import ProgressBar
 from marginlab.workers import shared_out
 
 ENDINGS = ("html", "pdf")

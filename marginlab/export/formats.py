@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from learners import InputError, progress
 from marginlab.analysis.step_table import step_table_csv
-from marginlab.analysis.sweep import ProgressBar
 from marginlab.experiment import saved
 from marginlab.experiment.budget import MAX_WORK, job_size
 from marginlab.export.subject import Subject
@@ -21,6 +20,7 @@ from marginlab.views.exporting import ENDINGS, OF_DATA
 from marginlab.views.request import Request
 from marginlab.views.run_page import RunPage
 from marginlab.views.words import Words
+from marginlab.waiting import ProgressBar
 from marginlab.workers import shared_out
 
 MAX_SECONDS = 300

@@ -12,7 +12,6 @@ import typst
 from matplotlib.font_manager import findfont
 
 from learners import InputError
-from marginlab.analysis.sweep import ProgressBar
 from marginlab.experiment.page_settings import ARGUMENTS
 from marginlab.export.print_images import PrintImages
 from marginlab.figures.engine import evaluate
@@ -22,9 +21,10 @@ from marginlab.figures.steps import last_step
 from marginlab.lecture.script import NAMES
 from marginlab.palette import LIGHT
 from marginlab.shows.building import extended, show_of
-from marginlab.shows.lecture_types import LectureShow, Span, Press, Slide
+from marginlab.shows.lecture_types import LectureShow, Press, Slide, Span
 from marginlab.shows.types import Run, Show, Viewpoint
 from marginlab.text import Catalogue, catalogue
+from marginlab.waiting import ProgressBar
 
 TEMPLATE = Path(__file__).with_name("handout.typ")
 PLANES = {"plane", "overlay", "hand", "line", "mail"}

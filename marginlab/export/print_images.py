@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 
 from PIL import Image, ImageOps
 
+from marginlab.lecture.errors import DeckError
 from marginlab.lecture.images import (
     MAX_PIXELS,
     RASTERS,
@@ -12,7 +13,6 @@ from marginlab.lecture.images import (
     data_address,
     parsed_svg,
 )
-from marginlab.lecture.slips import Slip
 
 LONGEST_SIDE = 1600  # in pixels, which is 230 to the inch across the page
 MAX_DECODED_PIXELS = 300_000_000
@@ -49,7 +49,7 @@ class PrintImages:
             (self.printed, MAX_PRINTED_PIXELS),
         ):
             if count > limit:
-                raise Slip("image", "too_many_pixels", limit=limit // 10**6)
+                raise DeckError("image", "too_many_pixels", limit=limit // 10**6)
         if scale < 0.5:  # Smoothing needs a second copy, so most pixels are dropped first.
             size = [max(1, round(2 * scale * side)) for side in image.size]
             image = image.resize((size[0], size[1]), Image.Resampling.NEAREST)

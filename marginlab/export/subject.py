@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from typing import Self, Unpack
 
-from marginlab.analysis.sweep import ProgressBar
 from marginlab.experiment import Experiment
 from marginlab.shows.types import Show, Viewpoint
 from marginlab.text import Catalogue
@@ -11,6 +10,7 @@ from marginlab.views.compare import Compare
 from marginlab.views.linked import linked_page
 from marginlab.views.playground import Playground
 from marginlab.views.run_page import RunPage
+from marginlab.waiting import ProgressBar
 
 
 @dataclass(frozen=True)

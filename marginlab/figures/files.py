@@ -11,12 +11,12 @@ import matplotlib.style
 import numpy as np
 from PIL import Image, ImageColor
 
-from marginlab.analysis.sweep import ProgressBar
 from marginlab.figures.engine import evaluate
 from marginlab.figures.fonts import FAMILIES, lacking
 from marginlab.figures.painter import Group, Painter
 from marginlab.figures.steps import checked_step, last_step, telling_steps
 from marginlab.shows.types import Show
+from marginlab.waiting import ProgressBar
 
 PNG_DPI = 180
 GIF_DPI = 90
@@ -29,13 +29,13 @@ STYLE = {
 }
 
 # Matplotlib's settings and fonts are shared by the whole process, so visitors take turns.
-turn = Lock()
+lock = Lock()
 
 
 @contextmanager
 def studio() -> Iterator[None]:
     """Our style in place of the caller's, which comes back afterwards."""
-    with turn, matplotlib.style.context("default"):
+    with lock, matplotlib.style.context("default"):
         import matplotlib_fontja  # noqa: F401  # registers its font, and sets it as the only one
 
         matplotlib.style.use(STYLE)

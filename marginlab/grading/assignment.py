@@ -4,7 +4,7 @@ import json
 import re
 import unicodedata
 from base64 import b32encode
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
@@ -21,6 +21,7 @@ from marginlab.grading.roster import MAX_STUDENTS, Student, id_key
 from marginlab.grading.tasks import PLANS, Task, tasks_for
 from marginlab.homework.courses import SWITCHES, switches_of
 from marginlab.text import LANGUAGES, catalogue
+from marginlab.waiting import ProgressBar
 
 FORMAT = "marginlab-assignment"
 VERSION = 2
@@ -29,8 +30,6 @@ LARGEST_FILE = 8 * 2**20
 SHEET_NUMBER = re.compile(r"S[A-Z2-7]{3}-[A-Z2-7]{5}")
 USUAL_RULES = ("perceptron", "svm", "pa")
 MOST_TITLE = 200
-
-Progress = Callable[[Sequence[Any]], Iterable[Any]]
 
 
 @dataclass(frozen=True)
@@ -107,7 +106,7 @@ def assigned(
     training: Training | None = None,
     title: str = "",
     language: str = "en",
-    progress: Progress = iter,
+    progress: ProgressBar = iter,
 ) -> Assignment:
     if not (secret := unicodedata.normalize("NFC", secret.strip())):
         raise refusal("no_secret")

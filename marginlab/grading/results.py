@@ -6,7 +6,7 @@ from functools import partial
 from html import escape
 
 from marginlab.grading.archives import Given
-from marginlab.grading.assignment import Assignment, Progress, Sheet
+from marginlab.grading.assignment import Assignment, Sheet
 from marginlab.grading.decisions import Decision, latest
 from marginlab.grading.feedback import notes_for_teacher, remark, sign_of, slips_made
 from marginlab.grading.handing_out import filled
@@ -15,6 +15,7 @@ from marginlab.grading.marks import Marked, marked
 from marginlab.grading.roster import Student
 from marginlab.grading.submissions import Reject, Submission, sorted_out
 from marginlab.text import LANGUAGES, Catalogue, catalogue
+from marginlab.waiting import ProgressBar
 
 MOST_ATTEMPTS = 10  # different ones from one student, who must not hold up the class
 
@@ -123,7 +124,7 @@ def attempt_of(sheet: Sheet, copies: Sequence[Submission], language: str) -> Att
 
 
 def results_of(
-    assignment: Assignment, files: Sequence[Given], progress: Progress = iter
+    assignment: Assignment, files: Sequence[Given], progress: ProgressBar = iter
 ) -> Results:
     pile, rejects = sorted_out(assignment, files), dict[str, list[Reject]]()
     for reject in sorted(pile.rejects):

@@ -11,7 +11,7 @@ from marginlab.data.own import plain_name
 from marginlab.data.points import DataError
 from marginlab.data.reading.cells import LETTER
 from marginlab.data.reading.formats import read_grid
-from marginlab.data.reading.grid import Kind, Line, check_shape
+from marginlab.data.reading.grid import Kind, NumberedRow, check_shape
 from marginlab.data.reading.notes import Note, listed, refusal, skipped
 from marginlab.data.reading.table import MOST_TITLE_ROWS, position
 
@@ -147,7 +147,9 @@ def promise(rows: Sequence[list[str]]) -> int:
     return int(has_ids) if known_header(rows, []) is None else 2
 
 
-def table_of(lines: list[Line], asked: list[str]) -> tuple[list[str], list[Line], list[Note]]:
+def table_of(
+    lines: list[NumberedRow], asked: list[str]
+) -> tuple[list[str], list[NumberedRow], list[Note]]:
     """The header, if any, and the rows below it, all of one width."""
     start, has_header = start_of([row for _, row in lines], asked)
     notes = skipped("title", [number for number, _ in lines[:start]])
@@ -247,7 +249,7 @@ def is_no_student(row: list[str], header: list[str], personal: list[int], ids: l
     return words == cells[:1] and bool(SUMMARY.fullmatch(cells[0]))
 
 
-def staff_and_test_students(header: list[str], lines: list[Line]) -> set[int]:
+def staff_and_test_students(header: list[str], lines: list[NumberedRow]) -> set[int]:
     """Gradescope lists the staff with their roles, and Canvas may split its test student's name."""
     words = list(map(plain, header))
 
@@ -281,7 +283,7 @@ def roster_by(
     names: list[int],
     telling: list[int],
     identifying: list[int],
-    lines: list[Line],
+    lines: list[NumberedRow],
     labels: tuple[str, ...],
 ) -> Roster:
     """With the IDs in these columns, which must be filled and distinct."""

@@ -70,7 +70,7 @@ class Task(Workable):
         return train(learner, self.X, self.y, initial=self.start, **switches)  # type: ignore[arg-type]
 
     @cached_property
-    def trace(self) -> Trace:  # type: ignore[override]
+    def trace(self) -> Trace:
         return self.run(self.convention.trained(self.learner))
 
     def errors_of(self, w: Floats) -> int:

@@ -8,21 +8,21 @@ from learners import InputError
 
 
 @dataclass(frozen=True)
-class Progress:
+class PracticeState:
     solved: int = 0
     revealed: int = 0  # of the solved steps
     weights: tuple[float, ...] = ()  # after the last step, as the student rounded them
 
-    def after(self, step: int, weights: tuple[float, ...] = ()) -> "Progress":
+    def after(self, step: int, weights: tuple[float, ...] = ()) -> "PracticeState":
         """Once the step of this index is answered, or without weights revealed. Only once."""
         if step != self.solved:
             return self
-        return Progress(step + 1, self.revealed + (not weights), weights)
+        return PracticeState(step + 1, self.revealed + (not weights), weights)
 
 
-def progress_in(entry: dict[str, Any]) -> Progress:
+def progress_in(entry: dict[str, Any]) -> PracticeState:
     solved, revealed, weights = entry["solved"], entry["revealed"], (*map(float, entry["weights"]),)
     counted = type(solved) is type(revealed) is int and 0 <= revealed <= solved
     if not (counted and len(weights) in (0, 3) and all(map(isfinite, weights))):
         raise InputError("this is not the progress of a problem")
-    return Progress(solved, revealed, weights)
+    return PracticeState(solved, revealed, weights)

@@ -9,7 +9,7 @@ from marginlab.data import SOURCES
 from marginlab.experiment import MAX_LEARNERS, Experiment
 from marginlab.experiment.link import Ignored
 from marginlab.experiment.page_settings import PAGE_KEYS
-from marginlab.lecture.slips import Slip, short, unknown
+from marginlab.lecture.errors import DeckError, short, unknown
 from marginlab.views.answer import RUN_PAGES, answer_to
 from marginlab.views.exercises import Exercises
 from marginlab.views.explore import Explore
@@ -24,7 +24,7 @@ PANELS |= {name: name for name in ("arithmetic", "code", "weights", "confusion")
 
 @cached
 def page_at(link: str) -> RunPage:
-    """What the app would only remark on is a slip here. With no link, all is at its default."""
+    """What the app would only remark on is an error here. With no link, all is at its default."""
     is_lone_word = link and link not in RUN_PAGES and not {*"=/?"} & {*link}
     page = answer_to(f"?{link}" if is_lone_word else link or "data=blobs")
     experiment = page.experiment
@@ -33,9 +33,9 @@ def page_at(link: str) -> RunPage:
     known = params | page.settings.params | ViewSettings.params
     for piece in page.ignored:
         if piece.reason != "unused":
-            raise slip_in(piece, known.get(piece.key.partition(".")[0]), page)
+            raise error_in(piece, known.get(piece.key.partition(".")[0]), page)
         if piece.key in EVERY_LEARNER:
-            raise Slip("run", "unknown_near", name=piece.key, near=f"algo={piece.key}")
+            raise DeckError("run", "unknown_near", name=piece.key, near=f"algo={piece.key}")
         if piece.key not in PAGE_KEYS:
             raise unknown("run", piece.key, [*params, "algo", "data"], "unknown_setting")
     if (view := page.settings.values.get("view", "side")) not in PLAYED_VIEWS:
@@ -51,12 +51,12 @@ def is_about_words(link: str) -> bool:
     return isinstance(page_at(link), Words)
 
 
-def slip_in(piece: Ignored, param: object, page: RunPage) -> Slip:
+def error_in(piece: Ignored, param: object, page: RunPage) -> DeckError:
     key = f"run ({piece.key})"
     if piece.reason == "too_many":
         if page.most_learners == 1:
-            return Slip("vary" if isinstance(page, Explore) else key, "one_learner")
-        return Slip(key, "too_many", count=MAX_LEARNERS + 1, limit=MAX_LEARNERS)
+            return DeckError("vary" if isinstance(page, Explore) else key, "one_learner")
+        return DeckError(key, "too_many", count=MAX_LEARNERS + 1, limit=MAX_LEARNERS)
     if piece.key == "algo":
         return unknown(key, piece.value, EVERY_LEARNER, "unknown_learner")
     if piece.key == "data":
@@ -64,15 +64,15 @@ def slip_in(piece: Ignored, param: object, page: RunPage) -> Slip:
     if isinstance(param, Choice):
         return unknown(key, piece.value, param.options)
     if isinstance(param, Quantity) and piece.reason == "bad_value":
-        return Slip(key, "not_in", value=short(piece.value), allowed=param.interval)
-    return Slip(key, "bad_value", value=short(piece.value))
+        return DeckError(key, "not_in", value=short(piece.value), allowed=param.interval)
+    return DeckError(key, "bad_value", value=short(piece.value))
 
 
 def implied_by(links: list[str]) -> dict[str, Any]:
     """What an address says beside its experiment, as the keys of a beat."""
     keys: dict[str, Any] = {}
     if len(links) > MAX_LEARNERS:
-        raise Slip("run", "too_many", count=len(links), limit=MAX_LEARNERS)
+        raise DeckError("run", "too_many", count=len(links), limit=MAX_LEARNERS)
     for page in map(page_at, links):
         view = page.view
         if isinstance(page, Explore):

@@ -1,6 +1,6 @@
 """A deck as a document: one TOML file, or the same tables from the editor. See docs/decks.md.
 
-Its scenes stay as they were written, so that a slip in one leaves the others whole.
+Its scenes stay as they were written, so that an error in one leaves the others whole.
 """
 
 import json
@@ -12,8 +12,8 @@ from typing import Any
 
 import tomli  # unlike Python 3.11's own copy, it bounds what a key or a nesting can cost
 
+from marginlab.lecture.errors import DeckError, check_names, short
 from marginlab.lecture.limits import MAX_BYTES, check_count, check_source, check_values
-from marginlab.lecture.slips import Slip, check_names, short
 from marginlab.text import LANGUAGES
 
 VERSION = 2
@@ -39,7 +39,7 @@ class Deck:
     has_notes: bool = True
 
     def without_notes(self) -> "Deck":
-        """They go before anything is staged, so that not even the message of a slip quotes them."""
+        """They go before anything is staged, so that not even an error quotes them."""
         tables = [{key: table[key] for key in table if key != "notes"} for table in self.tables]
         return replace(self, tables=tables, has_notes=False)
 
@@ -70,22 +70,26 @@ def document_in(content: bytes) -> Table:
     try:
         document = tomli.loads(content.decode("utf-8-sig"))
     except UnicodeDecodeError:
-        raise Slip("", "not_utf8") from None
+        raise DeckError("", "not_utf8") from None
     except tomli.TOMLDecodeError as error:
         line = "".join(error.doc.split("\n")[error.lineno - 1 : error.lineno])
         code = "backslash" if "\\" in line and '"' in line else "not_toml"
         if odd := ODD_SPACE.match(error.doc, error.pos):
             name = f"U+{ord(odd[0]):04X} {unicodedata.name(odd[0], '').lower()}"
-            raise Slip("", "odd_space", line=error.lineno, column=error.colno, name=name) from None
+            raise DeckError(
+                "", "odd_space", line=error.lineno, column=error.colno, name=name
+            ) from None
         if CURLY_QUOTE.match(error.doc, error.pos):
             code = "curly_quote"
         elif re.search(r"=\s*'.*'.*'", line):
             code = "apostrophe"
         elif not line.strip() and (opened := re.search(r"(?s).*=\s*('''|\"\"\")", error.doc)):
-            raise Slip("", "unclosed", line=opened[0].count("\n") + 1) from None
-        raise Slip("", code, line=error.lineno, text=short(line), reason=short(error.msg)) from None
+            raise DeckError("", "unclosed", line=opened[0].count("\n") + 1) from None
+        raise DeckError(
+            "", code, line=error.lineno, text=short(line), reason=short(error.msg)
+        ) from None
     except (RecursionError, ValueError) as error:
-        raise Slip("", "refused", reason=short(error)) from None
+        raise DeckError("", "refused", reason=short(error)) from None
     check_values(document)
     return document
 
@@ -97,7 +101,7 @@ def json_document_in(content: bytes) -> Table:
         document = dict(json.loads(content))
         json.dumps(document, ensure_ascii=False, allow_nan=False).encode()  # so it can be written
     except (ValueError, TypeError, RecursionError):
-        raise Slip("", "no_scenes") from None
+        raise DeckError("", "no_scenes") from None
     check_values(document)
     return document
 
@@ -105,22 +109,22 @@ def json_document_in(content: bytes) -> Table:
 def deck_of(document: Table, folder: Path | None = None) -> Deck:
     version = document.get("version", VERSION)
     if type(version) is not int or version < 1:
-        raise Slip("version", "not_whole", value=short(version))
+        raise DeckError("version", "not_whole", value=short(version))
     if version > VERSION:
-        raise Slip("version", "newer", version=version, known=VERSION)
+        raise DeckError("version", "newer", version=version, known=VERSION)
     if "headline" in document:
-        raise Slip("", "no_scenes")
+        raise DeckError("", "no_scenes")
     check_names("", document, KEYS)
     tables, files = document.get("scene"), document.get("files", {})
     if not (tables and isinstance(tables, list) and all(isinstance(t, dict) for t in tables)):
-        raise Slip("", "no_scenes")
+        raise DeckError("", "no_scenes")
     check_count(len(tables))
     if not (isinstance(files, dict) and all(isinstance(each, str) for each in files.values())):
-        raise Slip("files", "not_files")
+        raise DeckError("files", "not_files")
     title, credit, style = (document.get(key, "") for key in ("title", "credit", "style"))
     for key, words in (("title", title), ("credit", credit)):
         if not all(isinstance(in_language(key, words, each), str) for each in LANGUAGES):
-            raise Slip(key, "not_text", value=short(words))
+            raise DeckError(key, "not_text", value=short(words))
     check_names("style", filter(None, [style]), STYLES)
     if "version" not in document:
         tables = [migrated(table) for table in tables]
@@ -144,7 +148,7 @@ def in_language(key: str, value: Any, language: str) -> Any:
 
 
 def any_words(value: Any, language: str) -> str:
-    """The best that can be made of a text, even in a scene with slips."""
+    """The best that can be made of a text, even in a scene with errors."""
     if isinstance(value, dict):
         value = value.get(language) or next(iter(value.values()), "")
     return str(value)

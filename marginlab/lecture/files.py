@@ -5,14 +5,14 @@ from itertools import chain, islice
 from pathlib import Path
 
 from marginlab.lecture.deck import Deck, Table
+from marginlab.lecture.errors import DeckError, short, unknown
 from marginlab.lecture.limits import MAX_BYTES, check_size
-from marginlab.lecture.slips import Slip, short, unknown
 
 MOST_NEIGHBOURS = 500
 
 
 def names_in(table: Table, keys: tuple[str, ...] = ("file", "test_file", "image")) -> list[str]:
-    """The files that a scene names in any language, even if it has slips."""
+    """The files that a scene names in any language, even if it has errors."""
     beats = table["beat"] if isinstance(table.get("beat"), list) else []
     values = [t.get(key) for t in (table, *beats) if isinstance(t, dict) for key in keys]
     names = [name for v in values for name in (v.values() if isinstance(v, dict) else [v])]
@@ -48,26 +48,26 @@ def content_of(deck: Deck, key: str, name: str) -> bytes:
         try:
             return b64decode(stored.partition(",")[2])
         except ValueError:
-            raise Slip(key, "damaged", name=short(name)) from None
+            raise DeckError(key, "damaged", name=short(name)) from None
     if not (path := on_disk(deck, name)):
         raise missing(deck, key, name)
     try:
         with path.open("rb") as file:
             content = file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise Slip(key, "refused", reason=f"{short(name)}: {error.strerror}") from None
+        raise DeckError(key, "refused", reason=f"{short(name)}: {error.strerror}") from None
     check_size(len(content))
     return content
 
 
-def missing(deck: Deck, key: str, name: str) -> Slip:
+def missing(deck: Deck, key: str, name: str) -> DeckError:
     """It says the same of a path outside the folder whether or not a file is there."""
     if name.startswith(("/", "\\")) or ".." in name or ":" in name:
-        return Slip(key, "outside", name=short(name))
+        return DeckError(key, "outside", name=short(name))
     if not deck.folder:
         return unknown(key, name, deck.files, "not_inside")
     found = islice(chain(deck.folder.glob("*"), deck.folder.glob("*/*")), MOST_NEIGHBOURS)
     names = (path.relative_to(deck.folder).as_posix() for path in found)
     beside = [each for each in names if on_disk(deck, each)]
-    slip = unknown(key, name, [*deck.files, *beside], "not_beside")
-    return slip if slip.code.endswith("_near") else Slip(key, "not_beside", name=short(name))
+    error = unknown(key, name, [*deck.files, *beside], "not_beside")
+    return error if error.code.endswith("_near") else DeckError(key, "not_beside", name=short(name))

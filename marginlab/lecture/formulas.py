@@ -12,8 +12,8 @@ from ziamath.config import config
 from ziamath.zmath import Latex
 
 from marginlab.cache import cached
+from marginlab.lecture.errors import DeckError, short, unknown
 from marginlab.lecture.formula_rows import measure_rows_once
-from marginlab.lecture.slips import Slip, short, unknown
 from marginlab.palette import LIGHT
 from marginlab.shows.lecture_types import Formula
 
@@ -61,13 +61,13 @@ turn = Lock()  # it reads all glyphs through one open font
 @cached
 def formula(latex: str, display: bool, key: str = "formula") -> Formula:
     if len(latex) > MAX_LETTERS:
-        raise Slip(key, "too_long", limit=MAX_LETTERS)
+        raise DeckError(key, "too_long", limit=MAX_LETTERS)
     check_latex(key, source := as_understood(latex))
     with turn:
         try:
             # Ziamath draws only the text of a token, and would drop anything else in it.
             if re.search(r"<m(?:[ion]|text)\b[^>/]*><m", mathml := convert(source)):
-                raise Slip(key, "unsupported", text=short(latex))
+                raise DeckError(key, "unsupported", text=short(latex))
             for name in COMMAND.findall(mathml):
                 raise unknown(key, name, commands(), "unknown_command")
             check_extent(key, mathml)
@@ -75,12 +75,12 @@ def formula(latex: str, display: bool, key: str = "formula") -> Formula:
             math = Latex(source, size=SIZE, inline=not display, color=LIGHT["ink"])
             for letter in latex:
                 if letter > "~" and not math.font.glyphindex(letter):
-                    raise Slip(key, "no_glyph", letter=letter, formula=short(latex))
+                    raise DeckError(key, "no_glyph", letter=letter, formula=short(latex))
             svg = math.svgxml()
-        except Slip:
+        except DeckError:
             raise
         except Exception:  # the libraries' errors share no class
-            raise Slip(key, "broken_formula", formula=short(latex)) from None
+            raise DeckError(key, "broken_formula", formula=short(latex)) from None
         _, top, width, height = (float(each) / SIZE for each in svg.attrib["viewBox"].split())
         return {
             "latex": latex,
@@ -100,26 +100,26 @@ def as_understood(latex: str) -> str:
 def check_latex(key: str, latex: str) -> None:
     """What the libraries would let pass, or would take too long over."""
     if MACRO.search(latex):
-        raise Slip(key, "macro")
+        raise DeckError(key, "macro")
     if found := UNSUPPORTED.search(latex):
-        raise Slip(key, "unsupported", text=short(latex[found.start() :]))
+        raise DeckError(key, "unsupported", text=short(latex[found.start() :]))
     for name in re.findall(r"\\begin\s*\{(.*?)\}", latex):
         if f"\\{name}" not in MATRICES:
             raise unknown(key, name, [each[1:] for each in MATRICES])
     bare = re.sub(r"\\.", "", latex)
     if bare.count("{") != bare.count("}"):
-        raise Slip(key, "broken_formula", formula=short(latex))
+        raise DeckError(key, "broken_formula", formula=short(latex))
 
 
 def check_extent(key: str, mathml: str) -> None:
     """Time grows with the square of the depth, and of the length that a bracket stretches over."""
     steps = (-1 if tag[1] == "/" else tag[-2] != "/" for tag in re.findall("<[^>]*>", mathml))
     if max(accumulate(steps)) > MAX_DEPTH:
-        raise Slip(key, "deep_formula", limit=MAX_DEPTH // 3)
+        raise DeckError(key, "deep_formula", limit=MAX_DEPTH // 3)
     ruler = Latex("x", size=SIZE).node
     lengths = (abs(ruler.size_px(each) / ruler.size_px("1em")) for each in LENGTH.findall(mathml))
     if not all(ems <= MAX_EMS for ems in lengths):
-        raise Slip(key, "large_formula", limit=MAX_EMS)
+        raise DeckError(key, "large_formula", limit=MAX_EMS)
 
 
 @cache

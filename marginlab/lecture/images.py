@@ -8,8 +8,8 @@ from itertools import islice
 from xml.etree import ElementTree
 
 from marginlab.lecture.deck import Deck
+from marginlab.lecture.errors import DeckError, short
 from marginlab.lecture.files import content_of
-from marginlab.lecture.slips import Slip, short
 from marginlab.shows.lecture_types import NamedImage
 
 RASTERS = ("PNG", "JPEG", "GIF", "WEBP")
@@ -58,11 +58,11 @@ def image_type(content: bytes, name: str) -> str:
                 if image.width * image.height <= MAX_PIXELS:
                     image.verify()
                     return f"image/{image.format}".lower().replace("mpo", "jpeg")
-    except Slip:
+    except DeckError:
         raise
     except (OSError, SyntaxError, ValueError, LookupError, Image.DecompressionBombError):
         pass
-    raise Slip("image", "not_image", name=short(name), limit=MAX_PIXELS // 10**6)
+    raise DeckError("image", "not_image", name=short(name), limit=MAX_PIXELS // 10**6)
 
 
 def parsed_svg(content: bytes, name: str) -> ElementTree.Element:
@@ -70,5 +70,5 @@ def parsed_svg(content: bytes, name: str) -> ElementTree.Element:
     events = ElementTree.iterparse(io.BytesIO(content), ["start"])
     elements = [element for _, element in islice(events, MAX_ELEMENTS + 1)]
     if len(elements) > MAX_ELEMENTS:
-        raise Slip("image", "large_svg", name=short(name), limit=MAX_ELEMENTS)
+        raise DeckError("image", "large_svg", name=short(name), limit=MAX_ELEMENTS)
     return elements[0]

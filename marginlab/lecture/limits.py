@@ -4,7 +4,7 @@ import re
 from itertools import islice
 from typing import Any
 
-from marginlab.lecture.slips import Slip
+from marginlab.lecture.errors import DeckError
 
 MAX_BYTES = 50 * 2**20
 MAX_LINES = 200_000
@@ -29,21 +29,21 @@ VALUE = re.compile(
 
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
-        raise Slip("", "too_large", limit=MAX_BYTES // 2**20)
+        raise DeckError("", "too_large", limit=MAX_BYTES // 2**20)
 
 
 def check_count(scenes: int) -> None:
     if scenes > MAX_SCENES:
-        raise Slip("", "too_many_scenes", count=scenes, limit=MAX_SCENES)
+        raise DeckError("", "too_many_scenes", count=scenes, limit=MAX_SCENES)
 
 
 def check_source(content: bytes) -> None:
     """Parsed, three bytes such as `[],` take twenty times their size."""
     check_size(len(content))
     if content.count(b"\n") > MAX_LINES:
-        raise Slip("", "too_many_lines", limit=MAX_LINES)
+        raise DeckError("", "too_many_lines", limit=MAX_LINES)
     if has_too_many_values(content):
-        raise Slip("", "too_many_values", limit=MAX_VALUES)
+        raise DeckError("", "too_many_values", limit=MAX_VALUES)
 
 
 def has_too_many_values(content: bytes) -> bool:
@@ -54,9 +54,9 @@ def has_too_many_values(content: bytes) -> bool:
 def check_values(value: Any, depth: int = 0) -> None:
     """Past these limits, Python could neither walk a value nor print it."""
     if depth > MAX_DEPTH:
-        raise Slip("", "too_deep", limit=MAX_DEPTH)
+        raise DeckError("", "too_deep", limit=MAX_DEPTH)
     if isinstance(value, int) and abs(value) >= LARGEST_WHOLE:
-        raise Slip("", "huge_number")
+        raise DeckError("", "huge_number")
     if isinstance(value, dict | list):
         for item in value.values() if isinstance(value, dict) else value:
             check_values(item, depth + 1)

@@ -17,9 +17,9 @@ from marginlab.experiment.link import query_string, to_query
 from marginlab.homework.worked import homework_show
 from marginlab.lecture.addresses import experiment_at, page_at
 from marginlab.lecture.deck import Deck
+from marginlab.lecture.errors import DeckError, check_names
 from marginlab.lecture.runs import check_lengths, experiments_of
 from marginlab.lecture.script import WORD_PANELS, Beat, Scene
-from marginlab.lecture.slips import Slip, check_names
 from marginlab.lecture.words import words_picture
 from marginlab.shows.building import raced, span_of
 from marginlab.shows.experiments import race_show, sweep_show
@@ -45,17 +45,17 @@ def picture_of(deck: Deck, scene: Scene, beat: Beat, text: Catalogue) -> Picture
             deck, beat, {name for each in alike for name in scene.panels_of(each)}, text
         )
     for name in sorted(used.intersection(WORD_PANELS)):
-        raise Slip("panels", "needs_words", name=name)
+        raise DeckError("panels", "needs_words", name=name)
     if len(beat.titles) > len(experiments):
-        raise Slip("titles", "too_many_titles", count=len(experiments))
+        raise DeckError("titles", "too_many_titles", count=len(experiments))
     first = experiments[0]
     in_plane = first.points.dimension == 2 and not first.learner.is_multiclass
     for panel in () if first.learner.is_line and in_plane else used & FOR_LINES:
-        raise Slip("panels", "needs_line", name=panel)
+        raise DeckError("panels", "needs_line", name=panel)
     if "confusion" in used and not all(each.learner.is_multiclass for each in experiments):
-        raise Slip("panels", "needs_classes", name="confusion")
+        raise DeckError("panels", "needs_classes", name="confusion")
     if "overlay" in used and first.points.dimension > 2:
-        raise Slip("panels", "needs_plane", name="overlay")
+        raise DeckError("panels", "needs_plane", name="overlay")
 
     if beat.drag:
         return dragged(scene, beat, experiments, used, text)
@@ -94,16 +94,16 @@ def picture_key(beat: Beat) -> str:
 def along(beat: Beat, experiments: list[Experiment], used: set[str], text: Catalogue) -> Picture:
     """One learner on a slider."""
     if len(experiments) > 1:
-        raise Slip("vary", "one_learner")
+        raise DeckError("vary", "one_learner")
     if "steps" in used:
-        raise Slip("panels", "panel_clash", name="steps", other="vary")
+        raise DeckError("panels", "panel_clash", name="steps", other="vary")
     check_names("vary", [beat.vary], numeric_params(experiments[0]))
     explain = bool(used & EXPLAINING)
     show = sweep_show(experiments[0], beat.vary, text, most=SLIDER_STOPS, explain=explain)
     sweep, most = show["sweep"], np.inf if beat.up_to is None else beat.up_to
     stops = [stop for stop in sweep["stops"] if float(stop) <= most]
     if len(stops) <= max(1, sweep["chosen"]):
-        raise Slip("up_to", "at_least", low=sweep["stops"][max(1, sweep["chosen"])])
+        raise DeckError("up_to", "at_least", low=sweep["stops"][max(1, sweep["chosen"])])
     runs = cast(list[SceneRun], show["runs"][: len(stops)])
     return {"runs": runs, "sweep": {**sweep, "stops": stops}, "links": []}
 
@@ -115,13 +115,13 @@ def dragged(
     first, (row, *end) = experiments[0], beat.drag
     points = first.points
     if len(experiments) > 1:
-        raise Slip("drag", "one_learner")
+        raise DeckError("drag", "one_learner")
     if "steps" in used:
-        raise Slip("panels", "panel_clash", name="steps", other="drag")
+        raise DeckError("panels", "panel_clash", name="steps", other="drag")
     if points.dimension != 2:
-        raise Slip("drag", "needs_two_features")
+        raise DeckError("drag", "needs_two_features")
     if row not in range(1, len(points) + 1):
-        raise Slip("drag", "not_row", count=len(points))
+        raise DeckError("drag", "not_row", count=len(points))
     i, shares = int(row) - 1, np.linspace(0, 1, SLIDER_STOPS + 1)
     names = [*points.features, *points.classes]
 

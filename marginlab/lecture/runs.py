@@ -16,9 +16,9 @@ from marginlab.data.reading.choosing import Choices
 from marginlab.experiment import MAX_LEARNERS, Experiment
 from marginlab.lecture.addresses import experiment_at
 from marginlab.lecture.deck import Deck
+from marginlab.lecture.errors import DeckError, blamed_on, check_names, short
 from marginlab.lecture.files import content_of
 from marginlab.lecture.script import Beat
-from marginlab.lecture.slips import Slip, blamed_on, check_names, short
 from marginlab.text import Catalogue
 
 ANSWERS = ("stays", "clockwise", "anticlockwise")
@@ -29,7 +29,7 @@ def experiments_of(beat: Beat, deck: Deck = NO_FILES) -> list[Experiment]:
     """One for each picture, with a single learner."""
     singles = [single for link in beat.links for single in experiment_at(link).each()]
     if len(singles) > MAX_LEARNERS:
-        raise Slip("run", "too_many", count=len(singles), limit=MAX_LEARNERS)
+        raise DeckError("run", "too_many", count=len(singles), limit=MAX_LEARNERS)
     with blamed_on("file" if beat.file else "points" if beat.points else "run"):
         return [with_points(beat, deck, single) for single in singles]
 
@@ -44,7 +44,7 @@ def with_points(beat: Beat, deck: Deck, experiment: Experiment) -> Experiment:
         points = replace(experiment.points, held_out=None)
         experiment = experiment.with_value("hold_out", 0)
     if not all(1 <= row <= len(points) for row in beat.without):
-        raise Slip("without", "range", low=1, high=len(points))
+        raise DeckError("without", "range", low=1, high=len(points))
     points = points.take(np.delete(np.arange(len(points)), [row - 1 for row in beat.without]))
     return replace(experiment, source=Own(points=points))
 
@@ -59,7 +59,7 @@ def own_points(beat: Beat, deck: Deck, all_classes: bool = False) -> Points:
         is_even = all(len(row) == max(2, len(rows[0])) for row in rows)
         # To a binary learner, a third label is more likely one that was left out.
         if not is_even or ((points := listed_points(rows)).is_multiclass and not all_classes):
-            raise Slip("points", "not_points", value=short(rows))
+            raise DeckError("points", "not_points", value=short(rows))
     check_lengths(beat, points)
     names = [*(beat.axes or points.features), *(beat.classes or points.classes)]
     unseen = points.held_out and checked_points(points.held_out.X, points.held_out.y, names)
@@ -70,7 +70,7 @@ def check_lengths(beat: Beat, points: Points) -> None:
     """A beat names all the features or classes, or none."""
     for key, names in (("axes", points.features), ("classes", points.classes)):
         if len(getattr(beat, key)) not in (0, len(names)):
-            raise Slip(key, "length", count=len(names))
+            raise DeckError(key, "length", count=len(names))
 
 
 def file_points(beat: Beat, deck: Deck, all_classes: bool = False) -> Points:
@@ -115,9 +115,9 @@ def question_on(experiment: Experiment, step: int, text: Catalogue) -> tuple[lis
     """What a step may do, which of those it does, and why. Only a line can turn."""
     trace = trace_of(experiment)
     if not experiment.learner.is_online:
-        raise Slip("ask", "not_online")
+        raise DeckError("ask", "not_online")
     if step > trace.steps:
-        raise Slip("ask", "past_end", step=step, steps=trace.steps)
+        raise DeckError("ask", "past_end", step=step, steps=trace.steps)
     i = trace.order[step - 1]
     before, after = (
         f"{trace.signed(trace.scores(trace.X[i], t), trace.y[[i]])[0]:.2f}".replace("-", "−")

@@ -9,8 +9,8 @@ from learners import EVERY_LEARNER
 from marginlab.experiment.page_settings import ARGUMENTS
 from marginlab.lecture.addresses import implied_by, is_about_words
 from marginlab.lecture.deck import Table, in_language
+from marginlab.lecture.errors import DeckError, check_names, in_beat, short
 from marginlab.lecture.shelf import deck_named
-from marginlab.lecture.slips import Slip, check_names, in_beat, short
 from marginlab.text import catalogue
 
 MAX_BEATS = 60
@@ -160,7 +160,7 @@ def beat_tables(table: Table) -> list[Table]:
     """A scene's own `say`, or question, is its first beat; so is a scene that has no other."""
     beats = table.get("beat", [])
     if not (isinstance(beats, list) and all(isinstance(beat, dict) for beat in beats)):
-        raise Slip("beat", "not_beats")
+        raise DeckError("beat", "not_beats")
     own = {key: table[key] for key in FLEETING if key in table}
     return [own, *beats] if own or not beats else beats
 
@@ -177,16 +177,16 @@ def scenes(language: str = "en", deck: str = "talk") -> list[Scene]:
 def scene_from(table: Table, language: str = "en") -> Scene:
     changes = beat_tables(table)
     if len(changes) > MAX_BEATS:
-        raise Slip("beat", "too_many", count=len(changes), limit=MAX_BEATS)
+        raise DeckError("beat", "too_many", count=len(changes), limit=MAX_BEATS)
     check_names("", table, [*SCENE_KEYS, *BEAT_KEYS, "beat"])
     if "headline" not in table:
-        raise Slip("headline", "missing")
+        raise DeckError("headline", "missing")
     kept = {key: table[key] for key in BEAT_KEYS if key in table and key not in FLEETING}
     beat, beats = Beat().followed_by(values_of(kept, BEAT_KEYS, language)), []
     for number, each in enumerate(changes, start=1):
         with in_beat(number if len(changes) > 1 else 0):
             for key in each.keys() & SCENE_KEYS:
-                raise Slip(key, "second_headline" if "headline" in each else "under_beat")
+                raise DeckError(key, "second_headline" if "headline" in each else "under_beat")
             check_names("", each, BEAT_KEYS)
             answered = {"answer"} if beat.is_open_question else set()
             beats.append(beat := beat.followed_by(values_of(each, BEAT_KEYS, language)))
@@ -203,15 +203,15 @@ def values_of(table: Table, kinds: dict[str, Any], language: str) -> Table:
         if isinstance(value, str) and kinds[key] in (list[str], list[str] | None):
             values[key] = value = [value]
         if isinstance(value, list) and key != "points" and len(value) > MAX_ITEMS:
-            raise Slip(key, "too_many", count=len(value), limit=MAX_ITEMS)
+            raise DeckError(key, "too_many", count=len(value), limit=MAX_ITEMS)
         if is_quoted_number(key, value):
-            raise Slip(key, "quoted_number", value=short(value))
+            raise DeckError(key, "quoted_number", value=short(value))
         if not conforms(value, kinds[key]):
-            raise Slip(key, f"not_{kind_of(kinds[key])}", value=short(value))
+            raise DeckError(key, f"not_{kind_of(kinds[key])}", value=short(value))
         if key != "points" and len(str(value)) > MAX_LETTERS:
-            raise Slip(key, "too_long", limit=MAX_LETTERS)
+            raise DeckError(key, "too_long", limit=MAX_LETTERS)
     if values.get("points") and values.get("file"):
-        raise Slip("points", "clash", other="file")
+        raise DeckError("points", "clash", other="file")
     return values
 
 
@@ -243,33 +243,33 @@ def check_beat(beat: Beat, given: set[str], provided_for: set[str]) -> None:
         check_names(key, getattr(beat, key) or [], known)
     for key in given & NEEDS.keys() - provided_for:
         if getattr(beat, key) and not getattr(beat, NEEDS[key].replace("run", "links")):
-            raise Slip(key, "needs", other=NEEDS[key])
+            raise DeckError(key, "needs", other=NEEDS[key])
     for key, length in LENGTHS.items():
         if len(getattr(beat, key)) not in (0, length):
-            raise Slip(key, "length", count=length)
+            raise DeckError(key, "length", count=length)
     for key, step in (("at", beat.at), ("then", beat.then or 0), ("ask", beat.ask)):
         if step != "end" and (isinstance(step, str) or step < 0):
-            raise Slip(key, "not_step", value=short(step))
+            raise DeckError(key, "not_step", value=short(step))
     if beat.build != "all" and (isinstance(beat.build, str) or beat.build < 0):
-        raise Slip("build", "not_parts", value=short(beat.build))
+        raise DeckError("build", "not_parts", value=short(beat.build))
     if "value" in given and not (beat.vary or beat.drag):
-        raise Slip("value", "needs", other="vary")
+        raise DeckError("value", "needs", other="vary")
     if beat.drag and beat.vary:
-        raise Slip("drag", "clash", other="vary")
+        raise DeckError("drag", "clash", other="vary")
     if beat.turn and not 0 <= beat.turn[1] <= 90:
-        raise Slip("turn", "not_turn")
+        raise DeckError("turn", "not_turn")
     if "ask" in given and not beat.ask:
-        raise Slip("ask", "at_least", low=1)
+        raise DeckError("ask", "at_least", low=1)
     if beat.zoom and not (beat.zoom[0] < beat.zoom[1] and beat.zoom[2] < beat.zoom[3]):
-        raise Slip("zoom", "not_zoom")
+        raise DeckError("zoom", "not_zoom")
     if beat.zoom and not is_drawable(beat.zoom):
-        raise Slip("zoom", "narrow_zoom")
+        raise DeckError("zoom", "narrow_zoom")
     for key, most in (("phase", 3), ("play", 600)):
         if not 0 <= getattr(beat, key) <= most:
-            raise Slip(key, "range", low=0, high=most)
+            raise DeckError(key, "range", low=0, high=most)
     for key in ("answer", "then", "vote", "vary", "drag") if beat.ask else ():
         if getattr(beat, key):
-            raise Slip(key, "clash", other="ask")
+            raise DeckError(key, "clash", other="ask")
 
 
 def is_drawable(zoom: list[float]) -> bool:
@@ -282,7 +282,7 @@ def check_scene(scene: Scene) -> None:
     check_names("versus", filter(None, [scene.versus]), EVERY_LEARNER)
     check_names("listing", filter(None, [scene.listing]), LISTINGS)
     if not 0 <= scene.minutes <= MAX_MINUTES:
-        raise Slip("minutes", "range", low=0, high=MAX_MINUTES)
+        raise DeckError("minutes", "range", low=0, high=MAX_MINUTES)
     shown = set()
     for beat in scene.beats:
         sources = {"table": scene.table, "image": beat.image, "words": len(scene.words) == 2}
@@ -292,9 +292,9 @@ def check_scene(scene: Scene) -> None:
             own = {"mail": ["words", "run"], "sweep": ["vary"]}.get(panel, ["run"])
             for key in [panel] if panel in sources else own:
                 if not sources[key]:
-                    raise Slip("panels", "panel_needs", name=panel, other=key)
+                    raise DeckError("panels", "panel_needs", name=panel, other=key)
     for key, panels in SHOWN_BY.items():
         values = [getattr(each, key, None) for each in (scene, *scene.beats)]
         is_given = any(value and value != getattr(Beat, key, None) for value in values)
         if is_given and shown.isdisjoint(panels):
-            raise Slip(key, "unshown", name=panels[0])
+            raise DeckError(key, "unshown", name=panels[0])

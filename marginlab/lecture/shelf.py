@@ -6,8 +6,8 @@ from pathlib import Path
 
 from marginlab.lecture import folder
 from marginlab.lecture.deck import Deck, load_deck
+from marginlab.lecture.errors import DeckError
 from marginlab.lecture.files import check_total_size
-from marginlab.lecture.slips import Slip
 
 BUNDLED = ("talk", "why", "start", "questions")
 MINE = "mine"  # the deck that a browser holds
@@ -19,7 +19,7 @@ class DeckFile:
 
     path: Path
     deck: Deck | None = None
-    slip: Slip | None = None
+    error: DeckError | None = None
     stamp: tuple[int, int] | None = None
 
     def read(self) -> Deck:
@@ -31,18 +31,18 @@ class DeckFile:
             if not self.deck:
                 raise
             reason = f"{self.path.name}: {error.strerror}"
-            self.stamp, self.slip = None, Slip("", "refused", reason=reason)
+            self.stamp, self.error = None, DeckError("", "refused", reason=reason)
         assert self.deck
         return self.deck
 
     def take(self, stamp: tuple[int, int]) -> None:
         try:
             check_total_size(deck := load_deck(self.path))
-            self.deck, self.slip = deck, None
-        except Slip as slip:
+            self.deck, self.error = deck, None
+        except DeckError as error:
             if not self.deck:
                 raise
-            self.slip = slip
+            self.error = error
         self.stamp = stamp
 
 
@@ -88,5 +88,5 @@ def is_open_to(name: str, is_presenter: bool) -> bool:
     path = folder.paths().get(name)
     try:
         return bool(path and (is_presenter or folder.is_shared(path)) and deck_named(name))
-    except (Slip, OSError):
+    except (DeckError, OSError):
         return False

@@ -10,11 +10,11 @@ from learners.options import MAX_STEPS
 from marginlab.analysis.diagnosis import is_badly_scaled
 from marginlab.lecture.addresses import page_at
 from marginlab.lecture.deck import Deck, any_words
+from marginlab.lecture.errors import DeckError, blamed_on, check_names, in_beat, in_words, short
 from marginlab.lecture.images import Images
 from marginlab.lecture.pictures import SLIDER_STOPS, picture_key, picture_of
 from marginlab.lecture.runs import experiments_of, file_points, question_on
 from marginlab.lecture.script import Beat, Scene, scene_from
-from marginlab.lecture.slips import Slip, blamed_on, check_names, in_beat, in_words, short
 from marginlab.lecture.typesetting import Text, typeset_scene
 from marginlab.lecture.words import file_corpus
 from marginlab.shows.building import span_of
@@ -40,7 +40,7 @@ class Tally:
     def add(self, steps: int) -> None:
         self.steps += steps
         if self.is_spent:
-            raise Slip("run", "too_many_steps", limit=MAX_DECK_STEPS)
+            raise DeckError("run", "too_many_steps", limit=MAX_DECK_STEPS)
 
     def foresee(self, deck: Deck, scene: Scene) -> None:
         for beat in {picture_key(beat): beat for beat in scene.beats}.values():
@@ -56,7 +56,7 @@ class Tally:
 
 
 def slide_of(deck: Deck, index: int, text: Catalogue, tally: Tally | None = None) -> Slide:
-    """A scene with a slip keeps its headline, and lists the slip under `problems`."""
+    """A scene with an error keeps its headline, and lists the error under `problems`."""
     try:
         slide = Staging(deck, scene_at(deck, index, text), text).slide(tally or Tally())
     except InputError as error:
@@ -68,7 +68,7 @@ def slide_of(deck: Deck, index: int, text: Catalogue, tally: Tally | None = None
 
 def scene_at(deck: Deck, index: int, text: Catalogue) -> Scene:
     if (first := deck.ids.index(deck.ids[index])) < index:
-        raise Slip("id", "same_id", name=short(deck.ids[index]), number=first + 1)
+        raise DeckError("id", "same_id", name=short(deck.ids[index]), number=first + 1)
     return scene_from(deck.tables[index], text.language)
 
 
@@ -88,7 +88,7 @@ class Staging:
     scene: Scene
     text: Catalogue
     texts: dict[tuple[str, str], Text] = field(default_factory=dict)  # those to typeset
-    beat_number: int = 0  # for a slip, as in `in_beat`
+    beat_number: int = 0  # for an error, as in `in_beat`
     problems: list[str] = field(default_factory=list)  # those that leave the scene fit to show
 
     def slide(self, tally: Tally) -> Slide:
@@ -149,8 +149,8 @@ class Staging:
             return MAX_STEPS
         played = [span_of(run) for run in picture["runs"] if not run.get("finished")]
         if played and step > max(played):
-            slip = Slip(key, "past_end", step=step, steps=max(played)).written(self.text)
-            self.problems += [slip] * (slip not in self.problems)
+            error = DeckError(key, "past_end", step=step, steps=max(played)).written(self.text)
+            self.problems += [error] * (error not in self.problems)
         return min(step, MAX_STEPS)
 
     def presses(self, beat: Beat, number: int, place: int, picture: Picture) -> Iterator[Press]:
@@ -195,11 +195,11 @@ class Staging:
     def prediction(self, beat: Beat, press: Press) -> Iterator[Press]:
         """The trace itself answers."""
         if beat.is_on_words:
-            raise Slip("ask", "not_for_words")
+            raise DeckError("ask", "not_for_words")
         experiment = experiments_of(beat, self.deck)[0]
         choices, answer, reason = question_on(experiment, beat.ask, self.text)
         if beat.choices and len(beat.choices) != len(choices):
-            raise Slip("choices", "length", count=len(choices))
+            raise DeckError("choices", "length", count=len(choices))
         press = {**press, "play": 0, "choices": beat.choices or choices}
         question = self.text("lecture.question" if len(choices) > 2 else "lecture.question_short")
         yield {**press, "say": beat.say or question, "step": beat.ask - 1, "phase": 1}
@@ -218,7 +218,7 @@ def stop_of(beat: Beat, picture: Picture) -> int | None:
         return None
     stops = [min(float(stop), ENDLESS) for stop in picture["sweep"]["stops"]]
     if not stops[0] <= value <= stops[-1]:
-        raise Slip("value", "range", low=f"{stops[0]:g}", high=f"{stops[-1]:g}")
+        raise DeckError("value", "range", low=f"{stops[0]:g}", high=f"{stops[-1]:g}")
     return min(range(len(stops)), key=lambda k: abs(stops[k] - value))
 
 
@@ -230,5 +230,5 @@ def answer_of(beat: Beat) -> int:
         check_names("answer", [beat.answer], beat.choices)
         return beat.choices.index(beat.answer)
     if not 1 <= beat.answer <= len(beat.choices):
-        raise Slip("answer", "range", low=1, high=len(beat.choices))
+        raise DeckError("answer", "range", low=1, high=len(beat.choices))
     return beat.answer - 1

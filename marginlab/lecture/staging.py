@@ -9,10 +9,10 @@ from learners import InputError
 from learners.options import MAX_STEPS
 from marginlab.cache import cached
 from marginlab.lecture.deck import Deck, any_words
+from marginlab.lecture.errors import DeckError, in_words, short
 from marginlab.lecture.files import check_total_size, names_in, stamp_of
 from marginlab.lecture.shelf import deck_for, deck_named, file_named
 from marginlab.lecture.slides import Tally, remarks_of, scene_at, slide_of
-from marginlab.lecture.slips import Slip, in_words, short
 from marginlab.shows.building import show_of
 from marginlab.shows.lecture_types import LectureShow, Outline, Slide
 from marginlab.text import Catalogue, catalogue
@@ -27,10 +27,10 @@ def bundled_show(name: str, language: str) -> LectureShow:
 
 
 def whole_show(deck: Deck, text: Catalogue, only: int | None = None) -> LectureShow:
-    """Every scene, or `only` one. Raises `InputError` with the slips, each under its scene."""
+    """Every scene, or `only` one. Raises `InputError` with the errors, each under its scene."""
     indices, tally = range(len(deck.tables)) if only is None else [only], Tally()
     problems = foreseen_problems(deck, text, indices, foreseen := Tally())
-    if foreseen.steps > MAX_STEPS:  # a smaller deck is staged anyway, which finds its other slips
+    if foreseen.steps > MAX_STEPS:  # a smaller deck is staged anyway, which finds its other errors
         refuse(deck, text, problems)
     slides = {
         k: slide_of(deck, k, text, tally) for k in each_if_wanted(indices) if not tally.is_spent
@@ -63,7 +63,7 @@ def remarks_on(deck: Deck, text: Catalogue) -> str:
 
 def refuse(deck: Deck, text: Catalogue, problems: list[tuple[int, str]]) -> None:
     if problems:
-        raise Slip("", "refused", reason=listed(deck, text, problems))
+        raise DeckError("", "refused", reason=listed(deck, text, problems))
 
 
 def listed(deck: Deck, text: Catalogue, problems: list[tuple[int, str]]) -> str:
@@ -75,7 +75,7 @@ def listed(deck: Deck, text: Catalogue, problems: list[tuple[int, str]]) -> str:
         number = f"{index + 1} ({short(deck.ids[index])})" if is_named else index + 1
         lines.append(text("player.lecture.problem", number=number, headline=name, words=words))
     more = len(problems) - MOST_PROBLEMS
-    return "\n".join([*lines, text("slip.more", count=more)] if more > 0 else lines)
+    return "\n".join([*lines, text("deck_error.more", count=more)] if more > 0 else lines)
 
 
 def show_with(
@@ -93,7 +93,7 @@ def served_outline(name: str, text: Catalogue, is_presenter: bool = False) -> Ou
     """A scene's key changes whenever it, or a file that it names, does."""
     deck, language = deck_for(name, is_presenter), text.language
     # The message quotes the line that is broken, which may be a note.
-    problem = slip.written(text) if is_presenter and (slip := file_named(name).slip) else ""
+    problem = error.written(text) if is_presenter and (error := file_named(name).error) else ""
     outline: Outline = {
         "title": any_words(deck.title, language),
         "credit": any_words(deck.credit, language),

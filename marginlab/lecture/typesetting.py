@@ -10,8 +10,8 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from marginlab.lecture.errors import DeckError, in_beat, short
 from marginlab.lecture.limits import MAX_DEPTH
-from marginlab.lecture.slips import Slip, in_beat, short
 from marginlab.shows.lecture_types import Span, Typeset
 from marginlab.workers import shared_out
 
@@ -53,7 +53,7 @@ MARKDOWN.validateLink = lambda url: url.lower().startswith(("http://", "https://
 class Text:
     words: str
     kind: str  # as in `Typeset`
-    key: str  # The key and the beat place a slip.
+    key: str  # The key and the beat place an error.
     beat: int = 0
 
     @property
@@ -72,10 +72,10 @@ def check_amount(texts: tuple[Text, ...]) -> None:
     letters = latex = 0
     for text in texts:
         if (letters := letters + len(text.words)) > MAX_SCENE_LETTERS:
-            raise Slip(text.key, "long_scene", limit=MAX_SCENE_LETTERS)
+            raise DeckError(text.key, "long_scene", limit=MAX_SCENE_LETTERS)
         found = [text.words] if text.kind == "formula" else FORMULA.findall(text.words)
         if (latex := latex + sum(map(weighted_length, found))) > MAX_SCENE_LATEX:
-            raise Slip(text.key, "many_formulas", limit=MAX_SCENE_LATEX)
+            raise DeckError(text.key, "many_formulas", limit=MAX_SCENE_LATEX)
 
 
 @shared_out(lambda _: 1, MAX_SECONDS)
@@ -104,13 +104,13 @@ def typeset(key: str, words: str, blocks: bool = False) -> list[Span] | None:
     tokens = MARKDOWN.parse(words) if blocks else MARKDOWN.parseInline(words)
     inside = (child for token in tokens for child in token.children or [])
     if max(accumulate(token.nesting for token in inside), default=0) > MAX_DEPTH:
-        raise Slip(key, "too_deep", limit=MAX_DEPTH)
+        raise DeckError(key, "too_deep", limit=MAX_DEPTH)
     return pieces_of(key, SyntaxTreeNode(tokens))
 
 
 def check_quoting(key: str, words: str) -> None:
     if SWALLOWED.search(words):
-        raise Slip(key, "swallowed")
+        raise DeckError(key, "swallowed")
 
 
 def pieces_of(key: str, parent: SyntaxTreeNode) -> list[Span]:
@@ -124,7 +124,7 @@ def pieces_of(key: str, parent: SyntaxTreeNode) -> list[Span]:
             if re.search(
                 r"\\begin\{" if "$" not in node.content else r"\\[A-Za-z]{2}", node.content
             ):
-                raise Slip(key, "no_dollars", text=short(node.content))
+                raise DeckError(key, "no_dollars", text=short(node.content))
             pieces.append({"text": node.content})
         else:
             inside = pieces_of(key, node) or [{"text": node.content}]
@@ -156,7 +156,7 @@ def typeset_formula(words: str) -> list[Span]:
         elif part[0] == part[-1] == "$" and part.strip("$ "):
             open_list.append({**maths("formula", part.strip("$"), display=True), "tag": "span"})
         elif "$" in part:
-            raise Slip("formula", "no_dollars", text=short(words))
+            raise DeckError("formula", "no_dollars", text=short(words))
         else:
             open_list.append({"text": part})
     return pieces

@@ -9,9 +9,9 @@ from marginlab.data.reading.texts import read_texts
 from marginlab.experiment.link import query_string
 from marginlab.lecture.addresses import experiment_at, page_at
 from marginlab.lecture.deck import Deck
+from marginlab.lecture.errors import DeckError, blamed_on
 from marginlab.lecture.files import content_of
 from marginlab.lecture.script import WORD_PANELS, Beat
-from marginlab.lecture.slips import Slip, blamed_on
 from marginlab.shows.lecture_types import Picture, SceneRun
 from marginlab.shows.words import text_runs
 from marginlab.text import Catalogue
@@ -23,23 +23,23 @@ OF_POINTS = ("points", "without", "vary", "drag", "axes", "zoom")
 
 def words_picture(deck: Deck, beat: Beat, panels: set[str], text: Catalogue) -> Picture:
     for name in sorted(panels - {*WORD_PANELS, *SHARED_PANELS}):
-        raise Slip("panels", "needs_points", name=name)
+        raise DeckError("panels", "needs_points", name=name)
     for key in OF_POINTS:
         if getattr(beat, key):
-            raise Slip(key, "not_for_words")
+            raise DeckError(key, "not_for_words")
     if len(beat.links) > 1:
-        raise Slip("run", "one_address")
+        raise DeckError("run", "one_address")
     if len(beat.classes) not in (0, 2):
-        raise Slip("classes", "length", count=2)
+        raise DeckError("classes", "length", count=2)
     settings = page_at(beat.links[0]).settings
     if settings.corpus == "own" and not beat.file:
-        raise Slip("run", "needs", other="file")
+        raise DeckError("run", "needs", other="file")
     own = file_corpus(deck, beat) if beat.file else None
     settings = settings.replace(corpus="own") if own else settings
     subject = TextExperiment(experiment_at(beat.links[0]), settings, own)
     runs = [cast(SceneRun, run.copy()) for run in text_runs(subject, text)]
     if len(beat.titles) > len(runs):
-        raise Slip("titles", "too_many_titles", count=len(runs))
+        raise DeckError("titles", "too_many_titles", count=len(runs))
     for run, title in zip(runs, beat.titles, strict=False):
         run["name"] = title
     for run in runs if beat.classes else []:

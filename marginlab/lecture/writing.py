@@ -7,8 +7,8 @@ from typing import Any
 import tomlkit
 
 from marginlab.lecture.deck import KEYS, VERSION, Table, deck_of, document_in, json_document_in
+from marginlab.lecture.errors import DeckError, check_names
 from marginlab.lecture.script import BEAT_KEYS, FLEETING, SCENE_KEYS, beat_tables
-from marginlab.lecture.slips import Slip, check_names
 from marginlab.workers import shared_out
 
 ORDER = [*SCENE_KEYS, "say", *BEAT_KEYS]
@@ -16,7 +16,7 @@ MAX_SECONDS = 20
 
 
 @shared_out(lambda content: len(content) // 100, MAX_SECONDS)
-def editable_in(content: bytes) -> tuple[Table, list[Slip]]:
+def editable_in(content: bytes) -> tuple[Table, list[DeckError]]:
     """From a deck file."""
     return editable(document_in(content))
 
@@ -28,25 +28,25 @@ def toml_of(content: bytes) -> bytes:
     return to_toml(document).encode()
 
 
-def editable(document: Table) -> tuple[Table, list[Slip]]:
-    """Every scene has beats, and every value is JSON. Unknown keys come back as slips."""
-    slips = []
+def editable(document: Table) -> tuple[Table, list[DeckError]]:
+    """Every scene has beats, and every value is JSON. Unknown keys come back as errors."""
+    errors = []
     for key in document.keys() - {*KEYS, "headline"}:
         try:
             check_names("", [key], KEYS)
-        except Slip as slip:
-            slips.append(slip)
+        except DeckError as error:
+            errors.append(error)
     try:
         known = {key: value for key, value in document.items() if key in (*KEYS, "headline")}
         deck = deck_of(known)
-    except Slip as slip:
-        raise next(iter(slips), slip) from None
+    except DeckError as error:
+        raise next(iter(errors), error) from None
     scenes = [with_beats(table) for table in deck.tables]
-    return plain({**known, "version": VERSION, "scene": scenes}), slips
+    return plain({**known, "version": VERSION, "scene": scenes}), errors
 
 
 def with_beats(table: Table) -> Table:
-    with suppress(Slip):  # its slide will say so
+    with suppress(DeckError):  # its slide will say so
         beats = beat_tables(table)
         return {key: value for key, value in table.items() if key not in FLEETING} | {"beat": beats}
     return table

@@ -10,13 +10,14 @@ from learners.geometry import Floats
 from marginlab.analysis.appraisal import Appraisal, appraise
 from marginlab.analysis.measures import percent
 from marginlab.analysis.separation import reference_for
-from marginlab.analysis.sweep import STOPS, ProgressBar, stops_along
+from marginlab.analysis.sweep import STOPS, stops_along
 from marginlab.experiment import Experiment, numeric_params
 from marginlab.experiment.budget import sharers
 from marginlab.shows.building import raced, show_of
 from marginlab.shows.runs import run_of
 from marginlab.shows.types import Run, Show, Sweep
 from marginlab.text import Catalogue
+from marginlab.waiting import ProgressBar
 
 
 def frame_of(experiment: Experiment) -> str:

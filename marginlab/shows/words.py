@@ -8,13 +8,13 @@ from typing import Any, cast
 import numpy as np
 
 from learners.sparse_trace import Counts
-from marginlab.analysis.sweep import ProgressBar
 from marginlab.cache import cached
 from marginlab.data.corpus import Corpus
 from marginlab.shows.building import show_of
 from marginlab.shows.runs import about_learner, workings_of
 from marginlab.shows.types import Run, RunTexts, RunWords, Show
 from marginlab.text import Catalogue, catalogue
+from marginlab.waiting import ProgressBar
 from marginlab.words.curves import measure_words
 from marginlab.words.experiment import TextExperiment
 from marginlab.words.tokens import counted

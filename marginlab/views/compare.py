@@ -7,7 +7,6 @@ from typing import Any, Self
 
 from learners import MULTICLASS, InputError
 from marginlab.analysis.luck import repeat
-from marginlab.analysis.sweep import ProgressBar
 from marginlab.experiment import MAX_LEARNERS, Experiment
 from marginlab.experiment.budget import sharers, step_limit
 from marginlab.experiment.link import LinkReader, from_link
@@ -23,6 +22,7 @@ from marginlab.views.learner_controls import learner_controls
 from marginlab.views.page import Screen
 from marginlab.views.shared_page import SharedPage
 from marginlab.views.stored_work import capture_button
+from marginlab.waiting import ProgressBar
 
 RIVALS = ("perceptron", "svm", "pa", "arow", "pa1")
 PRESETS = {key: from_link(link) for key, link in RACES.items()}

@@ -7,7 +7,6 @@ from typing import Self
 
 from learners import Choice, Trace, Whole
 from learners.params import Configurable
-from marginlab.analysis.sweep import ProgressBar
 from marginlab.data.own import Own
 from marginlab.data.preparation import Preparation
 from marginlab.data.typed import Row, TypedTable
@@ -31,6 +30,7 @@ from marginlab.views.program import program_check
 from marginlab.views.request import Request
 from marginlab.views.stored_work import capture_button, stored_menu
 from marginlab.views.upload import upload_dialog
+from marginlab.waiting import ProgressBar
 from marginlab.work.edits import has_most_points_of, own_points
 from marginlab.work.points import points_piece
 

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from learners import InputError
 from learners.options import MAX_STEPS
-from marginlab.analysis.sweep import ErrorMap, ProgressBar, error_map, stops_along
+from marginlab.analysis.sweep import ErrorMap, error_map, stops_along
 from marginlab.cache import cached_property
 from marginlab.experiment import numeric_params
 from marginlab.experiment.page_settings import ExploreSettings
@@ -22,6 +22,7 @@ from marginlab.views.learner_controls import learner_controls
 from marginlab.views.page import Screen
 from marginlab.views.shared_page import SharedPage
 from marginlab.views.stored_work import capture_button
+from marginlab.waiting import ProgressBar
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,6 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from learners import InputError
 from learners.params import Configurable
-from marginlab.analysis.sweep import ProgressBar
 from marginlab.cache import cached_property
 from marginlab.data.reading.notes import explained
 from marginlab.experiment import Experiment
@@ -25,6 +24,7 @@ from marginlab.views.controls import (
 )
 from marginlab.views.request import Request
 from marginlab.views.viewpoint import viewpoint_in
+from marginlab.waiting import ProgressBar
 from marginlab.work.pieces import Piece
 
 
@@ -56,6 +56,7 @@ class Page:
     request: Request = field(default_factory=Request, compare=False)
     ignored: tuple[Ignored, ...] = field(default=(), compare=False)
     notices: tuple[Control, ...] = field(default=(), compare=False)
+    question: str = field(default="", compare=False)  # of the gallery, which led here
     choices: Mapping[str, str] = field(default_factory=dict, compare=False)  # in the dialog
     kept: tuple[Piece, ...] = field(default=(), compare=False)  # work for the browser to store
     destination: "Page | str | None" = field(default=None, compare=False)  # to go to instead
@@ -68,9 +69,11 @@ class Page:
         settings, view = reader.part(cls.Settings), viewpoint_in(reader)
         languages = dict.fromkeys([request.language, *LANGUAGES])
         language = reader.choices("lang", languages)[-1]
-        reader.unread -= {"question", "work", "embed", "embed_options"}
-        ignored = tuple(reader.finish())
-        return cls(settings, experiment, language, view, request, ignored, choices=request.dialog)
+        reader.unread -= {"work", "embed", "embed_options"}
+        question, ignored = "".join(reader.texts("question")[-1:]), tuple(reader.finish())
+        return cls(
+            settings, experiment, language, view, request, ignored, (), question, request.dialog
+        )
 
     @classmethod
     def resumed(cls, request: Request) -> Query:

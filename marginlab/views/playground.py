@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import partial
 
-from marginlab.analysis.sweep import ProgressBar
 from marginlab.experiment.first_run import FIRST_RUN, FIRST_STEP
 from marginlab.experiment.link import parse
 from marginlab.experiment.page_settings import PlaygroundSettings
@@ -16,6 +15,7 @@ from marginlab.views.exporting import export_button
 from marginlab.views.learner_controls import learner_controls
 from marginlab.views.shared_page import SharedPage
 from marginlab.views.stored_work import capture_button
+from marginlab.waiting import ProgressBar
 
 
 @dataclass(frozen=True)

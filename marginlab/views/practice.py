@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from marginlab.homework.findings import first_slip
 from marginlab.homework.marking import WEIGHTS, answer_in
 from marginlab.homework.problems import Problem
-from marginlab.homework.progress import Progress
+from marginlab.homework.progress import PracticeState
 from marginlab.homework.worked import worked_table
 from marginlab.homework.worksheets import problem_table
 from marginlab.text import Catalogue
@@ -18,7 +18,7 @@ def practice(
     page: Page, problem: Problem, watch: Callable[[], Page], another: Callable[[], Page]
 ) -> Control:
     text, record = page.text, practice_in(page.content("practice") or b"")
-    progress = record.get(problem.name, Progress())
+    progress = record.get(problem.name, PracticeState())
     learner = text.learner(problem.drill.learner)
     controls = [
         prose(text("sheet.title", name=learner, seed=str(problem.seed)), "title"),
@@ -37,7 +37,7 @@ def practice(
 
 
 def step_form(
-    page: Page, record: dict[str, Progress], problem: Problem, progress: Progress
+    page: Page, record: dict[str, PracticeState], problem: Problem, progress: PracticeState
 ) -> Iterator[Control]:
     """Its ids name the step, so a second press of a button cannot act on the next one."""
     text, t = page.text, progress.solved

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from marginlab.analysis.sweep import ProgressBar
+from marginlab.waiting import ProgressBar
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,6 @@ from typing import Any, ClassVar, Self
 
 from learners import EVERY_LEARNER, InputError, Trace
 from marginlab.analysis.diagnosis import Remedy
-from marginlab.analysis.sweep import ProgressBar
 from marginlab.experiment import Experiment
 from marginlab.experiment.budget import step_limit
 from marginlab.experiment.link import LinkReader, Query, part_query, query_string, to_query
@@ -16,6 +15,7 @@ from marginlab.shows.types import Link, Show, Viewpoint
 from marginlab.text import Catalogue
 from marginlab.views.controls import Control, button, prose
 from marginlab.views.page import Page, Screen, remembered
+from marginlab.waiting import ProgressBar
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Self
 
 from learners import InputError
-from marginlab.analysis.sweep import ProgressBar
 from marginlab.cache import cached_property
 from marginlab.data.corpus import Corpus
 from marginlab.experiment import MAX_LEARNERS
@@ -22,6 +21,7 @@ from marginlab.views.page import Dialog, Screen, remembered
 from marginlab.views.request import Request
 from marginlab.views.run_page import RunPage
 from marginlab.views.stored_work import capture_button, stored_menu
+from marginlab.waiting import ProgressBar
 from marginlab.words.experiment import TRAINING, TextExperiment
 from marginlab.work.texts import texts_in, texts_piece
 

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from marginlab.homework.progress import Progress, progress_in
+from marginlab.homework.progress import PracticeState, progress_in
 from marginlab.work.pieces import Piece, piece_of, reading
 
 FORMAT = "marginlab-practice"
@@ -10,13 +10,13 @@ VERSION = 1
 MOST_PROBLEMS = 200  # The ones worked on longest ago are forgotten.
 
 
-def practice_piece(record: dict[str, Progress]) -> Piece:
+def practice_piece(record: dict[str, PracticeState]) -> Piece:
     problems = {name: asdict(each) for name, each in [*record.items()][-MOST_PROBLEMS:]}
     document = {"format": FORMAT, "version": VERSION, "problems": problems}
     return piece_of("practice", document, len(problems))
 
 
-def practice_in(content: bytes) -> dict[str, Progress]:
+def practice_in(content: bytes) -> dict[str, PracticeState]:
     if not content:
         return {}
     with reading("practice", content, FORMAT, VERSION) as document:

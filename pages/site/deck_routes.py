@@ -11,12 +11,12 @@ from learners import InputError
 from marginlab.cache import cached, known
 from marginlab.export.decks import ENDINGS, deck_file
 from marginlab.lecture.deck import Deck, deck_of, json_document_in
+from marginlab.lecture.errors import in_words, unknown
 from marginlab.lecture.files import names_in
 from marginlab.lecture.images import image_address
 from marginlab.lecture.limits import MAX_BYTES, check_size
 from marginlab.lecture.shelf import BUNDLED, MINE, SHELF, deck_for, deck_named, is_open_to
 from marginlab.lecture.slides import slide_of
-from marginlab.lecture.slips import in_words, unknown
 from marginlab.lecture.staging import served_outline
 from marginlab.lecture.writing import editable_in, toml_of
 from marginlab.player.packing import pack
@@ -105,8 +105,8 @@ def public_scene(name: str, id: str, stamp: str, language: str) -> Packed:
 
 
 def document_reply(content: bytes, text: Catalogue) -> Response:
-    document, slips = editable_in(content)
-    return JSONResponse({"deck": document, "problems": [slip.written(text) for slip in slips]})
+    document, errors = editable_in(content)
+    return JSONResponse({"deck": document, "problems": [error.written(text) for error in errors]})
 
 
 def made(deck: Deck, wanted: str, query: Mapping[str, str], text: Catalogue) -> Response:

@@ -11,17 +11,17 @@ from starlette.responses import JSONResponse, Response
 from learners import InputError
 from marginlab.lecture import folder
 from marginlab.lecture.deck import Deck
+from marginlab.lecture.errors import in_words
 from marginlab.lecture.files import check_total_size, content_of, names_in
 from marginlab.lecture.limits import MAX_BYTES
 from marginlab.lecture.shelf import MINE, SHELF
-from marginlab.lecture.slips import in_words
 from marginlab.lecture.writing import editable_in, toml_of
 from pages.site.presenter import is_presenter
 from pages.site.replies import NO_STORE, Refused, body_of, text_of, while_wanted
 
 
 async def deck_folder(request: Request) -> Response:
-    """Other sites cannot use the cookie, since a browser asks before it sends PUT, PATCH or DELETE."""
+    """Other sites cannot use the cookie, as a browser asks before a PUT, PATCH or DELETE."""
     if not is_presenter(request.cookies):
         return Response(status_code=403, headers=NO_STORE)
     try:

@@ -18,7 +18,7 @@ from marginlab.views.linked import linked_page
 SCENES = {scene.id: scene for scene in scenes()}
 
 
-class Picture:
+class RunAtBeat:
     """One run as a beat shows it. Curves read as attributes, at the beat's step."""
 
     def __init__(self, experiment, beat):
@@ -40,7 +40,7 @@ class Picture:
 
 def shown(scene, number, **values):
     beat = SCENES[scene].beats[number - 1]
-    pictures = [Picture(one.with_values(**values), beat) for one in experiments_of(beat)]
+    pictures = [RunAtBeat(one.with_values(**values), beat) for one in experiments_of(beat)]
     return pictures if len(pictures) > 1 else pictures[0]
 
 

@@ -19,13 +19,13 @@ from marginlab.lecture.script import scenes
 from marginlab.lecture.staging import bundled_show
 from marginlab.shows.experiments import single_show
 from marginlab.text import LANGUAGES, catalogue
-from tests.marginlab.test_lecture import Picture
+from tests.marginlab.test_lecture import RunAtBeat
 
 
 def shown(deck, name, number=1):
     (scene,) = (scene for scene in scenes(deck=deck) if scene.id == name)
     beat = scene.beats[number - 1]
-    pictures = [Picture(one, beat) for one in experiments_of(beat)]
+    pictures = [RunAtBeat(one, beat) for one in experiments_of(beat)]
     return pictures if len(pictures) > 1 else pictures[0]
 
 

@@ -96,10 +96,10 @@ def test_every_word_that_is_sent_for_the_lab_is_used():
     assert [key for key in sent if not (key in spelled or key.startswith((*stems,)))] == []
 
 
-def test_every_slip_that_a_deck_can_have_has_its_words():
+def test_every_error_that_a_deck_can_have_has_its_words():
     source = "".join(file.read_text("utf-8") for file in ROOT.glob("marginlab/lecture/*.py"))
-    codes = set(re.findall(r'Slip\([^,()]+, "(\w+)"', source))
-    assert len(codes) > 30 and {f"slip.{code}" for code in codes} <= ENGLISH.keys()
+    codes = set(re.findall(r'DeckError\(\s*[^,()]+,\s+"(\w+)"', source))
+    assert len(codes) > 30 and {f"deck_error.{code}" for code in codes} <= ENGLISH.keys()
 
 
 def test_the_editors_words_replace_none_of_the_players():

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from marginlab import from_link
-from marginlab.homework.progress import Progress
+from marginlab.homework.progress import PracticeState
 from marginlab.work.practice import practice_in
 from tests.samples import ROOT
 from tests.views.tab import Tab
@@ -62,7 +62,7 @@ def test_homework_of_version_1_knows_whose_start_it_has():
 
 def test_practice_of_version_1_goes_on_at_its_step():
     content = fixture("practice-v1")
-    assert practice_in(content.encode())["pa-2"] == Progress(2, 1, (-0.72, 1.42, 1.86))
+    assert practice_in(content.encode())["pa-2"] == PracticeState(2, 1, (-0.72, 1.42, 1.86))
     assert holding("practice", content).find("pa-2-2-reveal")["kind"] == "button"
 
 
@@ -108,7 +108,7 @@ def test_a_tabs_work_of_version_1_is_migrated():
     earlier, left = tab.contents("points")
     assert earlier.X.tolist() == [[3, 3], [4, 3], [1, 1]] and left.classes == ("白", "赤")
     (practice,) = (tab.store[id]["content"].encode() for id in tab.ids("practice"))
-    assert practice_in(practice) == {"pa-2": Progress(2, 1, (-0.72, 1.42, 1.86))}
+    assert practice_in(practice) == {"pa-2": PracticeState(2, 1, (-0.72, 1.42, 1.86))}
 
     assert tab.open("/").experiment == from_link("algo=pa1&C=0.5&data=moons&flip=3.17")
     assert tab.use("algo.0", "svm").experiment.learner.eta == 0.05

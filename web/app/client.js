@@ -2,12 +2,12 @@
 
 /** @import { Reply } from "../core/types.js" */
 /** @import { Hand } from "../work/hand.js" */
-/** @import { Progress } from "./server.js" */
+/** @import { Wait } from "./server.js" */
 import { Refusal } from "../deck/server.js";
 import { Busy, ask } from "./server.js";
 
 /** @typedef {{id: string, value?: any, held?: boolean}} Action */
-/** @typedef {{trouble?: "waiting" | "busy", progress?: Progress, seconds?: number}} Status */
+/** @typedef {{trouble?: "waiting" | "busy", progress?: Wait, seconds?: number}} Status */
 /**
  * @typedef {object} Listener
  * @property {() => {language: string} & Record<string, unknown>} context What else a request says.
@@ -122,7 +122,7 @@ export class Client {
     const { page, link } = this;
     const message = { ...listener.context(), page, link, actions, isCancelled: this.#isCancelled };
     const watch = setInterval(() => this.#isWanted && this.#asking.abort(), STALE_MS);
-    /** @param {Progress} [progress] */
+    /** @param {Wait} [progress] */
     const report = (progress) =>
       listener.waited({ progress, seconds: Math.round((performance.now() - start) / 1000) });
     try {

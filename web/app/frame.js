@@ -3,7 +3,7 @@
 /** @import { Control, Reply } from "../core/types.js" */
 /** @import { Status } from "./client.js" */
 /** @import { Lab } from "./lab.js" */
-/** @import { Progress } from "./server.js" */
+/** @import { Wait } from "./server.js" */
 import { el, setAttribute, setText } from "../core/dom.js";
 import { count } from "../core/format.js";
 import { PREFERENCE_EVENT, preferred } from "../core/preferences.js";
@@ -245,7 +245,7 @@ export class Frame {
     setAttribute(this.root, "data-wait", trouble ?? (seconds ? "training" : ""));
   }
 
-  /** @type {(progress: Progress | undefined, seconds: number, cancel: () => void) => void} */
+  /** @type {(progress: Wait | undefined, seconds: number, cancel: () => void) => void} */
   showMaking(progress, seconds, cancel) {
     const [done, total] = progress?.steps ?? [0, 0];
     const values = { done, total, seconds: Math.round(seconds) };

@@ -5,7 +5,7 @@ import { unpack } from "../core/payload.js";
 import { Refusal } from "../deck/server.js";
 import { randomName } from "../work/store.js";
 
-/** @typedef {{steps: number[] | null, runs: number[]}} Progress `steps` is null in the queue. */
+/** @typedef {{steps: number[] | null, runs: number[]}} Wait `steps` is null in the queue. */
 /** @typedef {Pick<Hand, "names" | "unsent" | "contentOf">} OwnData */
 
 const PROGRESS_MS = 1000;
@@ -28,7 +28,7 @@ function bodyOf(message, contents) {
  * @param {{language: string} & Record<string, unknown>} message
  * @param {OwnData} own
  * @param {AbortSignal} signal
- * @param {(progress?: Progress) => void} [report] Called each second of a long wait.
+ * @param {(progress?: Wait) => void} [report] Called each second of a long wait.
  */
 export async function ask(message, own, signal, report) {
   const [names, contents, ticket] = [own.names, own.unsent, randomName(12)];

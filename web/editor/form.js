@@ -126,7 +126,7 @@ function keptText(editor, key, attributes, look = {}) {
 }
 
 /**
- * The scene as TOML, for the keys that have no field, and for mending a slip in any.
+ * The scene as TOML, for the keys that have no field, and for mending an error in any.
  * @param {Editor} editor
  */
 function source(editor) {

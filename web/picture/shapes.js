@@ -14,7 +14,7 @@
  * @property {string} [meaning] Puts the shape in the legend, with these words.
  */
 /** @typedef {Ink & {kind: "fill", paths: Path[], isArrow?: boolean}} Fill A path that runs the other way is a hole. */
-/** @typedef {Ink & {kind: "line", paths: Path[], jagged?: boolean}} Line */
+/** @typedef {Ink & {kind: "line", paths: Path[], jagged?: boolean}} LineShape */
 /**
  * One glyph at many places. A `rim` of paper sets it off from its neighbours.
  * @typedef {Ink & {kind: "markers", glyph: Path | null, at: Path, radius: number, rim?: boolean}} Markers
@@ -31,7 +31,7 @@
  * @property {number} [room] The most width that it may take.
  */
 /** @typedef {Ink & Lettering & {kind: "label", text: string, at: Point}} Label */
-/** @typedef {Fill | Line | Markers | Label} Shape */
+/** @typedef {Fill | LineShape | Markers | Label} Shape */
 
 /**
  * A picture is a list of these. A `still` group is often the very same list as in the last frame,
@@ -69,7 +69,7 @@ function wheel(arms, turn, [length, notch, tip]) {
 /** @type {(paths: Path[], ink: Ink) => Fill} */
 export const fill = (paths, ink) => ({ kind: "fill", paths, ...ink });
 
-/** @type {(paths: Path[], ink: Ink & {jagged?: boolean}) => Line} */
+/** @type {(paths: Path[], ink: Ink & {jagged?: boolean}) => LineShape} */
 export const line = (paths, ink) => ({ kind: "line", paths, ...ink });
 
 /** @type {(glyph: keyof GLYPHS, at: Path, radius: number, ink: Ink & {rim?: boolean}) => Markers} */

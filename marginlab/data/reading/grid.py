@@ -17,7 +17,7 @@ MAX_ROWS = 1_000_000
 LONGEST_CELL = 200  # characters; no number, class or heading needs more
 FREE_PADDING = 1_000_000  # cells
 
-Line = tuple[int, list[str]]  # a row's number from 1, as a spreadsheet shows it, and its cells
+NumberedRow = tuple[int, list[str]]  # its number from 1, as a spreadsheet shows it, and its cells
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +32,7 @@ class Grid:
     matrices: tuple[range, ...] = ()  # the columns of each, where several stand side by side
     test_sets: dict[str, "Grid"] = field(default_factory=dict)  # other matrices with labels
 
-    def lines(self, strip: bool = True) -> Iterator[Line]:
+    def lines(self, strip: bool = True) -> Iterator[NumberedRow]:
         """The rows that hold something, as text. A workbook's dates come as 2026-01-03."""
         for number, row in enumerate(self.rows, start=1):
             cells = [cell if type(cell) is str else text_of(cell) for cell in row]

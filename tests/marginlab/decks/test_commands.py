@@ -41,7 +41,7 @@ def test_the_starter_exports_and_is_never_overwritten(capsys):
     assert "already there" in capsys.readouterr().err
 
 
-def test_a_deck_with_a_slip_writes_nothing_and_is_not_served_if_it_is_no_deck(capsys):
+def test_a_deck_with_an_error_writes_nothing_and_is_not_served_if_it_is_no_deck(capsys):
     Path("a.toml").write_text('[[scene]]\nheadline = "H"\nrun = "algo=pa"\nat = 999')
     assert main(["export", "a.toml", "a.html"]) == 1 and not Path("a.html").exists()
     assert "Scene 1, “H”: at: there is no step 999" in capsys.readouterr().err

@@ -78,9 +78,9 @@ def test_a_released_chapter_file_opens_as_the_same_scenes(language):
 
 @pytest.mark.parametrize("path", SELF_CONTAINED, ids=lambda path: path.stem)
 def test_the_editor_writes_back_the_deck_that_it_read(path):
-    document, slips = editable(document_in(path.read_bytes()))
+    document, errors = editable(document_in(path.read_bytes()))
     written = to_toml(json.loads(json.dumps(document)))
-    assert not slips and tomllib.loads(written)["version"] == 2
+    assert not errors and tomllib.loads(written)["version"] == 2
     again, original = deck_of(document_in(written.encode())), load_deck(path)
     assert replace(again, tables=original.tables, folder=original.folder) == original
     for language in ("en", "ja"):

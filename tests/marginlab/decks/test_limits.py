@@ -110,7 +110,7 @@ def test_a_scene_past_a_limit_names_it(keys, words):
     ],
     ids=range(8),
 )
-def test_a_file_past_a_limit_or_with_a_hidden_slip_names_it(read, content, words):
+def test_a_file_past_a_limit_or_with_a_hidden_error_names_it(read, content, words):
     with pytest.raises(InputError, match=words):
         read(content)
 

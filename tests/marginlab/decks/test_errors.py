@@ -1,4 +1,4 @@
-"""Decks that are wrong: each slip is named, and nothing is read that should not be."""
+"""Decks that are wrong: each error is named, and nothing is read that should not be."""
 
 import random
 from copy import deepcopy
@@ -85,13 +85,13 @@ def refusal(*tables, folder=None, **heading):
         ({"image": "a.png", "panels": ["plane"]}, "image: no beat shows this"),
     ],
 )
-def test_a_slip_names_its_scene_its_key_and_the_way_out(keys, words, on_beat):
+def test_an_error_names_its_scene_its_key_and_the_way_out(keys, words, on_beat):
     table = {"headline": "Mine", **RUN, **({"beat": [{}, keys]} if on_beat else keys)}
     said = refusal({"headline": "Fine"}, table)
     assert said.startswith("Scene 2, “Mine”: ") and words in said
 
 
-def test_slips_of_a_whole_scene_and_of_the_deck():
+def test_errors_of_a_whole_scene_and_of_the_deck():
     assert "headline: every scene needs one" in refusal({"say": "a"})
     assert "id: scene 1 is already called “a”" in refusal(*[{"id": "a", "headline": ""}] * 2)
     assert "notes: this belongs to the scene" in refusal({"headline": "", "beat": [{"notes": ""}]})

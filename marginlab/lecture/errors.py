@@ -19,8 +19,8 @@ MEANT = {
 }
 
 
-class Slip(InputError):
-    """`code` is a key under `slip` in the catalogue; `key` is the deck's key at fault."""
+class DeckError(InputError):
+    """`code` is a key under `deck_error` in the catalogue; `key` is the deck's key at fault."""
 
     def __init__(self, key: str, code: str, **details: object) -> None:
         self.key, self.code, self.details = key, code, details
@@ -28,22 +28,22 @@ class Slip(InputError):
         super().__init__(self.written(catalogue()), code, **details)
 
     def __reduce__(self) -> tuple[object, ...]:
-        """A slip that a worker finds is pickled on its way to the server."""
-        return partial(Slip, self.key, self.code, **self.details), (), vars(self)
+        """An error that a worker finds is pickled on its way to the server."""
+        return partial(DeckError, self.key, self.code, **self.details), (), vars(self)
 
     def written(self, text: Catalogue) -> str:
         details = {
             name: text.error(value) if isinstance(value, InputError) else value
             for name, value in self.details.items()
         }
-        where = text("slip.beat", number=self.beat) * bool(self.beat) + f"{self.key}: " * bool(
-            self.key
-        )
-        return where + text(f"slip.{self.code}", **details)
+        where = text("deck_error.beat", number=self.beat) * bool(
+            self.beat
+        ) + f"{self.key}: " * bool(self.key)
+        return where + text(f"deck_error.{self.code}", **details)
 
 
 def in_words(error: InputError, text: Catalogue) -> str:
-    return error.written(text) if isinstance(error, Slip) else text.error(error)
+    return error.written(text) if isinstance(error, DeckError) else text.error(error)
 
 
 def short(value: object) -> str:
@@ -51,13 +51,13 @@ def short(value: object) -> str:
     return words if len(words) <= MOST_QUOTED else words[:MOST_QUOTED] + "…"
 
 
-def unknown(key: str, name: object, known: Collection[str], code: str = "unknown") -> Slip:
+def unknown(key: str, name: object, known: Collection[str], code: str = "unknown") -> DeckError:
     spellings = {each.lower(): each for each in known}
     asked = short(name).lower()
     near = [MEANT[asked]] if MEANT.get(asked) in known else get_close_matches(asked, spellings, 1)
     if near:
-        return Slip(key, f"{code}_near", name=short(name), near=spellings[near[0]])
-    return Slip(key, code, name=short(name), known=", ".join([*known][:MOST_LISTED]) or "–")
+        return DeckError(key, f"{code}_near", name=short(name), near=spellings[near[0]])
+    return DeckError(key, code, name=short(name), known=", ".join([*known][:MOST_LISTED]) or "–")
 
 
 def check_names(key: str, names: Iterable[object], known: Collection[str]) -> None:
@@ -71,8 +71,8 @@ def check_names(key: str, names: Iterable[object], known: Collection[str]) -> No
 def in_beat(number: int) -> Iterator[None]:
     try:
         yield
-    except Slip as slip:
-        slip.beat = number
+    except DeckError as error:
+        error.beat = number
         raise
 
 
@@ -81,7 +81,7 @@ def blamed_on(key: str) -> Iterator[None]:
     """Names the key whose value a reader or a learner refuses."""
     try:
         yield
-    except Slip:
+    except DeckError:
         raise
     except InputError as error:
-        raise Slip(key, "refused", reason=error) from None
+        raise DeckError(key, "refused", reason=error) from None
