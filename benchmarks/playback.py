@@ -10,7 +10,7 @@ from tests.server import NO_BROWSER, find_browser, serve
 SMALL, LARGE = "n=200&passes=5", "n=2000&passes=10"
 OURS, PLAIN = ".ml-arithmetic", ".gtitle"
 SECONDS = 4
-LIFT, LIFTED = "algo=pa1&data=rings&n=500&features=bowl&why=lift", "[data-argument=lift] canvas"
+LIFT, LIFTED = "algo=pa1&data=rings&n=500&features=bowl&why=lift", "[data-why-picture=lift] canvas"
 
 # Counts only frames in which the plane's pixels changed. A slider, if named, moves every frame.
 # Another canvas can be watched instead, or turned in every frame.

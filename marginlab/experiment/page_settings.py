@@ -12,7 +12,7 @@ from marginlab.experiment import Experiment, Training, numeric_params
 # What to vary until the visitor says, the most telling first.
 TELLING = ("margin", "C", "confidence", "r", "margin_pos", "gamma", "alpha", "separation", "eta")
 # The pictures of why a learner works, as in `web/picture/why/index.js`.
-ARGUMENTS = ("proof", "projection", "hulls", "sum", "kkt", "slopes", "lift", "stream")
+WHY_PICTURES = ("proof", "projection", "hulls", "sum", "kkt", "slopes", "lift", "stream")
 
 
 def numeric_names() -> list[str]:

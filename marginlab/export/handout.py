@@ -12,7 +12,7 @@ import typst
 from matplotlib.font_manager import findfont
 
 from learners import InputError
-from marginlab.experiment.page_settings import ARGUMENTS
+from marginlab.experiment.page_settings import WHY_PICTURES
 from marginlab.export.print_images import PrintImages
 from marginlab.figures.engine import evaluate
 from marginlab.figures.files import laid_out, saved, studio
@@ -124,9 +124,9 @@ class Section:
         for each in planes_of(show, together=False) if "weights" in panels else []:
             if each["runs"][0]["weights"] is not None:
                 figures.append(laid_out(each, "weightSpace", step, phase))
-        for name in [name for name in press["panels"] if name in ("losses", *ARGUMENTS)]:
-            argued = extended(show, view=show["view"] | {"why": name})
-            figures.append(laid_out(argued, "reasoned", [step], False, phase))
+        for name in [name for name in press["panels"] if name in ("losses", *WHY_PICTURES)]:
+            with_why = extended(show, view=show["view"] | {"why": name})
+            figures.append(laid_out(with_why, "whyFrames", [step], False, phase))
         row["pictures"] += [self.stored(saved(figure, show, False, "pdf")) for figure in figures]
         row["wide"] = len(figures) > 1 or any(f["width"] > 1.5 * f["height"] for f in figures)
         measures = None if "scoreboard" in panels else press["stats"]

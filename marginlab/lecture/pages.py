@@ -9,14 +9,14 @@ from marginlab.cache import cached
 from marginlab.experiment.link import Ignored, Query, query_string
 from marginlab.lecture.deck import Deck, any_words
 from marginlab.lecture.limits import MAX_BYTES, MAX_SCENES
-from marginlab.lecture.script import FLEETING, MAX_BEATS, Beat
+from marginlab.lecture.script import FLEETING, MAX_BEATS, Beat, scenes
 from marginlab.lecture.shelf import BUNDLED, MINE, deck_for, deck_named, is_open_to, served
 from marginlab.lecture.slides import Tally, slide_of
 from marginlab.lecture.staging import served_outline, show_with
 from marginlab.shows.building import extended
 from marginlab.shows.lecture_types import Editing, LectureShow
 from marginlab.text import Catalogue
-from marginlab.views.controls import Controls, choice
+from marginlab.views.controls import Controls, choice, prose
 from marginlab.views.page import Page, Screen
 from marginlab.views.request import Request
 
@@ -144,6 +144,13 @@ class Editor(Page):
 
     def sidebar(self) -> Controls:
         yield self.reading_controls()
+
+
+def answers_to(question: str, language: str) -> Controls:
+    """The gallery's answer stands above the run that it links to."""
+    for scene in scenes(language, "questions") if question else ():
+        if scene.id == question:
+            yield prose(f"**{scene.headline}** {scene.beats[0].say}", "info")
 
 
 def opening_show(name: str, scene: str, text: Catalogue, presenter: bool = False) -> LectureShow:

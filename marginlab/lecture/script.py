@@ -6,7 +6,7 @@ from types import UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
 from learners import EVERY_LEARNER
-from marginlab.experiment.page_settings import ARGUMENTS
+from marginlab.experiment.page_settings import WHY_PICTURES
 from marginlab.lecture.addresses import implied_by, is_about_words
 from marginlab.lecture.deck import Table, in_language
 from marginlab.lecture.errors import DeckError, check_names, in_beat, short
@@ -23,7 +23,7 @@ NAMES = {
     "panels": (
         *("plane", "overlay", "legend", "sentence", "arithmetic", "code", "weights"),
         *("curves", "loss", "facts", "steps", "scoreboard", "confusion", "sweep", "losses"),
-        *("hand", "line", "mail", "table", "image", *ARGUMENTS, *WORD_PANELS),
+        *("hand", "line", "mail", "table", "image", *WHY_PICTURES, *WORD_PANELS),
     ),
     "layers": tuple(catalogue().section("player.layer")),
     "stats": (
@@ -47,7 +47,7 @@ SHOWN_BY = {
         "sample": ["mail", "ask"],
         "word": ["word"],
         "turn": ["lift"],
-        "build": ["lift", *ARGUMENTS],
+        "build": ["lift", *WHY_PICTURES],
     },
 }
 NUMBERS = ("at", "then", "ask", "build", "phase", "play", "up_to", "value", "minutes", "vote")

@@ -25,9 +25,9 @@ from marginlab.experiment import Experiment
 from marginlab.experiment.budget import job_size, step_limit
 from marginlab.experiment.training import PLAIN, Convention
 from marginlab.shows.notation import DELTA_STEP, in_notation
-from marginlab.shows.reasons import add_stream, kernel_lift, lift_of, projecting
 from marginlab.shows.results import result_of
 from marginlab.shows.types import Run, RunBand, RunPoints, RunWorkings
+from marginlab.shows.why import add_stream, kernel_lift, lift_of, projecting
 from marginlab.text import Catalogue, catalogue
 from marginlab.workers import shared_out
 

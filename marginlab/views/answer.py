@@ -41,6 +41,7 @@ class Reply(TypedDict):
     kept: list[Piece]
     inUse: list[str]
     choices: dict[str, str]
+    question: str
     isElsewhere: NotRequired[bool]  # The browser has to go to this page and link, and ask again.
     hasSidebar: NotRequired[bool]
     sidebar: NotRequired[list[Control]]
@@ -104,6 +105,7 @@ class Answer:
             "kept": [*page.kept, *(target.kept if target is not page else ())],
             "inUse": target.pieces_in_use,
             "choices": dict(page.choices),
+            "question": page.question,
         }
         if page.destination:
             return reply | {"isElsewhere": True}
@@ -168,7 +170,7 @@ def implied_by(query: Query) -> type[Page]:
 
 def after(page: Page, action: Action) -> Page:
     """A change that is refused leaves all as it was. A control that has gone does nothing."""
-    page = replace(page, notices=(), ignored=())
+    page = replace(page, notices=(), ignored=(), question="")
     handler = next((then for id, then in handlers_of(page) if id == action.id), None)
     try:
         changed: Page = handler(action.value) if handler and not page.destination else page

@@ -5,7 +5,7 @@ from typing import Any, cast
 from learners import Choice, Flag, Number
 from learners.params import Configurable, Param
 from marginlab.experiment.link import LinkReader
-from marginlab.experiment.page_settings import ARGUMENTS, STEP
+from marginlab.experiment.page_settings import STEP, WHY_PICTURES
 from marginlab.shows.types import Box, Viewpoint
 from marginlab.text import catalogue
 
@@ -65,7 +65,7 @@ class ViewSettings(Configurable):
     layers = Layers(())
     zoom = Edges(())
     panel = Names(())
-    why = Choice("none", ("none", *ARGUMENTS))
+    why = Choice("none", ("none", *WHY_PICTURES))
     turn = Numbers(())
     move = Flag(False)
 

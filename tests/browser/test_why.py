@@ -1,6 +1,6 @@
 from tests.browser.screen import differs
 
-LIFT = "[data-argument=lift] canvas"
+LIFT = "[data-why-picture=lift] canvas"
 
 
 def test_rings_are_lifted_turned_and_kept_through_a_reload(screen):
@@ -10,7 +10,7 @@ def test_rings_are_lifted_turned_and_kept_through_a_reload(screen):
     screen.page.get_by_label("Lift by").select_option("bowl")
     screen.wait_for_query("features", "bowl")
     screen.wait_for_query("why", "lift")
-    screen.expect(".ml-reasons").to_contain_text("wrong side: 0")
+    screen.expect(".ml-why-words").to_contain_text("wrong side: 0")
     assert screen.step == 120 and not screen.overflowing()
 
     first, canvas = screen.pixels(LIFT), screen.page.locator(LIFT)

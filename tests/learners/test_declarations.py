@@ -6,7 +6,7 @@ import pytest
 
 from learners import EVERY_LEARNER, LEARNERS
 from marginlab.experiment.training import has_delta_form
-from marginlab.shows.reasons import projecting
+from marginlab.shows.why import projecting
 from tests.samples import ROOT
 
 KEY = "[\"'](?:{})[\"']".format("|".join(EVERY_LEARNER))

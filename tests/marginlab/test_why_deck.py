@@ -29,7 +29,7 @@ def staged(name, beat):
     return picture["runs"][picture["sweep"]["chosen"] if press["stop"] is None else press["stop"]]
 
 
-def test_every_scene_has_notes_a_time_and_a_link_from_its_argument():
+def test_every_scene_has_notes_a_time_and_a_link_from_its_why_picture():
     deck = scenes(deck="why")
     assert all(scene.notes and scene.minutes for scene in deck)
     source = "".join(file.read_text("utf-8") for file in WEB.glob("picture/why/*.js"))
@@ -135,7 +135,7 @@ def test_an_answer_on_the_next_beat_takes_one_press():
     assert found == [(["a", "b"], None, 0), (["a", "b"], 1, 3)]
 
 
-def test_a_figure_and_a_handout_have_the_argument_and_its_numbers():
+def test_a_figure_and_a_handout_have_the_why_picture_and_its_numbers():
     show = linked_subject("algo=perceptron&why=proof").show()
     (frame,) = laid_out(show, "frames", [180], True)["frames"]
     words = " ".join(shape.get("text", "") for group in frame for shape in group["shapes"])

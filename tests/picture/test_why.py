@@ -1,4 +1,4 @@
-"""Each inequality and identity of the arguments, as drawn and as written, against other solvers."""
+"""Each inequality and identity in a why picture, drawn and written, against other solvers."""
 
 import json
 from itertools import combinations
@@ -17,11 +17,11 @@ from learners.geometry import augment
 from marginlab.analysis.stream import best_fixed_line
 from marginlab.data.points import Points
 from marginlab.experiment.link import from_link
-from marginlab.experiment.page_settings import ARGUMENTS
+from marginlab.experiment.page_settings import WHY_PICTURES
 from marginlab.export.subject import linked_subject
 from marginlab.figures.engine import evaluate
-from tests.picture.argued import AREA, argued
 from tests.picture.drawn import Drawn
+from tests.picture.why import AREA, why_pictures
 
 SEEDS = range(8)
 WRITTEN = {"rtol": 6e-3, "atol": 1e-9}  # three digits
@@ -42,7 +42,7 @@ def test_each_update_keeps_the_proofs_inequalities(seed):
     link = f"algo={algo}&data=narrow&n=20&seed={seed}&separation={1 if bias else 2}&passes=30"
     link += "" if bias else "&bias=0&standardise=1"
     steps = np.flatnonzero(from_link(link).run().updated) + 1
-    trace, pictures = argued(link, "proof", steps.tolist())
+    trace, pictures = why_pictures(link, "proof", steps.tolist())
     pulls = augment(trace.X, bias) * trace.y[:, None]
     (u, gap), radius = widest_direction(pulls), np.linalg.norm(pulls, axis=1).max()
     sums = pulls[trace.order[steps - 1]].cumsum(axis=0)
@@ -86,14 +86,14 @@ def test_a_cycle_is_claimed_exactly_where_whole_numbers_repeat(seed):
     X[1] = X[0]  # so that nothing separates them
     points = "~".join("_".join(map(str, row)) for row in np.column_stack([X, y]))
     link = f"algo=perceptron&data=own&points={points}&passes=300"
-    trace, (picture,) = argued(f"{link}&shuffle=0", "proof")
+    trace, (picture,) = why_pictures(f"{link}&shuffle=0", "proof")
     ends = [tuple(w) for w in trace.weights[::6]]
     again = next(k for k, w in enumerate(ends) if w in ends[:k])
     first = ends.index(ends[again])
     said = picture.said("repeat for ever")
     assert said[0] == again and said[-1] == trace.updated[6 * first : 6 * again].sum()
     assert_allclose(said[1:4], ends[again])
-    shuffled = argued(link, "proof")[1][0].text
+    shuffled = why_pictures(link, "proof")[1][0].text
     assert "that premise fails" in shuffled and "for ever" not in shuffled
 
 
@@ -123,7 +123,7 @@ def nearest_means(sides, most):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_street_bisects_the_nearest_points_of_the_convex_hulls(seed):
     link = f"algo=smo&kernel=linear&C=inf&n=24&seed={seed}&separation=0.9"
-    trace, (picture,) = argued(link, "hulls")
+    trace, (picture,) = why_pictures(link, "hulls")
     sides = [trace.X[trace.y == label] for label in (1, -1)]
     for side, colour in zip(sides, ("positive", "negative"), strict=True):
         (outline,) = picture.drawn("fill", colour)
@@ -141,7 +141,7 @@ def test_the_street_bisects_the_nearest_points_of_the_convex_hulls(seed):
 def test_reduced_hulls_are_those_of_libsvms_dual(seed):
     C = [0.02, 0.1, 0.5, 2][seed % 4]
     link = f"algo=smo&kernel=linear&C={C}&n=24&seed={seed}&data=overlap"
-    trace, (picture,) = argued(link, "hulls")
+    trace, (picture,) = why_pictures(link, "hulls")
     machine = SVC(kernel="linear", C=C, tol=1e-9).fit(trace.X, trace.y)
     total = np.abs(machine.dual_coef_).sum() / 2
     sides = [trace.X[trace.y == label] for label in (1, -1)]
@@ -159,7 +159,7 @@ def test_reduced_hulls_are_those_of_libsvms_dual(seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_arrows_and_the_cases_are_libsvms(seed):
     link = f"algo=smo&kernel=linear&n=16&seed={seed}&data=overlap"
-    trace, (picture,) = argued(link, "sum")
+    trace, (picture,) = why_pictures(link, "sum")
     machine = SVC(kernel="linear", tol=1e-9).fit(trace.X, trace.y)
     arrows = picture.drawn("fill", "positive") + picture.drawn("fill", "negative")
     drawn = np.array([corners[0] - corners[3:5].mean(axis=0) for corners in arrows])
@@ -168,7 +168,7 @@ def test_the_arrows_and_the_cases_are_libsvms(seed):
     assert_allclose(np.sort(drawn, axis=0), np.sort(visible, axis=0), atol=1e-3)
     assert_allclose(picture.drawn("fill", "ink")[0][0], machine.coef_[0], atol=1e-3)
 
-    _, (start, end) = argued(link, "kkt", [0, trace.steps])
+    _, (start, end) = why_pictures(link, "kkt", [0, trace.steps])
     bound = np.isclose(np.abs(machine.dual_coef_), 1).sum()
     counts = [end.said(case)[-1] for case in ("outside", "its edge", "inside it")]
     assert counts == [16 - len(wanted), len(wanted) - bound, bound] and "optimum" in end.text
@@ -209,7 +209,7 @@ def solved_step(trace, t):
 def test_the_ball_touches_where_a_solver_says_with_or_without_a_bias(algo, data):
     link = f"algo={algo}&{data}&passes=1" + "&data=overlap&n=20" * ("iris" not in data)
     steps = np.flatnonzero(from_link(link).run().updated)[:8] + 1
-    trace, pictures = argued(link, "projection", steps.tolist())
+    trace, pictures = why_pictures(link, "projection", steps.tolist())
     if algo == "arow" and "iris" in data:
         assert all("at most two features" in each.text and not each.groups for each in pictures)
         return
@@ -237,7 +237,7 @@ def test_the_losses_are_scikit_learns_and_each_pull_is_minus_a_slope():
         hinges = [hinge_loss([1, -1], [s, -s]) for s in (m + 1, m)]
         return np.array([m < 0, *hinges, logistic, (1 - m) ** 2 / 2])
 
-    trace, pictures = argued("algo=svm&data=overlap&n=30&passes=1", "slopes", range(2, 31))
+    trace, pictures = why_pictures("algo=svm&data=overlap&n=30&passes=1", "slopes", range(2, 31))
     for t, picture in enumerate(pictures, start=1):
         m = trace.sample_scores[t] * trace.y[trace.order[t]]
         pulls = (losses(m - 1e-6) - losses(m + 1e-6)) / 2e-6
@@ -264,7 +264,7 @@ MAPS = {
 def test_the_plane_cuts_the_surface_where_the_score_is_0(lift, seed):
     link = f"algo=pa1&data={['rings', 'xor', 'moons'][seed]}&seed={seed}&n=40&{lift}"
     turn = np.random.RandomState(seed).uniform([-180, 0], [180, 80]).tolist()
-    trace, (picture,) = argued(link, "lift", turn=turn)
+    trace, (picture,) = why_pictures(link, "lift", turn=turn)
     flat, solid, w = from_link(link).flat.points.X, picture.solid, trace.weights[-1]
     w = np.append(w, 0) if len(w) == 3 else w
     assert_allclose(picture.places, np.column_stack(MAPS[lift](*flat.T)), atol=1e-12)
@@ -301,7 +301,7 @@ def test_the_playgrounds_curve_is_the_lifted_boundary(lift):
 @pytest.mark.parametrize(("gamma", "coef0"), [(1, 0), (0.5, 0), (0.5, 1), (2, 0.3)])
 def test_the_kernel_is_the_inner_product_of_the_lifted_points(gamma, coef0):
     link = f"algo=kernel_pa&kernel=poly&gamma={gamma}&coef0={coef0}&data=rings&n=20&passes=1"
-    trace, pictures = argued(link, "lift", range(21))
+    trace, pictures = why_pictures(link, "lift", range(21))
     gram = polynomial_kernel(trace.X, degree=2, gamma=gamma, coef0=coef0)
     for picture in pictures:
         i, j = picture.said("Points")[:2].astype(int) - 1
@@ -334,7 +334,7 @@ def test_no_line_beats_the_best_fixed_one(seed):
 @pytest.mark.parametrize("algo", ["pa", "averaged", "voted", "arow", "kernel_perceptron"])
 def test_a_stream_is_judged_by_what_predicts_before_each_sample_is_learnt(algo):
     link = f"algo={algo}&data=drift&n=130&sudden=1"
-    trace, (picture,) = argued(link, "stream")
+    trace, (picture,) = why_pictures(link, "stream")
     assert trace.order.tolist() == list(range(130))
     said = [trace.predicted(trace.scores(x, t))[0] for t, x in enumerate(trace.X)]
     wrong = np.array(said) != trace.y
@@ -370,16 +370,16 @@ def test_a_stream_shows_only_what_has_come_with_the_old_points_fainter():
         ("algo=softmax", "slopes", "two classes"),
     ],
 )
-def test_where_an_argument_fails_it_says_why(link, key, reason):
-    assert reason in argued(link, key)[1][0].text
+def test_where_a_why_picture_fails_it_says_why(link, key, reason):
+    assert reason in why_pictures(link, key)[1][0].text
 
 
 EVERYTHING = f"""(() => {{
   const {{ stage }} = load("picture/figure.js").staged(show);
-  const {{ ARGUMENTS, argued }} = load("picture/why/index.js");
-  return Object.keys(ARGUMENTS).flatMap((key) => [0, 1, 1e9].map((step) => {{
+  const {{ WHY_PICTURES, drawWhy }} = load("picture/why/index.js");
+  return Object.keys(WHY_PICTURES).flatMap((key) => [0, 1, 1e9].map((step) => {{
     stage.timeline.seek(step);
-    const {{ groups, words }} = argued(key, stage, {AREA}, 16);
+    const {{ groups, words }} = drawWhy(key, stage, {AREA}, 16);
     const shapes = groups.flatMap((group) => group.shapes);
     const pixels = shapes.flatMap((shape) => shape.paths?.flat() ?? [...shape.at]);
     const text = [...words, ...shapes.map((shape) => shape.text ?? "")].join("");
@@ -398,7 +398,7 @@ def test_every_learner_on_awkward_points_gets_a_picture_or_a_sentence(algo):
         except InputError:
             continue
         found = evaluate(show, EVERYTHING)
-        assert {each["key"] for each in found} == {*ARGUMENTS, "losses"}
+        assert {each["key"] for each in found} == {*WHY_PICTURES, "losses"}
         for each in found:
             broken = any(mark in each["text"] for mark in ("NaN", "undefined", "–", "why."))
             assert each["finite"] and each["text"] and not broken, json.dumps(each)

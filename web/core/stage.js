@@ -2,12 +2,12 @@
 
 /** @import { Box, Palette, Run, Show, Viewpoint } from "./types.js" */
 import { OPTIONAL } from "../picture/plane.js";
-import { ARGUMENTS, suitedTo } from "../picture/why/index.js";
+import { WHY_PICTURES, suitedTo } from "../picture/why/index.js";
 import { Eased } from "./easing.js";
 import { fill } from "./format.js";
 import { Model, spanOf } from "./model.js";
 import { preferred } from "./preferences.js";
-import { Reasoning } from "./reasoning.js";
+import { WhyState } from "./why.js";
 import { Timeline } from "./timeline.js";
 
 export class Stage {
@@ -37,12 +37,14 @@ export class Stage {
    * @type {Record<string, Box | undefined>}
    */
   cameras = {};
+  /** Of the line of a run that is drawn alone. */
+  soloColour = "ink";
   /** The run that a sweep's slider is on. */
   chosen = 0;
   sliding = false;
   /** Moves that slider for a deck. */
   dial = new Eased(0);
-  why = new Reasoning();
+  why = new WhyState();
   /** What the reader has asked a run on texts about. */
   asked = { text: "", word: "" };
   timeline = new Timeline(() => this.repaint());
@@ -74,28 +76,28 @@ export class Stage {
     this.timeline.resize(Math.max(0, ...played.map(spanOf)), openEnded || !!show.sweep);
     // A short first run goes slowly enough to be followed.
     this.timeline.usualRate = show.welcome && this.timeline.steps <= 60 ? 2 : 5;
-    if (show.layout === "single") this.#followArgument(previous);
+    if (show.layout === "single") this.#followWhy(previous);
   }
 
   /**
-   * A new lift opens its argument. One that the run has outgrown gives way.
+   * A new lift opens its why picture. One that the run has outgrown gives way.
    * @param {Show | null} [previous]
    */
-  #followArgument(previous) {
+  #followWhy(previous) {
     const { show, run, why } = this;
     const isNewLift = previous && run.lift && run.lift.name !== previous.runs[0]?.lift?.name;
-    if (isNewLift && run.weights) this.argue("lift");
+    if (isNewLift && run.weights) this.openWhy("lift");
     const suited = why.key && show.layout === "single" ? suitedTo(run) : [];
     if (why.key && !suited.includes(why.key)) why.key = suited[0] ?? "";
   }
 
   /**
-   * Opens an argument, and builds it up part by part.
+   * Opens a why picture, and builds it up part by part.
    * @param {string} key
    */
-  argue(key) {
+  openWhy(key) {
     this.why.key = key;
-    this.why.build(Infinity, ARGUMENTS[key].parts(this), key === "lift" ? 0 : 1);
+    this.why.build(Infinity, WHY_PICTURES[key].parts(this), key === "lift" ? 0 : 1);
   }
 
   /** @param {number} index Of a sweep's runs. */
@@ -120,7 +122,7 @@ export class Stage {
     if (zoom !== undefined) this.cameras.plane = zoom ?? undefined;
     if (panel) this.panels = panel;
     if (why !== undefined) this.why.key = why === "none" ? "" : why;
-    if (why) this.#followArgument();
+    if (why) this.#followWhy();
     if (turn) this.why.turnTo(turn);
     if (build !== undefined) this.why.build(build, build);
   }
@@ -179,8 +181,8 @@ export class Stage {
 
   /** @type {(key: string, isPlain: boolean) => boolean} */
   usuallyShows(key, isPlain) {
-    const { shown = true, technical, argument } = OPTIONAL.find((layer) => layer.key === key) ?? {};
-    return argument ? argument === this.why.key : shown && !(technical && isPlain);
+    const { shown = true, technical, why } = OPTIONAL.find((layer) => layer.key === key) ?? {};
+    return why ? why === this.why.key : shown && !(technical && isPlain);
   }
 
   /** @param {string} key */

@@ -3,7 +3,7 @@
 /** @import { Stage } from "./stage.js" */
 /** @import { Box, Viewpoint } from "./types.js" */
 import { OPTIONAL, isOffered } from "../picture/plane.js";
-import { USUAL_TURN } from "./reasoning.js";
+import { USUAL_TURN } from "./why.js";
 
 /**
  * Left, right, bottom and top, to a ten-thousandth of the width.

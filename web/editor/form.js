@@ -8,7 +8,7 @@ import { group, part } from "../core/part.js";
 import { MINE, same, withKey } from "../deck/document.js";
 import { Refusal, ask } from "../deck/server.js";
 import { button, textButton } from "../parts/buttons.js";
-import { ARGUMENTS, suitedTo } from "../picture/why/index.js";
+import { WHY_PICTURES, suitedTo } from "../picture/why/index.js";
 import { WORD_PARTS } from "../words/index.js";
 import { beatList } from "./beats.js";
 import { PICTURES, attempt, documentOf, withPicture } from "./bringing.js";
@@ -18,7 +18,7 @@ const FOR_ANY = ["arithmetic", "code", "curves", "loss", "scoreboard", "sentence
 const OFFERED = [
   ...["plane", "overlay", "arithmetic", "code", "curves", "loss", "weights", "steps"],
   ...["scoreboard", "confusion", "sweep", "sentence", "legend"],
-  ...Object.keys(ARGUMENTS),
+  ...Object.keys(WHY_PICTURES),
   ...Object.keys(WORD_PARTS),
 ];
 
@@ -52,7 +52,7 @@ function runFields(editor) {
     sweep: () => stage.show.sweep,
     steps: () => !stage.show.sweep,
     ...Object.fromEntries(
-      Object.keys(ARGUMENTS).map((key) => [
+      Object.keys(WHY_PICTURES).map((key) => [
         key,
         () => stage.run && suitedTo(stage.run).includes(key),
       ]),
@@ -64,7 +64,7 @@ function runFields(editor) {
     const isMisplaced = () => !FOR_ANY.includes(name) && name in WORD_PARTS !== !!stage.run?.words;
     const hidden = () => !shows(name) && (isMisplaced() || (name in fits && !fits[name]()));
     const text = stage.text(
-      name in ARGUMENTS ? `why.${name}.name` : `${name in WORD_PARTS ? "tab" : "panel"}.${name}`,
+      name in WHY_PICTURES ? `why.${name}.name` : `${name in WORD_PARTS ? "tab" : "panel"}.${name}`,
     );
     return tick(name, text, () => shows(name), write, { hidden });
   });

@@ -3,7 +3,7 @@
 /** @import { Table } from "../deck/document.js" */
 /** @import { Editor } from "./editor.js" */
 import { linkNumber } from "../core/format.js";
-import { USUAL_TURN } from "../core/reasoning.js";
+import { USUAL_TURN } from "../core/why.js";
 import { atSlider, viewOf } from "../deck/capture.js";
 import { same } from "../deck/document.js";
 import { usualLayers } from "../lecture/miniature.js";

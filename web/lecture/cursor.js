@@ -9,7 +9,7 @@ import { prefer } from "../core/preferences.js";
 import { queryOf, viewpointOf } from "../core/viewpoint.js";
 import { MINE, same } from "../deck/document.js";
 import { OPTIONAL, only } from "../picture/plane.js";
-import { ARGUMENTS } from "../picture/why/index.js";
+import { WHY_PICTURES } from "../picture/why/index.js";
 import { Player } from "../player.js";
 import { Feed } from "./feed.js";
 import { images } from "./images.js";
@@ -212,7 +212,7 @@ export class Cursor extends Player {
       scripted,
     ];
     stage.dial.go(stage.chosen);
-    stage.why.key = panels.find((name) => name in ARGUMENTS) ?? "";
+    stage.why.key = panels.find((name) => name in WHY_PICTURES) ?? "";
     super.load({ ...whole, runs, sweep, reference, table, flipped, frame: id });
     stage.cameras.weights ??= weightsBox(this.scene);
     if (gently && same(old, this.#view)) {
@@ -242,7 +242,7 @@ export class Cursor extends Player {
 
     const goesOn = forward && old[0] === id;
     if (!same([old[0], old[2]], [id, turn])) stage.why.turnTo(turn, goesOn);
-    const [parts, total] = [build ?? Infinity, ARGUMENTS[stage.why.key]?.parts(stage) ?? 0];
+    const [parts, total] = [build ?? Infinity, WHY_PICTURES[stage.why.key]?.parts(stage) ?? 0];
     stage.why.build(parts, total, goesOn ? Math.min(built, parts) : parts);
   }
 
@@ -382,7 +382,7 @@ export class Cursor extends Player {
     const link = picture.links[stage.run?.dragged ? stage.chosen : k];
     if (!link) return undefined;
     const query = new URLSearchParams(link);
-    if (ARGUMENTS[stage.why.key]?.suits(stage.runs[k])) query.set("why", stage.why.key);
+    if (WHY_PICTURES[stage.why.key]?.suits(stage.runs[k])) query.set("why", stage.why.key);
     if (picture.sweep?.key) query.set(picture.sweep.key, picture.sweep.stops[stage.chosen]);
     query.set("step", String(stage.stepOf(stage.runs[k])));
     return this.playground(String(query));

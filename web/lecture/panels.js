@@ -10,7 +10,7 @@ import { measureName, reading } from "../core/measures.js";
 import { nameOf } from "../core/names.js";
 import { group, part } from "../core/part.js";
 import { boxAround } from "../picture/view.js";
-import { ARGUMENTS } from "../picture/why/index.js";
+import { WHY_PICTURES } from "../picture/why/index.js";
 import { code } from "../parts/code.js";
 import { confusion } from "../parts/confusion.js";
 import { curves } from "../parts/curves.js";
@@ -24,7 +24,7 @@ import { explained } from "../parts/terms.js";
 import { PLOTS } from "../picture/plots.js";
 import { Plane } from "../parts/plane.js";
 import { weightSpace } from "../parts/weight-space.js";
-import { argument } from "../parts/why.js";
+import { whyPicture } from "../parts/why.js";
 import { WORD_PARTS } from "../words/index.js";
 import { byHand } from "./by-hand.js";
 import { onTrack } from "./handle.js";
@@ -37,13 +37,15 @@ import { written } from "./words.js";
  * The stage as one of its runs sees it, so that each picture is drawn as if it were alone.
  * @param {Stage} stage
  * @param {() => Run} runOf
+ * @param {string} colour
  * @returns {Stage}
  */
-function alone(stage, runOf) {
+function alone(stage, runOf, colour) {
   const showOf = memo((/** @type {Stage["show"]} */ show, /** @type {Run} */ run) =>
     show.sweep ? show : { ...show, runs: [run] },
   );
-  return Object.create(stage, { show: { get: () => showOf(stage.show, runOf()) } });
+  const show = { get: () => showOf(stage.show, runOf()) };
+  return Object.create(stage, { show, soloColour: { value: colour } });
 }
 
 /**
@@ -68,13 +70,16 @@ export function weightsBox({ beats, pictures }) {
 function forEachRun(lecture, pictureOf) {
   const { stage, scene, chosen } = lecture;
   const stats = [...new Set(scene.beats.flatMap((beat) => beat.stats))];
+  // A scoreboard names each run in its colour, so the pictures beside it have those too.
+  const isRace = stage.runs.length > 1 && lecture.beat.panels.includes("scoreboard");
   return stage.runs.map((_, k) => {
-    const run = () => stage.runs[k];
+    const [run, colour] = [() => stage.runs[k], isRace ? `run${k}` : "ink"];
     const picked = () => scene.beats[0].choices[chosen.get(scene.id) ?? -1] === run().name;
     const link = {
       ...{ target: "_blank", href: () => lecture.playgroundOf(k) },
       title: lecture.whole.link && stage.text("lecture.open"),
       class: () => (picked() ? "ml-name ml-picked" : "ml-name"),
+      style: () => (picked() ? "" : `color: var(--ml-${colour})`),
     };
     const numbers = stats.map((key) => {
       const value = part("b", {}, () => reading(stage, run(), key));
@@ -89,7 +94,7 @@ function forEachRun(lecture, pictureOf) {
     return group(
       "ml-stack",
       stage.runs.length > 1 && part("a", link, () => nameOf(stage, run())),
-      pictureOf(alone(stage, run)),
+      pictureOf(alone(stage, run, colour)),
       stats.length > 0 && part("p", "ml-stats", ...numbers),
     );
   });
@@ -160,9 +165,9 @@ const PANELS = {
   confusion: ({ stage }) => [confusion(stage)],
   sweep: ({ stage }) => [group("ml-stack ml-fine", sweepCharts(stage))],
   ...Object.fromEntries(
-    Object.keys(ARGUMENTS).map((key) => [
+    Object.keys(WHY_PICTURES).map((key) => [
       key,
-      (/** @type {Cursor} */ { stage }) => [argument(stage, key)],
+      (/** @type {Cursor} */ { stage }) => [whyPicture(stage, key)],
     ]),
   ),
   ...Object.fromEntries(

@@ -9,7 +9,7 @@ import { said as stepSentence } from "../layouts.js";
 import { button } from "../parts/buttons.js";
 import { highlighted } from "../parts/code.js";
 import { sweepSlider } from "../parts/sweep.js";
-import { ARGUMENTS } from "../picture/why/index.js";
+import { WHY_PICTURES } from "../picture/why/index.js";
 import { arranged, boxesOf } from "./panels.js";
 import { written } from "./words.js";
 
@@ -36,7 +36,7 @@ function isWide(scene, beat) {
   const { pictures, beats } = scene;
   const [{ runs, sweep }, boxes] = [pictures[beat.picture], boxesOf(beat)];
   if (String(boxes) === "image") return beats.length === 1 && !beat.formula && !isWordy(scene);
-  const shared = ["overlay", "image", ...Object.keys(ARGUMENTS)];
+  const shared = ["overlay", "image", ...Object.keys(WHY_PICTURES)];
   const sideBySide = runs.length > 1 && !sweep && !runs[0].words && !shared.includes(boxes[0]);
   return (
     boxes.length > 1 ||

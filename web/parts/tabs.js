@@ -25,9 +25,9 @@ export function tabs(stage, name, parts, ...beside) {
     stage.panels = stage.panels.filter((each) => !keys.includes(each));
     prefer(name, key);
   }
-  /** @param {string} key An argument belongs to the run, so it is not remembered beyond it. */
+  /** @param {string} key A why picture belongs to the run, so it is not remembered beyond it. */
   function turnTo(key) {
-    if (key === "why") return stage.why.key || stage.argue(suitedTo(stage.run)[0]);
+    if (key === "why") return stage.why.key || stage.openWhy(suitedTo(stage.run)[0]);
     if (parts.why) stage.why.key = "";
     choose(key);
     // Whoever opens an empty box types next, and their letters must not reach the player's keys.
@@ -40,7 +40,7 @@ export function tabs(stage, name, parts, ...beside) {
   const buttons = keys.map((key) => {
     const text = stage.text(`tab.${key === "weights" && hasBars(stage.run) ? "bars" : key}`);
     const state = { "aria-pressed": () => key === open(), "data-says": meaningOf(stage, text) };
-    // A newcomer meets the arguments once they have opened something else.
+    // A newcomer meets the why pictures once they have opened something else.
     const hidden = () =>
       key === "why" && ((stage.plain && !hasLookedFurther()) || !suitedTo(stage.run).length);
     return button(stage, () => turnTo(key), { "data-tab": key, hidden, ...state }, text);

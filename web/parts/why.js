@@ -1,4 +1,4 @@
-// An argument on screen: its picture, the numbers under it, and the Playground's choice of them.
+// A why picture on screen: its shapes, the numbers under it, and the Playground's choice of them.
 
 /** @import { Part } from "../core/part.js" */
 /** @import { Stage } from "../core/stage.js" */
@@ -7,7 +7,7 @@ import { TURNS } from "../core/actions.js";
 import { el, memo, setText, shrinkToFit } from "../core/dom.js";
 import { onDrag } from "../core/gestures.js";
 import { changing, group, part } from "../core/part.js";
-import { ARGUMENTS, argued, suitedTo } from "../picture/why/index.js";
+import { WHY_PICTURES, drawWhy, suitedTo } from "../picture/why/index.js";
 import { button, iconButton } from "./buttons.js";
 
 const DEGREES_A_PIXEL = 0.4;
@@ -40,11 +40,16 @@ function makeTurnable(stage, { canvas }, paint) {
 }
 
 /** @type {(stage: Stage, key: string) => Part} */
-export function argument(stage, key) {
-  const [sheet, words] = [new Sheet(stage), el("p", "ml-reasons")];
+export function whyPicture(stage, key) {
+  const [sheet, words] = [new Sheet(stage), el("p", "ml-why-words")];
   Object.assign(sheet.canvas, { role: "img", ariaLabel: stage.text(`why.${key}.name`) });
   if (key === "lift") makeTurnable(stage, sheet, () => paint(false));
-  const element = el("div", { class: "ml-argument", "data-argument": key }, sheet.element, words);
+  const element = el(
+    "div",
+    { class: "ml-why-picture", "data-why-picture": key },
+    sheet.element,
+    words,
+  );
   const refit = memo((/** @type {unknown[]} */ ..._causes) => words.style.removeProperty("--fit"));
   const write = memo((/** @type {string} */ text, /** @type {string} */ _room) => {
     setText(words, text);
@@ -54,7 +59,7 @@ export function argument(stage, key) {
   function paint(hurried) {
     if (!sheet.hasRoom) return;
     const area = { left: 0, top: 0, right: sheet.width, bottom: sheet.height };
-    const { groups, words: lines } = argued(key, stage, area, stage.font.size);
+    const { groups, words: lines } = drawWhy(key, stage, area, stage.font.size);
     sheet.show(groups);
     element.toggleAttribute("data-bare", !groups.length);
     if (key === "lift") sheet.canvas.ariaValueNow = String(Math.round(stage.why.turn[0]));
@@ -80,7 +85,7 @@ function liftMenu(stage) {
 
 /** @type {(stage: Stage, key: string) => Part} */
 function lessons(stage, key) {
-  const links = ARGUMENTS[key].scenes.map((scene) => {
+  const links = WHY_PICTURES[key].scenes.map((scene) => {
     const query = new URLSearchParams({ deck: "why", scene, lang: stage.show.language });
     return el(
       "a",
@@ -92,7 +97,7 @@ function lessons(stage, key) {
 }
 
 /**
- * The Playground's tab: whichever arguments suit the run, one at a time.
+ * The Playground's tab: whichever why pictures suit the run, one at a time.
  * @param {Stage} stage
  */
 export function whyTab(stage) {
@@ -102,17 +107,17 @@ export function whyTab(stage) {
     () =>
       suitedTo(stage.run).map((key) => {
         const state = { "data-why": key, "aria-pressed": () => key === stage.why.key };
-        return button(stage, () => stage.argue(key), state, stage.text(`why.${key}.name`));
+        return button(stage, () => stage.openWhy(key), state, stage.text(`why.${key}.name`));
       }),
   );
-  const again = iconButton(stage, "again", () => stage.argue(stage.why.key), {
+  const again = iconButton(stage, "again", () => stage.openWhy(stage.why.key), {
     ...{ title: stage.text("why.again"), "aria-label": stage.text("why.again") },
-    "data-action": "argue",
+    "data-action": "replay-why",
   });
   const open = changing(
     "ml-stack",
     () => [stage.why.key],
-    () => [argument(stage, stage.why.key), !!stage.show.link && lessons(stage, stage.why.key)],
+    () => [whyPicture(stage, stage.why.key), !!stage.show.link && lessons(stage, stage.why.key)],
   );
   return group("ml-stack ml-why", group("ml-row", choices, again, liftMenu(stage)), open);
 }

@@ -12,7 +12,7 @@ import { memo } from "../core/dom.js";
  * @property {number} depth Layers are painted in ascending order; the points are at 50.
  * @property {(moment: Moment, view: View, below: Group[]) => Shape[]} shapes A pure function.
  * @property {boolean} [shown] At first. A layer that has this is in the Layers menu.
- * @property {string} [argument] It is shown while this argument is.
+ * @property {string} [why] It is shown while this why picture is.
  * @property {boolean} [technical] A newcomer is spared it until they open the arithmetic.
  * @property {(stage: Stage) => unknown} [offered] Whether the menu lists it now; by default always.
  * @property {boolean} [otherLines] It draws other boundaries, which are no lines in a view from this one.

@@ -16,7 +16,7 @@ import { isViewed } from "./projection.js";
 import { ems, label, wrapped } from "./shapes.js";
 import { View } from "./view.js";
 import { everything as wholePath, weightGroups } from "./weights/index.js";
-import { argued } from "./why/index.js";
+import { drawWhy } from "./why/index.js";
 
 const { LEFT, RIGHT, GAP, HEADING, TITLE } = MARGINS;
 const [LARGE, MEDIUM, LITTLE] = [
@@ -24,7 +24,7 @@ const [LARGE, MEDIUM, LITTLE] = [
   [290, 250],
   [240, 210],
 ]; // planes
-const [CHART, CHART_TICKS, ARGUMENT, LINE] = [205, 60, 470, 16];
+const [CHART, CHART_TICKS, WHY_WIDTH, LINE] = [205, 60, 470, 16];
 
 /**
  * A stage as the player would open this show, and the runs on each of its planes.
@@ -46,7 +46,7 @@ const described = (stage, run) => `${run.name}  ${detailOf(stage, run)}`;
  */
 export function frames(show, steps, curves, phase = 0) {
   const { stage, planes } = staged(show);
-  if (stage.why.key) return reasoned(show, steps, true, phase);
+  if (stage.why.key) return whyFrames(show, steps, true, phase);
   const { timeline } = stage;
   const isSwept = curves === "sweep";
   timeline.seek(steps[0]);
@@ -103,19 +103,19 @@ export function frames(show, steps, curves, phase = 0) {
 }
 
 /**
- * The show's argument at each of these steps, over its numbers, and perhaps beside the plane.
+ * The show's why picture at each of these steps, over its numbers, and perhaps beside the plane.
  * @type {(show: Show, steps: number[], withPlane: boolean, phase?: number) => Figure}
  */
-export function reasoned(show, steps, withPlane, phase = 0) {
+export function whyFrames(show, steps, withPlane, phase = 0) {
   const { stage } = staged(show);
   if (!withPlane) stage.why.key = show.view?.why ?? ""; // a deck may ask for one that does not suit its run
   const layout = withPlane
-    ? new Layout(stage, 1, 1, LARGE, GAP + ARGUMENT)
-    : new Layout(stage, 1, 1, [ARGUMENT - LEFT + GAP, LARGE[1]]);
+    ? new Layout(stage, 1, 1, LARGE, GAP + WHY_WIDTH)
+    : new Layout(stage, 1, 1, [WHY_WIDTH - LEFT + GAP, LARGE[1]]);
   const plane = withPlane ? layout.plane(0, stage.runs, "", steps) : () => [];
   const right = layout.width - RIGHT;
   const area = {
-    left: right - ARGUMENT,
+    left: right - WHY_WIDTH,
     top: HEADING + GAP,
     right,
     bottom: layout.floor + 2.3 * EM,
@@ -125,20 +125,20 @@ export function reasoned(show, steps, withPlane, phase = 0) {
     stage.timeline.seek(step);
     stage.timeline.phase = phase;
     if (show.view?.move && steps.length === 1) stage.timeline.showMove();
-    const { groups, words: said } = argued(stage.why.key, stage, area, EM);
+    const { groups, words: said } = drawWhy(stage.why.key, stage, area, EM);
     const lines = said
       .flatMap((text) => text.split("\n"))
-      .flatMap((text) => wrapped(text, ARGUMENT, TYPE));
+      .flatMap((text) => wrapped(text, WHY_WIDTH, TYPE));
     const top = groups.length ? area.bottom + LINE : area.top + LINE;
     height = Math.max(height, top + LINE * lines.length);
     const shapes = [
       ...lines.map((text, k) => ({
         ...words(text, area.left, top + LINE * k, "ink"),
-        room: ARGUMENT,
+        room: WHY_WIDTH,
       })),
       words(withPlane ? position(stage) : "", right, HEADING / 2 + 1, "muted", "right"),
     ];
-    return [...plane(), ...groups, { key: "reasons", shapes }];
+    return [...plane(), ...groups, { key: "why-words", shapes }];
   });
   const figure = layout.finish(
     all,

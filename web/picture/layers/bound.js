@@ -11,7 +11,7 @@ import { along, placed, sampled, short } from "../why/paper.js";
 export const bound = {
   depth: 96,
   shown: false,
-  argument: "proof",
+  why: "proof",
   offered: ({ run }) => run.premises && run.points.axes.length === 2,
   shapes({ run: { premises, points, learnsBias }, X }, view, below) {
     if (!premises?.radius || points.axes.length !== 2) return [];

@@ -17,7 +17,7 @@ export const sweep = {
   shapes(moment, view) {
     const { show, sweptStep, timeline } = moment.stage;
     // Thirty curved boundaries take too long to draw in every frame of a playback.
-    // And they would bury an argument, or a point's track.
+    // And they would bury a why picture, or a point's track.
     if (moment.stage.why.key || moment.run.dragged) return [];
     if (!show.sweep || (!moment.model.w && timeline.playing)) return [];
     // Beside a fan, thin grey lines are taken.

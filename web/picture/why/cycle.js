@@ -3,7 +3,7 @@
 /** @import { Stage } from "../../core/stage.js" */
 /** @import { Run, Table } from "../../core/types.js" */
 /** @import { Area } from "../shapes.js" */
-/** @import { Argued } from "./index.js" */
+/** @import { WhyDrawing } from "./index.js" */
 import { count, tuple } from "../../core/format.js";
 import { row } from "../../core/payload.js";
 import { arrow, line, markers } from "../shapes.js";
@@ -35,7 +35,7 @@ export const cycleOf = once((/** @type {Run} */ run) => {
   return null;
 });
 
-/** @type {(stage: Stage, area: Area, em: number) => Argued} */
+/** @type {(stage: Stage, area: Area, em: number) => WhyDrawing} */
 export function cyclePicture(stage, area, em) {
   const { run } = stage;
   const { from, to } = /** @type {{from: number, to: number}} */ (cycleOf(run));

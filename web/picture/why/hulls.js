@@ -2,7 +2,7 @@
 
 /** @import { Stage } from "../../core/stage.js" */
 /** @import { Point, Run } from "../../core/types.js" */
-/** @import { Argued, Argument } from "./index.js" */
+/** @import { WhyDrawing, WhyPicture } from "./index.js" */
 import { percent } from "../../core/format.js";
 import { Model } from "../../core/model.js";
 import { pointShapes } from "../marks.js";
@@ -79,7 +79,7 @@ const outlinesOf = once((/** @type {Run} */ run) => {
   return { size, most, whole, reduced, isSolved };
 });
 
-/** @type {(stage: Stage, model: Model, isOver: boolean) => Argued["words"]} */
+/** @type {(stage: Stage, model: Model, isOver: boolean) => WhyDrawing["words"]} */
 function inWords(stage, model, isOver) {
   const { run } = model;
   const [{ most, size }, { distance, total }] = [outlinesOf(run), meansOf(model)];
@@ -98,7 +98,7 @@ function inWords(stage, model, isOver) {
   return [first, say("nearest"), stage.why.built >= 3 && say(isSoft ? "across" : "bisects")];
 }
 
-/** @type {Argument} */
+/** @type {WhyPicture} */
 export const hulls = {
   suits: (run) => isDual(run) && run.points.axes.length === 2,
   parts: () => 3,

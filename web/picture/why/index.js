@@ -1,4 +1,4 @@
-// The arguments for why a learner works. Each is a picture of the run, and the numbers under it.
+// The pictures of why a learner works. Each shows the run, and has its numbers under it.
 
 /** @import { Stage } from "../../core/stage.js" */
 /** @import { Run } from "../../core/types.js" */
@@ -14,31 +14,31 @@ import { sum } from "./sum.js";
 
 /**
  * Where there can be no true picture, `groups` is empty and the words say why.
- * @typedef {{groups: Group[], words: (string | false)[]}} Argued
+ * @typedef {{groups: Group[], words: (string | false)[]}} WhyDrawing
  */
 /**
- * @typedef {object} Argument
+ * @typedef {object} WhyPicture
  * @property {(run: Run) => unknown} suits Whether the Playground offers it.
  * @property {(stage: Stage) => number} parts How many a deck can build it up in.
- * @property {(stage: Stage, area: Area, em: number) => Argued} draw A pure function.
+ * @property {(stage: Stage, area: Area, em: number) => WhyDrawing} draw A pure function.
  * @property {string[]} scenes Those of the deck `why` that explain it.
  */
 
 /**
  * By their names in links and decks, the most particular first.
- * @type {Record<string, Argument>}
+ * @type {Record<string, WhyPicture>}
  */
-export const ARGUMENTS = { stream, proof, projection, hulls, sum, kkt, slopes, lift, losses };
+export const WHY_PICTURES = { stream, proof, projection, hulls, sum, kkt, slopes, lift, losses };
 
 /** @param {Run} run */
 export const suitedTo = (run) =>
   run.multiclass || run.words
     ? []
-    : Object.keys(ARGUMENTS).filter((key) => ARGUMENTS[key].suits(run));
+    : Object.keys(WHY_PICTURES).filter((key) => WHY_PICTURES[key].suits(run));
 
 /** @type {(key: string, stage: Stage, area: Area, em: number) => {groups: Group[], words: string[]}} */
-export function argued(key, stage, area, em) {
+export function drawWhy(key, stage, area, em) {
   if (stage.run.multiclass) return { groups: [], words: [stage.text("why.two_classes")] };
-  const { groups, words } = ARGUMENTS[key].draw(stage, area, em);
+  const { groups, words } = WHY_PICTURES[key].draw(stage, area, em);
   return { groups, words: words.filter((line) => typeof line === "string") };
 }

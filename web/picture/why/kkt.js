@@ -1,7 +1,7 @@
 // The conditions of Karush, Kuhn and Tucker: at the optimum, every (m, α) lies on one staircase.
 
 /** @import { Point, Run } from "../../core/types.js" */
-/** @import { Argument } from "./index.js" */
+/** @import { WhyPicture } from "./index.js" */
 import { clamp, count } from "../../core/format.js";
 import { Model, rowsOf } from "../../core/model.js";
 import { focusOn, pointShapes } from "../marks.js";
@@ -26,7 +26,7 @@ const extentOf = once((/** @type {Run} */ run) => {
   return { low, high, top: Math.max(...alphas) };
 });
 
-/** @type {Argument} */
+/** @type {WhyPicture} */
 export const kkt = {
   suits: (run) => run.solver,
   parts: () => 1,

@@ -2,7 +2,7 @@
 
 /** @import { Stage } from "../../core/stage.js" */
 /** @import { Run } from "../../core/types.js" */
-/** @import { Argument } from "./index.js" */
+/** @import { WhyPicture } from "./index.js" */
 import { count } from "../../core/format.js";
 import { kernelCheck, squareKernel } from "./kernel.js";
 import { noPicture, shareOf, short } from "./paper.js";
@@ -39,7 +39,7 @@ function planeInWords(stage, { w, hasPlane, model }) {
   return stage.text("why.lift.plane", { sum, wrong: count(model.wrongRows.length) });
 }
 
-/** @type {Argument} */
+/** @type {WhyPicture} */
 export const lift = {
   suits: (run) => [2, 3].includes(run.points.axes.length) && run.keeps !== "votes",
   parts: () => 3,

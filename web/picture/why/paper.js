@@ -1,10 +1,10 @@
-// What the arguments' pictures share: their axes, their names, and how far each is built.
+// What the why pictures share: their axes, their names, and how far each is built.
 
 /** @import { Stage } from "../../core/stage.js" */
 /** @import { Box, Point } from "../../core/types.js" */
 /** @import { Tick } from "../axes.js" */
 /** @import { Area, Group, Shape } from "../shapes.js" */
-/** @import { Argued } from "./index.js" */
+/** @import { WhyDrawing } from "./index.js" */
 import { clamp, number } from "../../core/format.js";
 import { SMALL, axes, axisTitles, planeAxes, ticks } from "../axes.js";
 import { Room } from "../placing.js";
@@ -20,12 +20,12 @@ const DIRECTIONS = [7, 1, 5, 3, 6, 2, 0, 4].map((eighths) => (eighths * Math.PI)
 export const short = (value) => number(value, 3);
 
 /**
- * How far an argument's k-th part has come in, from 0 to 1.
+ * How far a why picture's k-th part has come in, from 0 to 1.
  * @type {(stage: Stage, k: number) => number}
  */
 export const shareOf = ({ why }, k) => clamp(why.built - k + 1, 0, 1);
 
-/** @type {(stage: Stage, key: string, values?: Record<string, string | number>) => Argued} */
+/** @type {(stage: Stage, key: string, values?: Record<string, string | number>) => WhyDrawing} */
 export const noPicture = (stage, key, values) => ({
   groups: [],
   words: [stage.text(`why.${key}`, values)],

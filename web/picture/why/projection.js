@@ -3,7 +3,7 @@
 /** @import { Stage } from "../../core/stage.js" */
 /** @import { Point, Run } from "../../core/types.js" */
 /** @import { Vector } from "../directions.js" */
-/** @import { Argument } from "./index.js" */
+/** @import { WhyPicture } from "./index.js" */
 import { percent, tuple } from "../../core/format.js";
 import { Model, rowsOf } from "../../core/model.js";
 import { nameOf } from "../../core/names.js";
@@ -146,7 +146,7 @@ function addMove(stage, paper, run, step, share) {
   if (share === 1) paper.name(isAlone ? "w′" : nameOf(stage, run), colour, [to], view.em / 2);
 }
 
-/** @type {Argument} */
+/** @type {WhyPicture} */
 export const projection = {
   suits: (run) => run.projecting,
   parts: () => 3,

@@ -3,7 +3,7 @@
 /** @import { Stage } from "../../core/stage.js" */
 /** @import { Point, Premises, Run } from "../../core/types.js" */
 /** @import { Area } from "../shapes.js" */
-/** @import { Argued, Argument } from "./index.js" */
+/** @import { WhyDrawing, WhyPicture } from "./index.js" */
 import { count } from "../../core/format.js";
 import { rowsOf, tally } from "../../core/model.js";
 import { row } from "../../core/payload.js";
@@ -117,7 +117,7 @@ function squeeze(stage, area, em, k) {
   return paper;
 }
 
-/** @type {(stage: Stage, k: number) => Argued["words"]} */
+/** @type {(stage: Stage, k: number) => WhyDrawing["words"]} */
 function inNumbers(stage, k) {
   const { run, why } = stage;
   const { radius, gap } = /** @type {Premises} */ (run.premises);
@@ -142,7 +142,7 @@ function inNumbers(stage, k) {
   ];
 }
 
-/** @type {Argument} */
+/** @type {WhyPicture} */
 export const proof = {
   suits: (run) => run.premises,
   parts: () => 3,

@@ -3,7 +3,7 @@
 /** @import { Stage } from "../../core/stage.js" */
 /** @import { Point, Run } from "../../core/types.js" */
 /** @import { Area } from "../shapes.js" */
-/** @import { Argued, Argument } from "./index.js" */
+/** @import { WhyDrawing, WhyPicture } from "./index.js" */
 import { clamp, count } from "../../core/format.js";
 import { Model, rowsOf, signedOnArrival } from "../../core/model.js";
 import { nameOf } from "../../core/names.js";
@@ -55,7 +55,7 @@ const rangeOf = once((run) => {
  * @param {number} em
  * @param {Curve[]} curves
  * @param {Curve} own The one that carries the points.
- * @returns {Argued}
+ * @returns {WhyDrawing}
  */
 function lossPicture(stage, area, em, curves, own) {
   const { run } = stage;
@@ -121,7 +121,7 @@ function lossPicture(stage, area, em, curves, own) {
 
 /**
  * The five best known.
- * @type {Argument}
+ * @type {WhyPicture}
  */
 export const slopes = {
   suits: (run) => run.keeps !== "votes",
@@ -143,7 +143,7 @@ export const slopes = {
 
 /**
  * Those of the runs on screen.
- * @type {Argument}
+ * @type {WhyPicture}
  */
 export const losses = {
   suits: () => false,

@@ -1,7 +1,7 @@
 // Why learn online: the error on each sample before it is learnt, against the best fixed line's.
 
 /** @import { Point } from "../../core/types.js" */
-/** @import { Argument } from "./index.js" */
+/** @import { WhyPicture } from "./index.js" */
 import { count } from "../../core/format.js";
 import { indexAt, tally } from "../../core/model.js";
 import { nameOf } from "../../core/names.js";
@@ -11,7 +11,7 @@ import { dot } from "../directions.js";
 import { caption, ems, line, markers } from "../shapes.js";
 import { Paper, noPicture } from "./paper.js";
 
-/** @type {Argument} */
+/** @type {WhyPicture} */
 export const stream = {
   suits: (run) => run.stream,
   parts: () => 1,

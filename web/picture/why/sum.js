@@ -1,7 +1,7 @@
 // w, assembled from the points: each brings the arrow αᵢyᵢxᵢ.
 
 /** @import { Run } from "../../core/types.js" */
-/** @import { Argument } from "./index.js" */
+/** @import { WhyPicture } from "./index.js" */
 import { abridged, count, tuple } from "../../core/format.js";
 import { Model } from "../../core/model.js";
 import { classOf, colourOf, featuresOf } from "../../core/points.js";
@@ -37,7 +37,7 @@ const isSum = once((/** @type {Run} */ run) => {
   });
 });
 
-/** @type {Argument} */
+/** @type {WhyPicture} */
 export const sum = {
   suits: isSum,
   parts: (stage) => termsOf(new Model(stage.run, stage.stepOf(stage.run))).length + 1,

@@ -1,4 +1,4 @@
-"""An argument's shapes and sentences, from the same modules that the browser runs."""
+"""A why picture's shapes and sentences, from the same modules that the browser runs."""
 
 import json
 import re
@@ -18,7 +18,7 @@ SCRIPT = f"""((key, steps, turn) => {{
   stage.why.turnTo(turn);
   return steps.map((step) => {{
     stage.timeline.seek(step, step - 1); // as by Next, which shows the last step's move too
-    const found = load("picture/why/index.js").argued(key, stage, {AREA}, 16);
+    const found = load("picture/why/index.js").drawWhy(key, stage, {AREA}, 16);
     const isSolid = key === "lift" && found.groups.length;
     const space = isSolid && new (load("picture/why/space.js").Space)(stage, {AREA}, 16);
     const solid = space &&
@@ -35,14 +35,14 @@ def numbers(text):
     return np.array([float(each.translate(RAISED)) for each in found])
 
 
-def argued(link, key, steps=(10**9,), turn=()):
+def why_pictures(link, key, steps=(10**9,), turn=()):
     """The run's trace, and the picture at each of these steps."""
     subject = linked_subject(link)
     found = evaluate(subject.show(), f"{SCRIPT}(...{json.dumps([key, list(steps), turn])})")
-    return subject.experiment.run(), [Argued(**each) for each in found]
+    return subject.experiment.run(), [WhyPicture(**each) for each in found]
 
 
-class Argued:
+class WhyPicture:
     def __init__(self, groups, words, view, solid, places):
         self.groups = {group["key"]: group["shapes"] for group in groups}
         self.words, self.view, self.solid, self.places = words, view, solid, np.array(places)

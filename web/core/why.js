@@ -1,4 +1,4 @@
-// How an argument is being shown: which one, how much of it, and from where.
+// How a why picture is being shown: which one, how much of it, and from where.
 
 import { Eased } from "./easing.js";
 import { clamp } from "./format.js";
@@ -7,8 +7,8 @@ import { clamp } from "./format.js";
 export const USUAL_TURN = [-30, 20];
 const [PART_MS, LONGEST_MS, TURN_MS] = [1100, 3000, 1500];
 
-export class Reasoning {
-  /** The argument that is open, or empty. */
+export class WhyState {
+  /** The why picture that is open, or empty. */
   key = "";
   #parts = new Eased(0);
   #isWhole = true;
