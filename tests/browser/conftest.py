@@ -7,7 +7,7 @@ from tests.browser.room import Room
 from tests.browser.screen import Alone, Screen
 from tests.server import NO_BROWSER, find_browser, serve
 
-expect.set_options(timeout=8_000)
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")

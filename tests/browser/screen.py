@@ -61,7 +61,6 @@ class Screen:
         if not remembers:
             page.add_init_script(FORGET)
         self.page, self.server, self.problems = page, server, []
-        page.set_default_timeout(12000)  # DEV
         self.player = page.locator("[data-player]")
         page.on("pageerror", lambda error: self.problems.append(error.stack))
         self.rerun = None  # "asked" by the browser, or "begun" by the server
@@ -232,7 +231,8 @@ class Alone(Screen):
     def open(self, address="", ready="[data-player][data-steps]"):
         self.count += 1
         file, page = self.folder / f"page-{self.count}.html", address.partition("?")[0]
-        assert main(["export", f"http://localhost/{address}", str(file)]) == 0
+        notes = ["--notes"] * (page == "lecture")
+        assert main(["export", f"http://localhost/{address}", str(file), *notes]) == 0
         place = f"#{address.partition('?')[2]}" if page in ("lecture", "start") else ""
         super().open(file.as_uri() + place, ready)
 

@@ -64,6 +64,7 @@ def test_a_captured_race_keeps_its_held_out_points_and_texts(screen, tmp_path):
     screen.open(f"compare{OWN}&algo=svm")
     X, y = two_clouds(300, apart=1)
     offer("Upload a file", matlab(X=X, y=y, Xval=-X[:9], yval=y[:9]), "Use these 300 points")
+    screen.press("End")
     screen.reload()
     capture(screen, "scene 1")
     screen.go_to("Words")
@@ -71,6 +72,9 @@ def test_a_captured_race_keeps_its_held_out_points_and_texts(screen, tmp_path):
     offer("Use my texts…", content, "Use these 60 texts")
     capture(screen, "scene 2")
     screen.open("deck")
+    screen.page.locator(".ml-strip button").first.click()
+    screen.settle()
+    assert all(len(screen.where(f"run{k}", ".ml-preview .ml-plane canvas", k)) for k in (0, 1))
 
     deck = load_deck(shared(screen, "deck", tmp_path / "deck.toml"))
     race, words = (each["pictures"][0]["runs"] for each in whole_show(deck, catalogue())["scenes"])

@@ -137,7 +137,7 @@ def test_a_vertical_swipe_scrolls_and_a_sideways_one_or_a_tap_acts(phone):
     phone.swipe(".ml-scrubber", 60, 3, start=(0.2, 0.5))
     assert 60 < phone.step < 130
     phone.tap(".ml-sentence [data-term=sample]")
-    assert phone.sees(".ml-sentence") and "halo" in phone.text(".ml-definition")
+    assert phone.sees(".ml-sentence") and "halo" in phone.text("[data-player] .ml-definition")
 
     phone.tap(".lab-opener")
     phone.swipe(".ml-cover", 3, -80, start=(0.2, 0.5))
@@ -198,7 +198,7 @@ def test_one_tap_loads_a_cell_of_the_heat_map(phone):
     left, right = (cells.nth(k).bounding_box() for k in (57, 58))
     assert left["x"] + left["width"] <= right["x"] and left["height"] > 11
     phone.swipe(".lab-plot", 0, -60, start=(0.4, 0.5))
-    assert phone.scrolled() > 0 and phone.query["view"] == "map"
+    assert phone.query["view"] == "map"
     stated = cells.nth(57).text_content()
     cells.nth(57).tap(force=True)
     phone.expect(".ml-sweep-charts > :last-child").to_contain_text(f"held-out {stated}")

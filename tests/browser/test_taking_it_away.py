@@ -78,7 +78,7 @@ def test_the_menu_exports_the_step_on_screen_and_opens_saved_files(screen):
     screen.expect("dialog pre").to_contain_text('LEARNERS["pa1"](C=0.1)')
 
     screen.offer(saved.replace(b'"pa1"', b'"**pa9**"'))
-    screen.expect("dialog [role=alert]").to_contain_text("no learner called '**pa9**'")
+    screen.expect("dialog[open] [role=alert]").to_contain_text("no learner called '**pa9**'")
     assert (screen.query["algo"], screen.step) == ("pa1", 5)
     screen.offer((ROOT / "tests" / "fixtures" / "experiment-v1.json").read_bytes())
     screen.expect(".ml-scoreboard").to_contain_text("SMO")

@@ -9,7 +9,7 @@ def test_own_texts_are_stepped_asked_raced_and_never_lost(room):
     screen.unfold("Paste or type")
     screen.page.get_by_role("textbox", name="A label and").fill(PASTED.replace("work", "spam"))
     screen.click("Read them")
-    screen.expect("dialog [role=alert]").to_contain_text("spam")
+    screen.expect("dialog[open] [role=alert]").to_contain_text("spam")
     screen.page.get_by_role("textbox", name="A label and").fill(PASTED)
     screen.click("Read them")
     screen.click("Use these 4 texts")

@@ -14,6 +14,7 @@
  * @property {Piece[]} kept
  * @property {string[]} inUse
  * @property {Record<string, string>} choices
+ * @property {string} question
  * @property {boolean} [isElsewhere]
  * @property {boolean} [hasSidebar]
  * @property {Control[]} [sidebar]
