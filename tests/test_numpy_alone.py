@@ -9,6 +9,7 @@ import sys
 from importlib.machinery import EXTENSION_SUFFIXES
 
 sys.modules.update(dict.fromkeys(["scipy", "sklearn", "pandas", "matplotlib", "PIL", "streamlit"]))
+sys.modules["markupsafe._speedups"] = None  # Jinja does without it.
 at_start = set(sys.modules)
 
 from learners import EVERY_LEARNER

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -21,9 +20,10 @@ from marginlab.checking.wording import (
     right_arithmetic,
     unknown_in_words,
 )
-from marginlab.player.embed import Inline
+from marginlab.player.embed import in_cell
 from marginlab.shows.runs import settings_of
 from marginlab.text import Catalogue
+from marginlab.text.markup import rendered
 
 MOST_LINES, MOST_POINTS = 10, 6
 
@@ -47,11 +47,8 @@ class Report:
         return self.text
 
     def _repr_html_(self) -> str:
-        html = f'<!doctype html><pre style="white-space: pre-wrap">{escape(self.text)}</pre>'
-        if self.difference and self.words:
-            player = Inline(show_of_difference(self.difference, self.words))._repr_html_()
-            html += player.removeprefix("<!doctype html>")
-        return html
+        show = self.difference and self.words and show_of_difference(self.difference, self.words)
+        return rendered("notebook-cell.html", report=self.text, **in_cell(show) if show else {})
 
 
 def titled(learner: Learner, text: Catalogue) -> str:

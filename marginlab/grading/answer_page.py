@@ -2,49 +2,19 @@
 
 import json
 import re
-from functools import partial
-from html import escape
 from pathlib import Path
 
 from marginlab.grading.assignment import Assignment
 from marginlab.grading.codes import label_for, locked
-from marginlab.grading.documents import html_page
-from marginlab.grading.layout import (
-    CHOICES,
-    columns_of,
-    conventions_in,
-    givens_of,
-    shown,
-    task_html,
-)
+from marginlab.grading.layout import CHOICES, conventions_in, givens_of, in_words, table_of
 from marginlab.grading.submissions import FORMAT, MOST_TYPED, VERSION
-from marginlab.grading.tasks import Task
 from marginlab.homework.marking import WEIGHTS
 from marginlab.homework.written import READABLE
 from marginlab.player.bundle import script_json
 from marginlab.text import Catalogue
+from marginlab.text.markup import rendered
 
 SCRIPTS = ("locks.js", "answer-page.js")
-
-
-def control(task: Task, text: Catalogue, t: int, name: str) -> str:
-    """With a caption, for a phone, where the boxes leave their columns."""
-    column = next(each for each in columns_of(task, text) if name in each.boxes)
-    symbol = column.boxes[name]
-    whole = escape(f"{column.heading} {symbol}".strip())
-    caption = f"<small>{symbol if name in WEIGHTS else whole}</small>"
-    named = (
-        f'name="{name}" data-step="{t}" aria-label="{text("practice.step", step=t + 1)}: {whole}"'
-    )
-    if name not in CHOICES:
-        typing = f'maxlength="{MOST_TYPED}" autocomplete="off" spellcheck="false"'
-        return f"{caption}<input {named} {typing}>"
-    options = (
-        f'<option value="{v}">{shown({name: v}, name, text)}</option>' for v in CHOICES[name]
-    )
-    return (
-        f'{caption}<select {named} autocomplete="off"><option></option>{"".join(options)}</select>'
-    )
 
 
 def locked_sheets(assignment: Assignment, text: Catalogue) -> dict[str, str]:
@@ -69,25 +39,20 @@ def script() -> str:
 
 
 def answer_page(assignment: Assignment, text: Catalogue) -> bytes:
-    words = text.section("answering")
+    words, tasks = text.section("answering"), assignment.tasks
     data = {"format": FORMAT, "version": VERSION, "readable": READABLE, "words": words}
     data["sheets"] = locked_sheets(assignment, text)
-    tasks = "".join(
-        task_html(task, text, partial(control, task, text), [""] * (1 + 2 * len(task.y)))
-        for task in assignment.tasks
-    )
-    said = {key: escape(each) for key, each in words.items()}
-    body = f"""<main class="ml-paper answering">
-<header><h2>{escape(assignment.heading)}</h2><p id="who"></p></header>
-<form id="opening"><p>{said["where"]}</p><label>{said["code"]} <input id="code" required autofocus
-autocomplete="off" autocapitalize="characters" spellcheck="false" maxlength="{MOST_TYPED}"
-placeholder="XXXX-XXXX-XXXX-XXXX"></label>
-<button class="primary">{said["open"]}</button><p id="unknown" role="alert"></p></form>
-<div id="work" hidden><p>{escape(conventions_in(assignment.tasks[0], text))}</p>{tasks}
-<footer><p id="unread" role="alert"></p>
-<button id="save" class="primary">{said["save"]}</button><p id="state" role="status"></p>
-<button id="leave">{said["leave"]}</button></footer></div>
-<noscript>{said["scripts"]}</noscript></main>
-<script id="data" type="application/json">{script_json(data)}</script>
-<script type="module">{script()}</script>"""
-    return html_page(assignment.heading, body, text.language)
+    return rendered(
+        "grading/answer-page.html",
+        title=assignment.heading,
+        language=text.language,
+        conventions=conventions_in(tasks[0], text),
+        tables=[table_of(task, text, [""] * (1 + 2 * len(task.y))) for task in tasks],
+        choices={name: {each: in_words(each, text) for each in CHOICES[name]} for name in CHOICES},
+        weights=WEIGHTS,
+        most_typed=MOST_TYPED,
+        words=words,
+        text=text,
+        data=script_json(data),
+        script=script(),
+    ).encode(errors="replace")

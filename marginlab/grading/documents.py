@@ -5,8 +5,6 @@ import io
 import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from html import escape
-from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -14,11 +12,8 @@ from openpyxl import Workbook
 from openpyxl.utils import get_column_letter
 
 from marginlab.export.tables import inert
-from marginlab.grading.roster import Student
-from marginlab.homework.worksheets import STYLE as PAPER
-from marginlab.text import Catalogue
+from marginlab.text.markup import rendered
 
-STYLE = PAPER + (Path(__file__).parent / "grading.css").read_text(encoding="utf-8")
 NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 Files = dict[str, bytes]
 
@@ -47,20 +42,9 @@ def document_in(content: bytes, kind: str, version: int, largest: int) -> dict[s
     return document
 
 
-def html_page(title: str, body: str, language: str) -> bytes:
-    return (
-        f'<!doctype html><html lang="{language}"><meta charset="utf-8">'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f'<link rel="icon" href="data:,"><title>{escape(title)}</title>'
-        f'<style>{STYLE}</style><body class="ml-graded">{body}</body></html>'
-    ).encode(errors="replace")
-
-
-def paper(title: str, student: Student, sheet: str, body: str, kind: str, text: Catalogue) -> str:
-    name, number = (f"<bdi>{escape(each)}</bdi>" for each in (student.name, student.id))
-    who = f"<b>{name}</b> {number} · {text('assign.sheet', number=sheet)}"
-    header = f"<header><h2>{escape(title)}</h2><p>{who}</p></header>"
-    return f'<article class="ml-paper {kind}">{header}{body}</article>'
+def html_page(title: str, papers: str, language: str) -> bytes:
+    page = rendered("grading/page.html", title=title, papers=papers, language=language)
+    return page.encode(errors="replace")
 
 
 def csv_file(rows: Iterable[Sequence[object]], encoding: str = "utf-8-sig") -> bytes:

@@ -3,19 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from html import escape
 
 from marginlab.data.reading.notes import listed
 from marginlab.grading import archives
 from marginlab.grading.course_systems import import_files, own_columns
-from marginlab.grading.documents import Files, csv_file, html_page, paper, workbook
+from marginlab.grading.documents import Files, csv_file, html_page, workbook
 from marginlab.grading.feedback import how_marked, slip_name
 from marginlab.grading.paper import MOST_ROWS
 from marginlab.grading.results import MOST_ATTEMPTS, Attempt, Result, Results
 from marginlab.grading.submissions import LARGEST_ANSWERS, TABLE_BYTES, Reject
 from marginlab.grading.tasks import PLANS
 from marginlab.text import Catalogue, catalogue
-from marginlab.text.markup import html_table
+from marginlab.text.markup import rendered
 
 MOST_SLIPS = 10
 LIMITS = {
@@ -139,8 +138,9 @@ def feedback_html(results: Results, result: Result) -> str:
     if counted:
         name = file_of(result).rpartition("/")[2]
         said.append(f"{text('handing_back.file', file=name)} {how_marked(text)}")
-    body = "".join(f"<p>{escape(each)}</p>" for each in said) + (counted.html if counted else "")
-    return paper(results.title, result.student, result.sheet, body, "feedback", text)
+    return rendered(
+        "grading/feedback.html", title=results.title, result=result, said=said, text=text
+    )
 
 
 def summary_html(results: Results, text: Catalogue) -> str:
@@ -149,7 +149,6 @@ def summary_html(results: Results, text: Catalogue) -> str:
             return text("marks.overridden", total=result.total)
         return "–" if result.total is None else str(result.total)
 
-    body = f"<h2>{escape(results.title)}</h2><p>{escape(headline(results, text))}</p>"
     marks = [
         [each.student.id, each.student.name, mark_of(each), file_of(each), each.decision.remark]
         for each in results.students
@@ -159,11 +158,16 @@ def summary_html(results: Results, text: Catalogue) -> str:
         "slips": (("students", "steps", "problem", "slip"), commonest_slips(results, text)),
         "title": (("id", "name", "total", "file", "remark"), marks),
     }
-    for key, (columns, rows) in tables.items():
-        if rows:
-            headings = (text(f"marks.column.{name}") for name in columns)
-            body += f"<h3>{text(f'marks.{key}')}</h3>{html_table(headings, rows, key)}"
-    return f'<article class="ml-paper summary">{body}</article>'
+    return rendered(
+        "grading/summary.html",
+        title=results.title,
+        headline=headline(results, text),
+        tables=[
+            (key, [text(f"marks.column.{name}") for name in columns], rows)
+            for key, (columns, rows) in tables.items()
+        ],
+        text=text,
+    )
 
 
 def handed_back(results: Results) -> Files:

@@ -1,16 +1,13 @@
 """The files of an assignment: sheets, keys, codes, the answer page, and a table for paper."""
 
-from collections.abc import Sequence
-from functools import partial
-from html import escape
-
 from marginlab.grading.answer_page import answer_page
 from marginlab.grading.assignment import ASSIGNMENT, Assignment, Sheet, assignment_json
 from marginlab.grading.course_systems import code_list
-from marginlab.grading.documents import Files, html_page, paper
-from marginlab.grading.layout import Row, conventions_in, givens_of, key_of, shown, task_html
+from marginlab.grading.documents import Files, html_page
+from marginlab.grading.layout import conventions_in, givens_of, key_of, table_of
 from marginlab.grading.paper import paper_workbook
 from marginlab.text import Catalogue, catalogue
+from marginlab.text.markup import rendered
 
 SECRET = "secret.txt"
 
@@ -33,16 +30,16 @@ def handed_out(assignment: Assignment, made_secret: str = "") -> Files:
     } | ({SECRET: f"{made_secret}\n".encode()} if made_secret else {})
 
 
-def filled(rows: Sequence[Row], text: Catalogue, t: int, name: str) -> str:
-    return shown(rows[t], name, text) if rows else ""
-
-
 def sheet_html(assignment: Assignment, sheet: Sheet, text: Catalogue, is_key: bool) -> str:
-    code = text("assign.your_code", code=f"<b>{sheet.code}</b>")
-    body = "" if is_key else f'<p class="code">{code}</p>'
-    body += f"<p>{escape(conventions_in(sheet.tasks[0], text))}</p>"
-    for task in sheet.tasks:
-        box = partial(filled, key_of(task) if is_key else [], text)
-        body += task_html(task, text, box, givens_of(task, text))
-    title = text("task.key_title", title=assignment.heading) if is_key else assignment.heading
-    return paper(title, sheet.student, sheet.number, body, "key" if is_key else "blank", text)
+    return rendered(
+        "grading/sheet.html",
+        title=text("task.key_title", title=assignment.heading) if is_key else assignment.heading,
+        sheet=sheet,
+        is_key=is_key,
+        conventions=conventions_in(sheet.tasks[0], text),
+        tables=[
+            table_of(task, text, givens_of(task, text), key_of(task) if is_key else ())
+            for task in sheet.tasks
+        ],
+        text=text,
+    )

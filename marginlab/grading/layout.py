@@ -1,8 +1,7 @@
 """A problem as it is laid out, alike on paper, in the answer page, in the key and in feedback."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from html import escape
 
 import numpy as np
 
@@ -22,6 +21,25 @@ Row = Mapping[str, str]  # what stands in the boxes of one step, by their names
 class Column:
     heading: str
     boxes: dict[str, str]  # the symbol above each
+
+    @property
+    def is_wide(self) -> bool:
+        return len(self.boxes) > 1
+
+
+@dataclass(frozen=True)
+class TaskTable:
+    """What the template `grading/parts.html` writes of a problem."""
+
+    rule: str
+    title: str
+    start: str
+    statement: str
+    step: str  # the heading of the first column
+    label: str  # the symbol of a sample's class
+    columns: list[Column]
+    boxes: list[tuple[Column, str, bool]]  # each by its name, and whether it opens a wide column
+    steps: list[tuple[str, str, Row]]  # each with its x and y
 
 
 def columns_of(task: Task, text: Catalogue) -> list[Column]:
@@ -124,41 +142,30 @@ def numbered(task: Task, score: Floats, weights: Floats) -> dict[str, str]:
     return {name: FRACTIONS.number(value) for name, value in numbers.items()}
 
 
-def shown(row: Row, name: str, text: Catalogue) -> str:
-    """As HTML."""
-    entry = row.get(name, "")
-    return escape(text(f"practice.{entry}") if entry in CHOICES["updates"] else entry)
+def in_words(entry: str, text: Catalogue) -> str:
+    return text(f"practice.{entry}") if entry in CHOICES["updates"] else entry
 
 
-def task_html(
-    task: Task, text: Catalogue, box: Callable[[int, str], str], givens: list[str], after: str = ""
-) -> str:
-    """`box` gives the HTML of a step's box."""
-    columns, (start, *samples) = columns_of(task, text), map(escape, givens)
-    label = "t" if task.convention.labels != "signs" else "y"
-    top = "".join(
-        f'<th rowspan="2">{name}</th>' for name in (text("table.step"), "(x₁, x₂)", label)
-    )
-    for column in columns:
-        span = f'colspan="{len(column.boxes)}"' if len(column.boxes) > 1 else 'rowspan="2"'
-        top += f"<th {span}>{escape(column.heading)}</th>"
-    symbols = "".join(f"<th>{s}</th>" for column in columns for s in column.boxes.values() if s)
-    cells = [
-        ('<td class="opens">' if len(column.boxes) > 1 and not k else "<td>", name)
-        for column in columns
-        for k, name in enumerate(column.boxes)
+def table_of(task: Task, text: Catalogue, givens: list[str], rows: Sequence[Row] = ()) -> TaskTable:
+    """Without rows, its boxes are empty."""
+    columns, (start, *samples) = columns_of(task, text), givens
+    boxes = [
+        (each, name, each.is_wide and not k)
+        for each in columns
+        for k, name in enumerate(each.boxes)
     ]
-    rows = "".join(
-        f'<tr><td>{t + 1}</td><td class="given">{x}</td>'
-        + f'<td class="given" data-name="{label}">{y}</td>'
-        + "".join(f"{cell}{box(t, name)}</td>" for cell, name in cells)
-        + "</tr>"
-        for t, (x, y) in enumerate(zip(samples[::2], samples[1::2], strict=True))
+    filled = (
+        {name: in_words(row.get(name, ""), text) for _, name, _ in boxes}
+        for row in rows or [{}] * len(task.y)
     )
-    return (
-        f'<section class="task" data-rule="{task.rule}">'
-        f"<h3>{escape(text.learner(task.learner))}</h3>"
-        f'<p><span class="given">{start}</span> {escape(rule_in(task, text))}</p>'
-        f'<div class="wide"><table><thead><tr>{top}</tr><tr>{symbols}</tr></thead>'
-        f"<tbody>{rows}</tbody></table></div>{after}</section>"
+    return TaskTable(
+        rule=task.rule,
+        title=text.learner(task.learner),
+        start=start,
+        statement=rule_in(task, text),
+        step=text("table.step"),
+        label="t" if task.convention.labels != "signs" else "y",
+        columns=columns,
+        boxes=boxes,
+        steps=[*zip(samples[::2], samples[1::2], filled, strict=False)],
     )

@@ -2,19 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
-from html import escape
 
 from marginlab.grading.archives import Given
 from marginlab.grading.assignment import Assignment, Sheet
 from marginlab.grading.decisions import Decision, latest
 from marginlab.grading.feedback import notes_for_teacher, remark, sign_of, slips_made
-from marginlab.grading.handing_out import filled
-from marginlab.grading.layout import conventions_in, givens_of, task_html
+from marginlab.grading.layout import conventions_in, givens_of, table_of
 from marginlab.grading.marks import Marked, marked
 from marginlab.grading.roster import Student
 from marginlab.grading.submissions import Reject, Submission, sorted_out
 from marginlab.text import LANGUAGES, Catalogue, catalogue
+from marginlab.text.markup import rendered
 from marginlab.waiting import ProgressBar
 
 MOST_ATTEMPTS = 10  # different ones from one student, who must not hold up the class
@@ -97,17 +95,20 @@ class Results:
 
 
 def work_html(sheet: Sheet, marks: Marked, text: Catalogue) -> str:
-    html = f"<p>{escape(conventions_in(sheet.tasks[0], text))}</p>"
+    tasks = []
     for task in sheet.tasks:
-        items = "".join(
-            f'<li><span class="{"" if mark.earns else "wrong"}">'
-            f"{text('practice.step', step=t + 1)} {sign_of(mark)}"
-            f"</span> {escape(remark(task, mark, text))}</li>"
-            for t, mark in enumerate(marks.steps[task.rule])
-        )
-        box = partial(filled, marks.submission.answers[task.rule], text)
-        html += task_html(task, text, box, givens_of(task, text), f"<ul>{items}</ul>")
-    return html
+        table = table_of(task, text, givens_of(task, text), marks.submission.answers[task.rule])
+        remarks = [
+            (
+                mark.earns,
+                f"{text('practice.step', step=t)} {sign_of(mark)}",
+                remark(task, mark, text),
+            )
+            for t, mark in enumerate(marks.steps[task.rule], start=1)
+        ]
+        tasks.append((table, remarks))
+    conventions = conventions_in(sheet.tasks[0], text)
+    return rendered("grading/work.html", conventions=conventions, tasks=tasks)
 
 
 def attempt_of(sheet: Sheet, copies: Sequence[Submission], language: str) -> Attempt:

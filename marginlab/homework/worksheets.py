@@ -1,15 +1,12 @@
 """Sheets to print: problems with a blank table, and their answer key."""
 
 from collections.abc import Sequence
-from html import escape
-from pathlib import Path
 
 from marginlab.homework.problems import Problem
 from marginlab.homework.worked import worked_table
 from marginlab.text import Catalogue
-from marginlab.text.markup import html_table
+from marginlab.text.markup import rendered
 
-STYLE = (Path(__file__).parent / "sheet.css").read_text(encoding="utf-8")
 GIVEN = ("step", "x", "y")
 
 
@@ -29,28 +26,28 @@ def problem_table(
     return worked.headings, rows
 
 
-def sheet(problem: Problem, text: Catalogue, key: bool) -> str:
+def sheet(problem: Problem, text: Catalogue, key: bool) -> dict[str, object]:
     name = text.learner(problem.drill.learner)
-    title = text("sheet.key_title" if key else "sheet.title", name=name, seed=str(problem.seed))
-    statement = "".join(f"<p>{escape(line)}</p>" for line in problem.statement(text))
-    table = html_table(*problem_table(problem, text, problem.trace.steps if key else 0), "steps")
-    signature = "" if key else f'<p class="name">{escape(text("sheet.name"))}</p>'
-    footer = worked_table(problem.trace, text).result if key else text("sheet.verdicts")
-    return (
-        f'<section class="ml-paper"><header><h2>{escape(title)}</h2>{signature}</header>'
-        f"{statement}{table}<p>{escape(footer)}</p></section>"
-    )
+    headings, rows = problem_table(problem, text, problem.trace.steps if key else 0)
+    return {
+        "title": text(
+            "sheet.key_title" if key else "sheet.title", name=name, seed=str(problem.seed)
+        ),
+        "signature": "" if key else text("sheet.name"),
+        "statement": problem.statement(text),
+        "headings": headings,
+        "rows": rows,
+        "footer": worked_table(problem.trace, text).result if key else text("sheet.verdicts"),
+    }
 
 
 def preview(problem: Problem, text: Catalogue) -> str:
-    return f"<style>{STYLE}</style>{sheet(problem, text, False)}{sheet(problem, text, True)}"
+    sheets, title = [sheet(problem, text, key) for key in (False, True)], text("sheet.sheets")
+    return rendered("worksheets.html", language=text.language, title=title, sheets=sheets)
 
 
 def document(problems: Sequence[Problem], text: Catalogue, key: bool) -> str:
-    """A whole HTML file. Each student's sheet has a page of its own; keys run on."""
-    title = escape(text("sheet.keys" if key else "sheet.sheets"))
-    body = "".join(sheet(problem, text, key) for problem in problems)
-    return (
-        f'<!doctype html><html lang="{text.language}"><meta charset="utf-8">'
-        f"<title>{title}</title><style>{STYLE}</style><body>{body}</body></html>"
-    )
+    """Each student's sheet has a page of its own; keys run on."""
+    sheets = [sheet(problem, text, key) for problem in problems]
+    title = text("sheet.keys" if key else "sheet.sheets")
+    return rendered("worksheets.html", language=text.language, title=title, sheets=sheets)

@@ -1,12 +1,29 @@
-"""Tables as HTML. Every cell is escaped, as it may be a user's own text."""
+"""HTML, from the templates in `marginlab/templates/`. A value is escaped unless they say not."""
 
-from collections.abc import Iterable
-from html import escape
+import re
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+TEMPLATES = Path(__file__).parents[1] / "templates"
 
 
-def html_table(headings: Iterable[str], rows: Iterable[Iterable[str]], style: str) -> str:
-    def line(tag: str, cells: Iterable[str]) -> str:
-        return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
+def rendered(template: str, /, **values: object) -> str:
+    return environment().get_template(template).render(values)
 
-    head, body = line("th", headings), "".join(line("td", row) for row in rows)
-    return f'<table class="{style}"><thead>{head}</thead><tbody>{body}</tbody></table>'
+
+@cache
+def environment() -> "Environment":
+    """Jinja is imported for the first page of HTML, since a usual answer has none."""
+    from jinja2 import Environment, FunctionLoader, StrictUndefined
+
+    loader = FunctionLoader(unindented)
+    return Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+
+
+def unindented(template: str) -> str:
+    """The indentation is for whoever reads a template, and would double a class's sheets."""
+    return re.sub(r"(?m)^ +", "", (TEMPLATES / template).read_text(encoding="utf-8"))

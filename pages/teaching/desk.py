@@ -15,8 +15,8 @@ import streamlit as st
 from learners import InputError
 from marginlab.data.reading.notes import explained
 from marginlab.grading.decisions import Decision
-from marginlab.grading.documents import STYLE
 from marginlab.text import Catalogue
+from marginlab.text.markup import rendered
 from marginlab.waiting import Busy, Progress, waiting
 from pages.lab import component, session_text
 
@@ -59,7 +59,7 @@ class Desk:
 
     @property
     def browser(self) -> dict[str, Any]:
-        """What `meet_browser` was last told: the stored `decisions`, and whether they are `kept`."""
+        """What `meet_browser` was last told: the stored `decisions`, and if they are `kept`."""
         return dict(st.session_state.get("teacher", {}).get("store") or {})
 
     def meet_browser(self) -> None:
@@ -108,5 +108,6 @@ def awaited(desk: Desk, job: Callable[[], T], cancel: Callable[[], None]) -> T |
     return outcome
 
 
-def show_paper(html: str) -> None:
-    st.html(f'<style>{STYLE}</style><div style="overflow-x: auto">{html}</div>')
+def show_paper(html: str, is_bare: bool = False) -> None:
+    """A bare one is the content of a paper, with no sheet around it."""
+    st.html(rendered("grading/on-screen.html", paper=html, is_bare=is_bare))

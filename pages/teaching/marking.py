@@ -75,7 +75,7 @@ def review(desk: Desk, marked: Results, assignment: bytes) -> None:
         show_paper(feedback_html(results, result))
         for attempt in (each for each in result.attempts if each is not result.counted):
             st.markdown(described(attempt, text, in_code))
-            show_paper(f'<article class="ml-paper">{attempt.html}</article>')
+            show_paper(attempt.html, is_bare=True)
     hand_back(desk, results, assignment)
     show_paper(summary_html(results, text))
 
