@@ -67,7 +67,11 @@ def test_make_names_the_python_that_it_needs_and_replaces_an_old_environment(tmp
     python = tmp_path / ".venv" / "bin" / "python"
     python.parent.mkdir(parents=True)
     python.symlink_to(old)
-    assert make(sys.executable).returncode == 0 and python.resolve() != old.resolve()
+    new = tmp_path / "python3"  # The Makefile installs pip itself, and once is enough.
+    bare = 'if [ "$2" = venv ]; then set -- "$@" --without-pip; fi'
+    new.write_text(f'#!/bin/sh\n{bare}\nexec "{sys.executable}" "$@"\n')
+    new.chmod(0o755)
+    assert make(new).returncode == 0 and python.resolve() != old.resolve()
     assert make(old).returncode == 0  # a good environment is kept
 
 

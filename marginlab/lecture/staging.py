@@ -7,23 +7,17 @@ from typing import cast
 
 from learners import InputError
 from learners.options import MAX_STEPS
-from marginlab.cache import cached
 from marginlab.lecture.deck import Deck, any_words
 from marginlab.lecture.errors import DeckError, in_words, short
 from marginlab.lecture.files import check_total_size, names_in, stamp_of
-from marginlab.lecture.shelf import deck_for, deck_named, file_named
+from marginlab.lecture.shelf import deck_for, file_named
 from marginlab.lecture.slides import Tally, remarks_of, scene_at, slide_of
 from marginlab.shows.building import show_of
 from marginlab.shows.lecture_types import LectureShow, Outline, Slide
-from marginlab.text import Catalogue, catalogue
+from marginlab.text import Catalogue
 from marginlab.waiting import each_if_wanted
 
 MOST_PROBLEMS = 30
-
-
-@cached
-def bundled_show(name: str, language: str) -> LectureShow:
-    return whole_show(deck_named(name), catalogue(language))
 
 
 def whole_show(deck: Deck, text: Catalogue, only: int | None = None) -> LectureShow:

@@ -9,7 +9,7 @@ from marginlab.views.page import Page
 def stored_menu(
     page: Page, kind: str, use: Callable[[str], Page], begin: Callable[[], Page] | None = None
 ) -> Control:
-    """The browser lists its pieces of one kind, takes the chosen one in hand, and sends its link."""
+    """The browser lists its pieces of a kind, takes the chosen one in hand, and sends its link."""
 
     def choose(link: object) -> Page:
         return begin() if begin and link is None else use(str(link))

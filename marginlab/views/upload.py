@@ -1,6 +1,6 @@
 """The dialog that takes a file, shows what was assumed about it, and lets each be changed."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -130,8 +130,9 @@ class Form:
 
     def switch(self, name: str, count: int, is_on: bool) -> None:
         label, hint = self.text(f"upload.{name}", count=count), self.text(f"upload.{name}_help")
-        then: Callable[[bool], Page] = lambda new: self.having({name: new})
-        self.rare.append(switch(f"upload.{name}", label, is_on, then, help=hint))
+        self.rare.append(
+            switch(f"upload.{name}", label, is_on, lambda new: self.having({name: new}), help=hint)
+        )
 
     def read_table(self) -> Table:
         if encoding := self.known("encoding", ENCODINGS):

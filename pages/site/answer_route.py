@@ -45,7 +45,7 @@ class Missing(Exception):
 
 
 class OwnData(Mapping[str, bytes]):
-    """A slot's data is looked for only if the page needs it, so the rest never leaves the browser."""
+    """A slot's data is looked for only if the page needs it, so the rest stays in the browser."""
 
     def __init__(self, names: dict[str, str], sent: dict[str, bytes]) -> None:
         self.names, self.found = names, dict(sent)

@@ -42,11 +42,11 @@ def fixed(make: Callable[[], bytes], kind: str) -> Callable[[Request], Response]
 
 def routes() -> list[Route]:
     script = f"{bundle('app/streamlit.js')}export {{ load }};".encode()
-    plotly = lambda: (files("plotly") / "package_data" / "plotly.min.js").read_bytes()
+    plotly = files("plotly") / "package_data" / "plotly.min.js"
     base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
     return [
         Route(f"{base}/player.js", fixed(lambda: script, "text/javascript")),
-        Route(f"{base}/plotly.js", fixed(plotly, "text/javascript")),
+        Route(f"{base}/plotly.js", fixed(plotly.read_bytes, "text/javascript")),
         Route(f"{base}/thumbnails", fixed(lambda: pack(thumbnails()), "application/octet-stream")),
         Route(f"{base}/answer", answer, methods=["POST"]),
         Route(f"{base}/progress/{{ticket}}", progress),

@@ -6,9 +6,9 @@ from learners import EVERY_LEARNER
 from marginlab.data import SOURCES
 from marginlab.experiment.first_run import FIRST_RUN, FIRST_STEP
 from marginlab.experiment.link import from_link
-from marginlab.lecture.staging import bundled_show
 from marginlab.text import catalogue
 from tests.browser.screen import Screen, differs
+from tests.decks import bundled_show
 from tests.samples import ROOT
 
 TEXT = catalogue()

@@ -3,8 +3,8 @@ import pytest
 
 from marginlab.export.decks import deck_file
 from marginlab.lecture.shelf import deck_named
-from marginlab.lecture.staging import bundled_show
 from tests.browser.screen import differs
+from tests.decks import bundled_show
 
 # Waits for the paint that follows a key press, and describes it.
 STATE = """async () => {

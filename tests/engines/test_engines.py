@@ -3,8 +3,8 @@
 import pytest
 
 from marginlab.cli import main
-from marginlab.lecture.staging import bundled_show
 from tests.browser.screen import differs
+from tests.decks import bundled_show
 
 
 @pytest.fixture(scope="module")

@@ -10,10 +10,10 @@ from marginlab.analysis.separation import is_separable
 from marginlab.experiment.link import from_link
 from marginlab.lecture.runs import experiments_of
 from marginlab.lecture.script import scenes
-from marginlab.lecture.staging import bundled_show
 from marginlab.player.packing import pack
 from marginlab.text import LANGUAGES
 from marginlab.views.linked import linked_page
+from tests.decks import bundled_show
 
 SCENES = {scene.id: scene for scene in scenes()}
 

@@ -16,9 +16,9 @@ from marginlab.figures.engine import evaluate
 from marginlab.homework.courses import COURSES
 from marginlab.lecture.runs import experiments_of
 from marginlab.lecture.script import scenes
-from marginlab.lecture.staging import bundled_show
 from marginlab.shows.experiments import single_show
 from marginlab.text import LANGUAGES, catalogue
+from tests.decks import bundled_show
 from tests.marginlab.test_lecture import RunAtBeat
 
 

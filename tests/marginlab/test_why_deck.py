@@ -14,9 +14,10 @@ from marginlab.figures.files import laid_out
 from marginlab.lecture.deck import Deck
 from marginlab.lecture.script import scenes
 from marginlab.lecture.slides import slide_of
-from marginlab.lecture.staging import bundled_show, whole_show
+from marginlab.lecture.staging import whole_show
 from marginlab.player.bundle import WEB
 from marginlab.text import catalogue
+from tests.decks import bundled_show
 from tests.marginlab.test_newcomers import angle, shown
 from tests.samples import ROOT
 
