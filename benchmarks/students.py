@@ -13,7 +13,6 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
-
 Json = dict[str, Any]
 
 
@@ -106,7 +105,7 @@ class Student:
     async def open(self) -> float:
         """Returns the moment at which its picture had come."""
         await self.mounted()
-        origin = (await self.answer()).get("origin")
+        origin = (await self.answer()).get("origin", {})
         moment = time.monotonic()
         for entry in origin["outline"]["entries"][1:] if origin else ():  # in the background
             query = urlencode({"lang": "en", "scene": entry["id"], "stamp": entry["key"]})

@@ -60,7 +60,7 @@ class Room:
         problems[:] = [each for each in problems if not any(part in each for part in COMPLAINTS)]
 
     def survives(self, state):
-        """`state()` must be the same after a restart of the server, and after a reload. Returns it."""
+        """Returns `state()`, which must outlast a restart of the server and a reload."""
         self.screen.settle()
         before, after = state(), {}
         with self.cut(restart=True):

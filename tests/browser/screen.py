@@ -44,7 +44,7 @@ ON_PAPER = """(canvas) => {
   return copy.toDataURL().split(",")[1];
 }"""
 # Tests share a browser, so each new tab starts with no preferences and no work. Chromium can lose a
-# file's sessionStorage if it is read as early as this script runs, so a file goes by its kind of visit.
+# file's sessionStorage if it is read this early, so a file goes by its kind of visit.
 FORGET = """try {
   if (location.protocol !== "file:" && top === window && !sessionStorage.begun) {
     sessionStorage.begun = 1;

@@ -110,9 +110,7 @@ def test_every_format_shows_the_step_on_screen(screen, viewer, tmp_path, link, s
 def test_a_whole_sheet_is_the_same_in_every_format(viewer, tmp_path, kind, link):
     """With its charts, its legend and all its planes. The test above vouches for the PNG."""
     sheets = {
-        ending: rendered(
-            MAKERS[kind](linked_subject(link), ending, iter), ending, viewer, tmp_path
-        )
+        ending: rendered(MAKERS[kind](linked_subject(link), ending, iter), ending, viewer, tmp_path)
         for ending in ENDINGS[kind]
     }
     for ending in ("svg", "pdf"):

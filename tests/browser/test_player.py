@@ -189,6 +189,7 @@ def test_vertical_and_missing_lines_and_tiny_weights(alone):
 
 
 def test_the_arrows_scale_is_readable_where_the_line_crosses_it(alone):
+    alone.page.set_viewport_size({"width": 1060, "height": 740})
     alone.open("?step=3")
     line = alone.where("ink")
     foot = line[line[:, 1] < alone.pixels().shape[0] - 40][-1]

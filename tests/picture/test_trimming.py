@@ -6,14 +6,12 @@ import numpy as np
 import pytest
 
 from learners import LEARNERS, MULTICLASS
-from marginlab.experiment.link import parse
 from marginlab.export.subject import linked_subject
 from marginlab.figures.engine import evaluate
 from marginlab.player import trimming
 from marginlab.player.packing import pack
 from marginlab.player.pooling import pooled
 from marginlab.player.trimming import rounded, trimmed
-from pages.shared.pictures import Picture
 
 CHANGED_STEPS = """Array.from({ length: show.exact.steps }, (_, t) => t).filter((t) => {
   const written = (run) => JSON.stringify(load("core/workings.js").workedRows(run, t));
@@ -43,7 +41,7 @@ def test_every_step_reads_the_same(link):
 
 @pytest.mark.parametrize("key", ["pa1", "svm", "arow", "averaged"])
 def test_so_does_every_text(key):
-    assert_reads_the_same(Picture.at("words", parse(f"algo={key}&passes=1")).show())
+    assert_reads_the_same(linked_subject(f"/words?algo={key}&passes=1").show())
 
 
 def assert_reads_the_same(show):

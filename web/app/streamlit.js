@@ -26,6 +26,12 @@ addEventListener("popstate", () => {
   if (pages.includes(pageIn(location)) && location.href !== app.address.known) app.open();
 });
 
+// On a phone the list of pages covers the one that was chosen. A press outside it puts it away.
+addEventListener("click", ({ target }) => {
+  const isNavigation = target instanceof Element && target.closest("nav a[href]");
+  if (isNavigation) app.frame.root.dispatchEvent(new MouseEvent("mousedown", { bubbles: true }));
+});
+
 /** @param {string} words */
 const labelPages = (words) =>
   document.documentElement.style.setProperty("--ml-pages", JSON.stringify(words));
