@@ -26,11 +26,12 @@ addEventListener("popstate", () => {
   if (pages.includes(pageIn(location)) && location.href !== app.address.known) app.open();
 });
 
-// On a phone the list of pages covers the one that was chosen. A press outside it puts it away.
-addEventListener("click", ({ target }) => {
-  const isNavigation = target instanceof Element && target.closest("nav a[href]");
-  if (isNavigation) app.frame.root.dispatchEvent(new MouseEvent("mousedown", { bubbles: true }));
-});
+/**
+ * On a phone the list covers the page that was chosen from it. A press outside it puts it away.
+ * @param {HTMLElement} page
+ */
+const closeListOfPages = (page) =>
+  page.dispatchEvent(new MouseEvent("mousedown", { bubbles: true }));
 
 /** @param {string} words */
 const labelPages = (words) =>
@@ -39,6 +40,7 @@ const labelPages = (words) =>
 /** @param {Component<{page: string, pages: string[]}>} component */
 export function lab({ data, parentElement, setTriggerValue }) {
   pages = data.pages;
+  if (data.page !== app.reply?.page) closeListOfPages(parentElement);
   labelPages(data.pagesLabel);
   let spoken = data.language;
   app.host.answered = () => {
@@ -61,7 +63,9 @@ let lastReport = "";
  * @typedef {{seal: string, title: string, decisions: Record<string, string>}} Marks
  * @param {Component<{file?: {id: string, name: string, base64: string}, marks?: Marks}>} component
  */
-export async function teacher({ data: { file, marks, language, pagesLabel }, setStateValue }) {
+export async function teacher({ data, parentElement, setStateValue }) {
+  const { file, marks, language, pagesLabel } = data;
+  if (app.reply) closeListOfPages(parentElement);
   app.language = language;
   app.leave();
   app.frame.restyle();
