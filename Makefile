@@ -7,13 +7,16 @@ NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 # An environment is made again if its Python is too old, or gone.
 UNLESS_USABLE := $(shell $(BIN)/python $(NEW_ENOUGH) 2>/dev/null || echo environment)
 
-.PHONY: run test test-engines test-hosting test-oldest test-install lint types bench environment
+.PHONY: run test test-screens test-engines test-hosting test-oldest test-install lint types bench environment
 
 run: .venv/run.stamp
 	$(BIN)/python -m streamlit run app.py $(ARGS)
 
 test: .venv/dev.stamp
-	$(BIN)/pytest $(IN_PARALLEL) $(ARGS)
+	$(BIN)/pytest $(IN_PARALLEL) -m "not thorough" $(ARGS)
+
+test-screens: .venv/dev.stamp
+	$(BIN)/pytest $(IN_PARALLEL) -m thorough tests/browser $(ARGS)
 
 test-engines: .venv/dev.stamp
 	$(BIN)/pytest tests/engines $(ARGS)

@@ -15,6 +15,8 @@ from tests.browser.screen import Screen, differs
 from tests.samples import ROOT, random_experiment
 from tests.server import free_port, serve
 
+pytestmark = pytest.mark.thorough
+
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 PAGES = [
     *("?algo=cw&step=5", "compare?step=5", "explore?algo=svm", "lecture?scene=svm-code&beat=3"),

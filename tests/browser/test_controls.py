@@ -38,6 +38,7 @@ def test_a_drag_retrains_live_and_keeps_playhead_zoom_and_clicker(screen):
     assert "0.001" in screen.text("[data-topic=step]")
 
 
+@pytest.mark.thorough
 def test_the_picture_never_falls_back_behind_a_slider(screen):
     screen.open("?algo=pa1&data=overlap&C=0.001&step=1")
     screen.page.evaluate("""() => {
@@ -124,6 +125,7 @@ def test_settings_survive_a_switch_of_learner_and_page(screen):
     assert not screen.overflowing()
 
 
+@pytest.mark.thorough
 def test_every_learner_is_explained_and_fits_the_screen(screen):
     screen.open("?algo=smo&data=narrow&n=30&reference=1")
     for key in LEARNERS:

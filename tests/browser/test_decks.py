@@ -151,6 +151,7 @@ def test_a_deck_is_built_from_the_pages_outlives_its_tab_and_comes_back_from_its
     assert tomllib.loads(again.read_text("utf-8")) == tomllib.loads(saved.read_text("utf-8"))
 
 
+@pytest.mark.thorough
 def test_a_stored_deck_is_edited_without_a_server_and_presented_after_a_restart(room):
     screen, page = room.screen, room.screen.page
     plant_old_deck(screen, json.loads((FIXTURE.with_name("own-deck-v1.json")).read_text("utf-8")))
@@ -195,6 +196,7 @@ def test_a_stored_deck_is_edited_without_a_server_and_presented_after_a_restart(
     screen.expect("[data-layout=editor][data-loading='0']").to_have_attribute("data-scene", "2")
 
 
+@pytest.mark.thorough
 def test_a_served_file_follows_its_edits_and_shows_a_slip_on_its_own_scene(context, tmp_path):
     deck, port = tmp_path / "week.toml", free_port()
     text = '[[scene]]\nheadline = "One"\nnotes = "Hush"\n'

@@ -16,6 +16,8 @@ from marginlab.lecture.deck import Deck
 from marginlab.views.exporting import ENDINGS
 from tests.browser.screen import Screen
 
+pytestmark = pytest.mark.thorough
+
 CELLS = 40
 MOST_DIFFERENT = 0.15  # of the cells; marks and labels keep their size, whatever the plane's is
 # A line, a curve, three classes, and a view of many features, each with a step to tell it from.

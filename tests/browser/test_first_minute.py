@@ -1,5 +1,6 @@
 """Someone who has only the address."""
 
+import pytest
 from playwright.sync_api import expect
 
 from learners import EVERY_LEARNER
@@ -53,6 +54,7 @@ def test_the_first_screen_says_what_it_is_and_explains_its_words(screen):
     assert names[:3] == ["Perceptron", "SVM", "PA"] and len(names) == len(EVERY_LEARNER)
 
 
+@pytest.mark.thorough
 def test_what_was_opened_stays_open(screen, context):
     screen.open()
     for name in ("Arithmetic", "More settings", "More"):
@@ -76,6 +78,7 @@ def test_what_was_opened_stays_open(screen, context):
     later.page.close()
 
 
+@pytest.mark.thorough
 def test_the_tour_leads_from_the_first_screen_back_to_its_run(screen):
     screen.open()
     screen.page.get_by_role("link", name="Take the").click()
@@ -105,6 +108,7 @@ def test_the_tour_leads_from_the_first_screen_back_to_its_run(screen):
     assert screen.text("h1") == "Margin Lab" and "Playground" in last
 
 
+@pytest.mark.thorough
 def test_a_question_leads_to_its_number_which_the_back_row_can_read(screen):
     screen.open("questions")
     assert all(screen.pixels(".ml-card canvas", k).std() > 10 for k in (0, 7))

@@ -6,6 +6,8 @@ from marginlab.lecture.shelf import deck_named
 from tests.browser.screen import differs
 from tests.decks import bundled_show
 
+pytestmark = pytest.mark.thorough
+
 # Waits for the paint that follows a key press, and describes it.
 STATE = """async () => {
   for (let k = 0; k < 2; k++) await new Promise(requestAnimationFrame);

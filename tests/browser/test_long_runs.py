@@ -1,5 +1,9 @@
 import re
 
+import pytest
+
+pytestmark = pytest.mark.thorough
+
 
 def test_a_long_run_shows_its_progress_gives_way_and_can_be_cancelled(screen):
     page = screen.page

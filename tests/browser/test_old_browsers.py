@@ -5,6 +5,8 @@ import pytest
 from marginlab.cli import main
 from tests.browser.screen import differs
 
+pytestmark = pytest.mark.thorough
+
 # All came after Safari 16.4.
 NEWER = [
     *("Map.groupBy", "Object.groupBy", "Promise.withResolvers", "Array.fromAsync"),

@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from marginlab.experiment.link import from_link
 from tests.browser.screen import Screen, differs
@@ -69,6 +70,7 @@ def test_every_edit_retrains_and_can_be_undone(screen):
     assert not screen.overflowing()
 
 
+@pytest.mark.thorough
 def test_a_finger_edits_a_cloud_which_then_follows_to_the_other_pages(browser, server):
     context = browser.new_context(viewport={"width": 1366, "height": 768}, has_touch=True)
     screen, link = Screen(context.new_page(), server), "?algo=pa&n=6"
@@ -120,6 +122,7 @@ def test_homework_is_typed_and_pasted_and_its_table_follows_the_player(screen):
     assert screen.text(".ml-step-table [aria-current] td") == "4"
 
 
+@pytest.mark.thorough
 def test_the_table_takes_its_width_from_its_buttons_and_from_pasted_rows(screen):
     def paste(text):
         screen.page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
@@ -138,6 +141,7 @@ def test_the_table_takes_its_width_from_its_buttons_and_from_pasted_rows(screen)
     screen.expect(".ml-typed input:last-of-type").to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.thorough
 def test_a_third_class_is_drawn_and_outlives_a_reload(screen):
     screen.open("?algo=softmax&n=10")
     screen.click("Draw")

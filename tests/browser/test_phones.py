@@ -5,6 +5,8 @@ import pytest
 
 from tests.browser.screen import Screen, differs
 
+pytestmark = pytest.mark.thorough
+
 UPRIGHT, SIDEWAYS = {"width": 390, "height": 720}, {"width": 844, "height": 340}
 PAGES = {
     "en": ["Playground", "Compare", "Explore", "Exercises", "Tour", "Lecture", "Questions"],

@@ -4,8 +4,11 @@ import io
 from urllib.parse import urlsplit
 
 import numpy as np
+import pytest
 import segno
 from PIL import Image
+
+pytestmark = pytest.mark.thorough
 
 LECTURE = "[data-player][data-scene]"
 

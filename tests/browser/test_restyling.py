@@ -2,6 +2,10 @@
 
 import json
 
+import pytest
+
+pytestmark = pytest.mark.thorough
+
 MOST_AT_ONCE = 60  # the player's ancestors and one rewritten part, but not the whole player
 
 

@@ -188,6 +188,7 @@ def test_a_figure_has_the_player_s_geometry(offline, key):
         assert max(np.median(distances.min(axis=k)) for k in (0, 1)) < limit
 
 
+@pytest.mark.thorough
 def test_the_example_notebook_gives_two_independent_players_in_jupyterlab(context, tmp_path):
     shutil.copy(ROOT / "examples" / "own_learner.ipynb", tmp_path)
     port, token = free_port(), uuid4().hex

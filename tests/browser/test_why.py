@@ -1,4 +1,8 @@
+import pytest
+
 from tests.browser.screen import differs
+
+pytestmark = pytest.mark.thorough
 
 LIFT = "[data-why-picture=lift] canvas"
 

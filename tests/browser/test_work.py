@@ -134,6 +134,7 @@ def test_the_address_holds_the_view_and_back_and_forward_return_to_it(screen, br
     stranger.page.close()
 
 
+@pytest.mark.thorough
 def test_twenty_thousand_points_and_changes_without_a_connection_are_kept(room):
     screen = room.screen
     screen.open(f"{OWN}&passes=1")
@@ -260,6 +261,7 @@ def test_homework_and_a_half_done_problem_both_stay(screen):
     later.page.close()
 
 
+@pytest.mark.thorough
 def test_a_reload_keeps_the_place_in_a_lecture_and_in_mid_play(screen):
     page = screen.page
     screen.open("lecture?scene=spam&beat=2")

@@ -97,14 +97,16 @@ def test_a_random_experiment(seed):
 
 @pytest.mark.parametrize(
     ("seed", "link"),
-    enumerate(
-        [
-            "algo=arow&standardise=1&flip=3",
-            "algo=svm&hold_out=0.5",
-            "algo=logistic&algo=svm&algo=pa&hold_out=0.5&split=3",
-            "algo=pa&features=bowl&why=lift",
-            "algo=pa1&pair=3.1",
-        ]
+    list(
+        enumerate(
+            [
+                "algo=arow&standardise=1&flip=3",
+                "algo=svm&hold_out=0.5",
+                "algo=logistic&algo=svm&algo=pa&hold_out=0.5&split=3",
+                "algo=pa&features=bowl&why=lift",
+                "algo=pa1&pair=3.1",
+            ]
+        )
     ),
 )
 def test_own_points_that_no_link_can_hold(seed, link):

@@ -64,6 +64,7 @@ export class Lab {
   /** The names of the own data that the show on screen was made from. */
   #shownWith = "";
   #orders = new Set();
+  #unwritten = 0;
   #ready = this.#migrate();
 
   constructor() {
@@ -173,7 +174,12 @@ export class Lab {
   /** @type {(reply: Reply, actions: Action[]) => void} */
   #answered(reply, actions) {
     const [opening, before] = [this.#opening, this.reply];
-    for (const written of this.#take(reply)) written?.then(() => this.address.followSoon());
+    this.#unwritten += 1;
+    Promise.all(this.#take(reply)).then(() => {
+      this.#unwritten -= 1;
+      if (reply.kept.length) this.address.follow(); // A piece may have become a copy, with its own id.
+      this.showBusy();
+    });
     if (reply.isElsewhere) {
       const link = queryOf(reply.view, reply.link.replace(/^\?/, ""));
       this.#opening ||= "link";
@@ -278,7 +284,8 @@ export class Lab {
 
   showBusy() {
     const isBusy = !!this.#opening || !this.client.isIdle || this.#orders.size > 0;
-    this.frame.setState(isBusy ? "asking" : this.address.isBehind ? "writing" : "settled");
+    const isBehind = this.address.isBehind || this.#unwritten > 0;
+    this.frame.setState(isBusy ? "asking" : isBehind ? "writing" : "settled");
   }
 
   /** After work is deleted, nothing of it may come back from the links that held it. */
