@@ -104,9 +104,11 @@ def is_wrong(picture: dict[str, Any], C: float) -> bool:
     return "runs" not in picture or picture["runs"][0]["settings"] != f"C = {C:g}"
 
 
-async def hall(server: Server, act: Callable[[Student, int], Coroutine[Any, Any, None]]) -> None:
+async def hall(
+    server: Server, seats: int, act: Callable[[Student, int], Coroutine[Any, Any, None]]
+) -> None:
     """Everyone acts once all have opened the Playground, and stays until all have acted."""
-    together = asyncio.Barrier(FULL_HALL)
+    together = asyncio.Barrier(seats)
 
     async def attend(seat: int) -> None:
         async with server.visit(f"{SMALL}&seed={seat % 100}&order={seat // 100}") as student:
@@ -115,10 +117,10 @@ async def hall(server: Server, act: Callable[[Student, int], Coroutine[Any, Any,
             await act(student, seat)
             await together.wait()
 
-    await asyncio.gather(*map(attend, range(FULL_HALL)))
+    await asyncio.gather(*map(attend, range(seats)))
 
 
-async def steady(server: Server) -> Figures:
+async def steady(server: Server, seats: int = HALL) -> Figures:
     waits: list[float] = []
     memory, errors = [0.0], 0
     ready, begun, over = Event(), Event(), Event()
@@ -149,14 +151,14 @@ async def steady(server: Server) -> Figures:
         over.set()
 
     try:
-        await hall(server, act)
+        await hall(server, seats, act)
     finally:
         begun.set()
         over.set()
     read_clocks()
     seen, (own, workers) = await browser, 1000 * np.diff(clocks, axis=0)[0] / len(waits)
-    return {
-        f"{FULL_HALL} make a change every 5 s: changes made": len(waits),
+    figures = {
+        "  changes made, one every 5 s": len(waits),
         "  errors and wrong pictures (0)": errors,
         "  median wait, s": median(waits),
         "  95th percentile, s (≤ 1)": float(np.quantile(waits, 0.95)),
@@ -166,6 +168,11 @@ async def steady(server: Server) -> Figures:
         "  and in its workers, ms": workers,
         "  peak memory with workers, MB (≤ 1,000)": max(memory),
     }
+    return {f"{seats} students, {name.strip()}": value for name, value in figures.items()}
+
+
+async def crowded(server: Server) -> Figures:
+    return await steady(server, FULL_HALL)
 
 
 async def on_cue(server: Server) -> Figures:
@@ -276,7 +283,7 @@ async def passing_through(server: Server) -> Figures:
     return figures
 
 
-CASES = (steady, on_cue, opening, bystander, at_the_limits, passing_through)
+CASES = (steady, crowded, on_cue, opening, bystander, at_the_limits, passing_through)
 
 
 def measured(case: Any) -> Figures:

@@ -15,9 +15,11 @@ from cachetools import TTLCache
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
+from marginlab.cache import cached
 from marginlab.lecture.limits import has_too_many_values
 from marginlab.service import Malformed, field, replied, texts
-from marginlab.waiting import Progress
+from marginlab.views.answer import RUN_PAGES
+from marginlab.waiting import Progress, ProgressBar
 from pages.site.presenter import is_presenter
 from pages.site.replies import (
     NO_STORE,
@@ -102,12 +104,28 @@ def message_in(body: bytes) -> tuple[Any, OwnData]:
     return message, OwnData(names, sent)
 
 
+def is_public_opening(message: dict[str, Any]) -> bool:
+    """A deck's file can change, so only a page of runs always gives the same reply."""
+    is_personal = message.get("own") or message.get("actions") or "order" in message
+    return field(message, "page", "") in RUN_PAGES and not is_personal
+
+
+@cached
+def opening(body: bytes, presenter: bool, progress: ProgressBar) -> Packed:
+    """A class that opens one link sends the very same message."""
+    return Packed.of(replied(*message_in(body), presenter, progress))
+
+
 async def answer(request: Request) -> Response:
     wait, ticket = Wait(), request.query_params.get("ticket", "")
 
     def made(body: bytes) -> Response:
         try:
-            reply = replied(*message_in(body), is_presenter(request.cookies), wait.counted)
+            message, own = message_in(body)
+            presenter = is_presenter(request.cookies)
+            if is_public_opening(message):
+                return packed_reply(request, opening(body, presenter, progress=wait.counted))
+            reply = replied(message, own, presenter, wait.counted)
         except Missing as missing:  # It is an ordinary reply, since a browser logs any other.
             reply = {"missing": str(missing)}
         return packed_reply(request, Packed.of(reply))
