@@ -57,6 +57,8 @@ export class Frame {
   #told = [];
   /** @type {Control[]} */
   #controls = [];
+  /** @type {Map<string, number>} How far each page is scrolled. */
+  #scrolled = new Map();
   #lists;
   #lab;
 
@@ -79,6 +81,8 @@ export class Frame {
       if (target === this.#dialog && isOutside && detail < 2) this.#dialog.close();
     };
     this.root.addEventListener("click", (event) => this.#follow(event));
+    this.#main.onscroll = () =>
+      lab.reply && this.#scrolled.set(lab.reply.page, this.#main.scrollTop);
     // A press beside a drawer puts it away.
     this.#main.addEventListener("pointerdown", () => {
       this.root.removeAttribute("data-corner-open");
@@ -108,12 +112,18 @@ export class Frame {
     this.#lab.go(link.href);
   }
 
-  /** The host has moved the app, which closes a modal dialog and loses the theme. */
+  /** The host has moved the app, which closes a modal dialog and loses the theme and the scroll. */
   remount() {
     this.#dialog.close();
     this.restyle();
     this.#measure();
     this.#lab.players.current?.restyle();
+    this.scrollBack();
+  }
+
+  scrollBack() {
+    const top = this.#scrolled.get(this.#lab.reply?.page ?? "");
+    if (top) this.#main.scrollTop = top;
   }
 
   #toggle() {
@@ -156,6 +166,9 @@ export class Frame {
 
   /** Nothing of one page may be taken for the next one's. */
   clear() {
+    const { reply, players } = this.#lab;
+    // Only a gallery is returned to where it was left.
+    if (reply && players.show?.layout !== "gallery") this.#scrolled.delete(reply.page);
     this.#lab.players.leave();
     this.#lab.reply = undefined;
     this.#told = this.#controls = [];

@@ -192,6 +192,7 @@ export class Lab {
     if (reply.show) this.#shownWith = this.hand.signature;
     this.frame.show(reply);
     this.players.present(reply, opening, actions.length > 0);
+    if (opening) this.frame.scrollBack();
     const isElsewhere = reply.page !== pageIn(location);
     this.address.follow(
       actions.length > 0 &&

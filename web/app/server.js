@@ -15,12 +15,16 @@ export class Busy extends Error {}
 
 const at = (/** @type {string} */ path) => new URL(path, location.href);
 
-/** @type {(message: object, contents: Record<string, string | Blob>) => Blob} */
+/** @type {(message: object, contents: Record<string, string | Blob>) => BodyInit} */
 function bodyOf(message, contents) {
   const blobs = Object.entries(contents).map(([name, each]) => ({ name, blob: new Blob([each]) }));
   const sent = Object.fromEntries(blobs.map(({ name, blob }) => [name, blob.size]));
   const json = new TextEncoder().encode(JSON.stringify({ ...message, sent }));
-  return new Blob([Uint32Array.of(json.length), json, ...blobs.map(({ blob }) => blob)]);
+  const head = new Uint8Array(4 + json.length);
+  new DataView(head.buffer).setUint32(0, json.length, true);
+  head.set(json, 4);
+  // A blob takes a trip through the browser's main process, which a drag would feel.
+  return blobs.length ? new Blob([head, ...blobs.map(({ blob }) => blob)]) : head;
 }
 
 /**

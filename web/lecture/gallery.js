@@ -37,24 +37,14 @@ function card({ stage }, scene) {
 }
 
 export class Gallery extends Player {
-  /** Where the reader left it, for their return from an answer. */
-  #scrolled = 0;
-
   /** @param {Show} show */
   load(show) {
     const { scenes } = /** @type {LectureShow} */ (show);
     super.load({ ...show, runs: scenes[0].pictures[0].runs.slice(0, 1) });
-    if (this.#scrolled) this.resume({ scrolled: this.#scrolled });
-    this.#scrolled = 0;
-  }
-
-  detach() {
-    this.#scrolled = this.place.scrolled;
-    super.detach();
   }
 
   get place() {
-    return { scrolled: this.root.isConnected ? scrollerOf(this.root).scrollTop : this.#scrolled };
+    return { scrolled: this.root.isConnected ? scrollerOf(this.root).scrollTop : 0 };
   }
 
   look() {}
