@@ -104,15 +104,15 @@ def message_in(body: bytes) -> tuple[Any, OwnData]:
     return message, OwnData(names, sent)
 
 
-def is_public_opening(message: dict[str, Any]) -> bool:
+def is_public(message: dict[str, Any]) -> bool:
     """A deck's file can change, so only a page of runs always gives the same reply."""
-    is_personal = message.get("own") or message.get("actions") or "order" in message
+    is_personal = message.get("own") or "order" in message
     return field(message, "page", "") in RUN_PAGES and not is_personal
 
 
 @cached
-def opening(body: bytes, presenter: bool, progress: ProgressBar) -> Packed:
-    """A class that opens one link sends the very same message."""
+def public_reply(body: bytes, presenter: bool, progress: ProgressBar) -> Packed:
+    """A class that opens one link, or changes it on cue, sends the very same message."""
     return Packed.of(replied(*message_in(body), presenter, progress))
 
 
@@ -123,8 +123,8 @@ async def answer(request: Request) -> Response:
         try:
             message, own = message_in(body)
             presenter = is_presenter(request.cookies)
-            if is_public_opening(message):
-                return packed_reply(request, opening(body, presenter, progress=wait.counted))
+            if is_public(message):
+                return packed_reply(request, public_reply(body, presenter, progress=wait.counted))
             reply = replied(message, own, presenter, wait.counted)
         except Missing as missing:  # It is an ordinary reply, since a browser logs any other.
             reply = {"missing": str(missing)}
