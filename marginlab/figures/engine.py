@@ -21,7 +21,7 @@ class TextDecoder { // a show's header is ASCII
 """
 
 # V8 crashes the process if a thread enters it that does not descend from the one that started it
-# (issues.chromium.org/360909072), and each of Streamlit's reruns is a new thread.
+# (issues.chromium.org/360909072), and the server answers on many threads.
 v8_thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="v8")
 
 
