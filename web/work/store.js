@@ -22,7 +22,7 @@ const VERSION = 1;
 const [ENTRIES, PARTS] = ["entries", "parts"];
 
 /** Apps that share a site have their own work. */
-export const APP_PATH = new URL(".", location.href).pathname;
+export const APP_PATH = location.pathname.replace(/[^/]*$/, "");
 
 /** @param {number} bytes */
 export const randomName = (bytes = 5) =>
