@@ -21,11 +21,13 @@ from marginlab.data.reading.notes import Note, explained
 from marginlab.data.typed import Row, TypedTable, rows_in
 from marginlab.experiment import Experiment
 from marginlab.experiment.link import parse
+from marginlab.experiment.saved import from_json
 from marginlab.experiment.training import FROM_ZERO
 from marginlab.shows.blank import blank_show
 from marginlab.shows.building import extended
 from marginlab.shows.runs import setting_of
 from marginlab.shows.types import Show
+from marginlab.text.prose import literal
 from marginlab.views.controls import Control, Handler, prose
 from marginlab.views.learner_controls import pair_menu
 from marginlab.views.page import Screen
@@ -37,6 +39,15 @@ from marginlab.work.points import StoredPoints, points_in, points_piece
 UNFINISHED = ("no_points", "one_class")  # These are no fault while points are being entered.
 TROUBLE = ("collapsed", "no_hard_margin", "iteration_cap", "diverged")
 MOST_PASTES = 50  # that wait for one answer
+
+
+def saved_experiment(content: bytes) -> Experiment:
+    try:
+        return from_json(content)
+    except InputError as error:
+        if reason := error.details.get("reason"):  # It may quote the file.
+            error.details["reason"] = literal(reason, most=200)
+        raise
 
 
 @dataclass(frozen=True)
@@ -93,6 +104,11 @@ class PointsPage(RunPage):
         """Exactly these are trained on, since the preparation belonged to the points before."""
         experiment = replace(self.experiment, source=Own(points=points), preparation=Preparation())
         return self.edited(experiment, name=name)
+
+    def with_saved(self, name: str, content: bytes) -> Self:
+        experiment = saved_experiment(content).only(0)
+        is_own = isinstance(experiment.source, Own)
+        return (self.edited(experiment, name=name) if is_own else self.using(experiment)).at_step(0)
 
     def with_rows(self, rows: list[Row]) -> Self:
         """The rows are kept even where they cannot be read, so that they can be mended."""

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Self
 
-from learners import InputError
 from learners.options import MAX_STEPS
 from marginlab.data import SOURCES
 from marginlab.data.clouds import Cloud
@@ -13,15 +12,13 @@ from marginlab.data.own import Own
 from marginlab.experiment import Experiment
 from marginlab.experiment.first_run import FIRST_RUN
 from marginlab.experiment.link import LinkReader, Query, part_query, query_string, to_query
-from marginlab.experiment.saved import from_json
-from marginlab.text.prose import literal
 from marginlab.views.controls import Control, button, menu
 from marginlab.views.data_controls import own_points_controls, source_options
 from marginlab.views.diagnosis import diagnosis_dialog
 from marginlab.views.exporting import export_dialog
 from marginlab.views.learner_controls import pair_menu
 from marginlab.views.page import Dialog, Page, remembered
-from marginlab.views.points_page import PointsPage
+from marginlab.views.points_page import PointsPage, saved_experiment
 from marginlab.views.request import Request
 from marginlab.views.stored_work import stored_menu
 from marginlab.views.upload import upload_dialog
@@ -108,13 +105,7 @@ class SharedPage(PointsPage):
 
     def with_saved(self, name: str, content: bytes) -> Self:
         """A comparison opens on Compare, and a single run anywhere else."""
-        try:
-            experiment = from_json(content)
-        except InputError as error:
-            if reason := error.details.get("reason"):  # It may quote the file.
-                error.details["reason"] = literal(reason, most=200)
-            raise
-        page = self
+        experiment, page = saved_experiment(content), self
         if isinstance(experiment.source, Own):
             piece = points_piece("points", own_points(experiment))
             page = self.with_piece(piece | {"isNew": True, "name": name})

@@ -26,6 +26,7 @@ from marginlab.data.reading.formats import ENCODINGS, UNICODE, read_grid
 from marginlab.data.reading.grid import Grid
 from marginlab.data.reading.guessing import every_feature
 from marginlab.data.reading.table import Table, points_kind, table_of
+from marginlab.experiment import saved
 from marginlab.text.prose import literal
 from marginlab.views.controls import Control, button, choice, files, group, prose, several, switch
 from marginlab.views.dialog_files import YES_OR_NO, last_files, names_of, option_named
@@ -63,6 +64,9 @@ def table_in(reading: tuple[Any, ...], header: bool | None, decimal: str | None)
 
 def upload_dialog(page: PointsPage) -> Dialog:
     def take(names: list[str]) -> Page:
+        content = page.request.own.get(f"{FILE}.0", b"") if names else b""
+        if f'"{saved.FORMAT}"'.encode() in content[:200]:  # as My work and Export give it
+            return page.with_saved(names[0], content).closed()
         return page.with_dialog("upload", **{FILE: names[0]} if names else {})
 
     text, name = page.text, page.choices.get(FILE)

@@ -19,6 +19,14 @@ SMALLEST_TYPE = """(root) => Math.min(...[...root.querySelectorAll("td, th, dd, 
   .map((each) => parseFloat(getComputedStyle(each).fontSize)))"""
 
 
+def test_the_end_of_the_first_run_speaks_of_its_last_line(screen):
+    trace = FIRST_RUN.run()
+    assert (trace.y * trace.scores(trace.X) > 0).all()
+    screen.open()
+    screen.press("End")
+    assert screen.text(".ml-sentence") == "Finished: every point is on its own side."
+
+
 def test_the_first_screen_says_what_it_is_and_explains_its_words(screen):
     screen.open()
     assert screen.text("h1") == "Margin Lab" and screen.step == FIRST_STEP

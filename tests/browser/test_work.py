@@ -208,6 +208,9 @@ def test_work_outlives_its_tab_and_two_tabs_never_overwrite_each_other(screen):
     other.expect("[data-player]").to_be_visible()
     other.settle()
     assert len(from_link(other.page.url).points) == 3
+    other.click("Upload a file")
+    other.offer(content, "mine.json")
+    assert not other.page.locator("dialog[open]").count() and steps(other) == 3
 
     other.go_to("My work")
     mine.get_by_role("button", name="Delete").click()
@@ -382,6 +385,8 @@ def test_the_presenters_decks_are_files_which_others_get_only_once_shared(
     page.locator(".ml-menu [data-new=empty]").click()
     page.locator(".ml-start [data-new=text]").click()
     wait_until(lambda: len(filed()) == 2)
+    page.locator("[name=title]").fill("Exam")
+    wait_until(lambda: filed().keys() == {"week-3", "exam"})
 
     student = Screen(browser.new_page(), screen.server)
     student.open("lecture?deck=week-3")
@@ -392,7 +397,7 @@ def test_the_presenters_decks_are_files_which_others_get_only_once_shared(
     )
     screen.open("work", ready="[data-piece] >> nth=1")  # as after the browser has evicted its store
     week = page.locator("[data-piece]", has_text="Week 3")
-    week.get_by_role("switch", name="Shared").check()
+    week.get_by_role("switch", name="Share").check()
     week.get_by_role("link", name="deck=week-3").wait_for()
     student.open("lecture?deck=week-3")
     student.press("n")

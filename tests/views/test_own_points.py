@@ -176,3 +176,12 @@ def test_a_new_column_replaces_nothing_and_a_removed_one_leaves_the_points_as_th
     assert tab.type("1,2,0,1 3,4,0,-1").own.dimension == 3 and len(tab.store) == 1
     line = tab.type("1,2,1 3,4,-1").type("1,1 3,-1").own
     assert line.dimension == 1 and tab.contents("points") == [plane, line]
+
+
+@pytest.mark.parametrize("page", ["/", "/compare", "/exercises"])
+def test_a_downloaded_piece_opens_where_points_are_uploaded(page):
+    file = Tab("/?algo=pa1&C=2&data=own&points=3_3_1~1_0_-1").download("experiment", "json")
+    tab = Tab(f"{page}?data=own&points=5_5_1").type("5,5,1 6,6,-1 7,7,1").use("upload")
+    tab.upload("upload.file", {"mine.json": file["content"]})
+    assert "dialog" not in tab.reply and tab.own.X.tolist() == [[3, 3], [1, 0]]
+    assert tab.show["runs"][0]["settings"] == "C = 2" and len(tab.store) == 2

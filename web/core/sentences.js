@@ -55,7 +55,7 @@ export function sentenceOf(stage, run) {
   const phase = ["", "pick", "score", "judge"][stage.timeline.phase];
   const start = run.online ? "start" : run.solver ? "start_batch" : "start_pass";
   if (endsPlainly(stage)) {
-    const wrong = Math.round(curveAt(run, "error", step) * run.points.y.length);
+    const wrong = Math.round(curveAt(run, "error", run.steps) * run.points.y.length);
     return stage.text(wrong ? "plain.over" : "plain.solved", { wrong });
   }
   if (stage.hasEnded(run)) return run.result;

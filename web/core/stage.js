@@ -37,8 +37,6 @@ export class Stage {
    * @type {Record<string, Box | undefined>}
    */
   cameras = {};
-  /** Of the line of a run that is drawn alone. */
-  soloColour = "ink";
   /** The run that a sweep's slider is on. */
   chosen = 0;
   sliding = false;

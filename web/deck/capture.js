@@ -77,6 +77,7 @@ export function sceneOf({ stage, root }) {
     ...(show.sweep && { vary: show.sweep.key }),
     panels: [
       ...PANELS[show.layout],
+      ...(words && runs.length === 1 ? ["axis"] : []),
       ...open,
       ...(points.classes[0] && runs.length === 1 && !words ? ["legend"] : []),
     ],

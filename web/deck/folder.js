@@ -25,24 +25,21 @@ async function ask(method, query = {}, body = undefined) {
 /** @param {Entry} entry */
 const isFiled = ({ file, revision }) => file?.revision === revision;
 
-/**
- * @param {string} id
- * @param {boolean} [isRenamed]
- */
-async function write(id, isRenamed = false) {
+/** @param {string} id Of a deck. Its file takes a new name when its title has changed. */
+async function write(id) {
   const found = await workStore().read(id);
   if (!found?.entry.count) return;
   const [{ entry, parts }, today] = [found, new Date().toISOString().slice(0, 10)];
   const { states, at } = historyIn(parts);
-  const { name = "", stamp = "" } = entry.file ?? {};
+  const { name = "", stamp = "", title = entry.name } = entry.file ?? {};
   const query = {
     name,
     stamp,
     title: entry.name || `deck ${today}`,
-    ...(isRenamed && { rename: "1" }),
+    ...(title !== entry.name && { rename: "1" }),
   };
   const file = await ask("PUT", query, states[at]);
-  await workStore().update(id, { file: { ...file, revision: entry.revision } });
+  await workStore().update(id, { file: { ...file, revision: entry.revision, title: entry.name } });
 }
 
 /**
@@ -60,7 +57,7 @@ async function read(name, entry) {
     parts,
     known,
   );
-  await workStore().update(id, { file: { ...file, revision } });
+  await workStore().update(id, { file: { ...file, revision, title: about.name } });
 }
 
 /** A deck whose file has gone stays in the browser, and is filed again when it is next edited. */
@@ -70,16 +67,18 @@ async function compare() {
   /** @type {{folder: string, decks: NonNullable<Entry["file"]>[]}} */
   const { folder: path, decks } = await ask("GET");
   folder.path = path;
+  const known = new Set(store.ofKind("deck").map(({ file }) => file?.name));
   for (const entry of store.ofKind("deck")) {
     const file = decks.find(({ name }) => name === entry.file?.name);
     if (!isFiled(entry)) await write(entry.id);
     else if (file && file.stamp !== entry.file?.stamp) await read(file.name, entry).catch(() => {});
     else if (file?.shared !== entry.file?.shared && entry.file?.name) {
       const gone = { name: "", stamp: "", shared: false };
-      await store.update(entry.id, { file: { ...(file ?? gone), revision: entry.revision } });
+      await store.update(entry.id, {
+        file: { ...entry.file, ...(file ?? gone), revision: entry.revision },
+      });
     }
   }
-  const known = new Set(store.ofKind("deck").map(({ file }) => file?.name));
   // A file that is no deck is left alone.
   for (const { name } of decks) if (!known.has(name)) await read(name).catch(() => {});
 }
@@ -123,7 +122,7 @@ export async function followFolder(isPresenter) {
 }
 
 /** @param {string} id */
-export const renameFile = (id) => folder.path && inTurn(() => write(id, true));
+export const renameFile = (id) => folder.path && inTurn(() => write(id));
 
 /** @type {(entry: Entry, shared: boolean) => Promise<void>} */
 export const shareFile = ({ file }, shared) =>

@@ -75,6 +75,7 @@ export function shareDialog(lecture) {
     "ml-share",
     stage.text("lecture.share"),
     group("ml-list", ...offers),
+    deck === MINE && el("small", "ml-muted", stage.text("share.by_link")),
     part("p", { class: "ml-problem", role: "alert", hidden: () => !failure }, () => failure),
     group(
       { hidden: () => !code },

@@ -37,15 +37,13 @@ import { written } from "./words.js";
  * The stage as one of its runs sees it, so that each picture is drawn as if it were alone.
  * @param {Stage} stage
  * @param {() => Run} runOf
- * @param {string} colour
  * @returns {Stage}
  */
-function alone(stage, runOf, colour) {
+function alone(stage, runOf) {
   const showOf = memo((/** @type {Stage["show"]} */ show, /** @type {Run} */ run) =>
     show.sweep ? show : { ...show, runs: [run] },
   );
-  const show = { get: () => showOf(stage.show, runOf()) };
-  return Object.create(stage, { show, soloColour: { value: colour } });
+  return Object.create(stage, { show: { get: () => showOf(stage.show, runOf()) } });
 }
 
 /**
@@ -62,18 +60,22 @@ export function weightsBox({ beats, pictures }) {
 }
 
 /**
+ * Beside a scoreboard, the planes are drawn as on Compare: each in the colour that it has there.
+ * @param {Cursor} lecture
+ */
+const isRace = ({ stage, beat }) => stage.runs.length > 1 && beat.panels.includes("scoreboard");
+
+/**
  * A picture for each run, with its name above and its numbers below.
  * @param {Cursor} lecture
- * @param {(stage: Stage) => Part} pictureOf
+ * @param {(stage: Stage, run: () => Run) => Part} pictureOf
  * @returns {Part[]}
  */
 function forEachRun(lecture, pictureOf) {
   const { stage, scene, chosen } = lecture;
   const stats = [...new Set(scene.beats.flatMap((beat) => beat.stats))];
-  // A scoreboard names each run in its colour, so the pictures beside it have those too.
-  const isRace = stage.runs.length > 1 && lecture.beat.panels.includes("scoreboard");
   return stage.runs.map((_, k) => {
-    const [run, colour] = [() => stage.runs[k], isRace ? `run${k}` : "ink"];
+    const [run, colour] = [() => stage.runs[k], isRace(lecture) ? `run${k}` : "ink"];
     const picked = () => scene.beats[0].choices[chosen.get(scene.id) ?? -1] === run().name;
     const link = {
       ...{ target: "_blank", href: () => lecture.playgroundOf(k) },
@@ -94,7 +96,7 @@ function forEachRun(lecture, pictureOf) {
     return group(
       "ml-stack",
       stage.runs.length > 1 && part("a", link, () => nameOf(stage, run())),
-      pictureOf(alone(stage, run, colour)),
+      pictureOf(alone(stage, run), run),
       stats.length > 0 && part("p", "ml-stats", ...numbers),
     );
   });
@@ -122,9 +124,9 @@ function table(lecture) {
   return group("ml-table-box", el("table", "ml-table", el("thead", {}, top), body));
 }
 
-/** @type {(lecture: Cursor, stage: Stage, named: boolean) => Part} */
-function plane(lecture, stage, named) {
-  const picture = new Plane(stage);
+/** @type {(lecture: Cursor, stage: Stage, named: boolean, runs?: () => Run[]) => Part} */
+function plane(lecture, stage, named, runs) {
+  const picture = new Plane(stage, runs);
   const key = (named || lecture.beat.panels.includes("legend")) && legend(stage, [picture]);
   const held = stage.run.dragged && {
     element: el("template"),
@@ -152,11 +154,16 @@ function image(lecture) {
 
 /** @type {Record<string, (lecture: Cursor) => Part[]>} */
 const PANELS = {
-  plane: (lecture) => forEachRun(lecture, (stage) => plane(lecture, stage, false)),
+  plane: (lecture) =>
+    forEachRun(lecture, (stage, run) =>
+      isRace(lecture)
+        ? plane(lecture, lecture.stage, false, () => [run()])
+        : plane(lecture, stage, false),
+    ),
   overlay: (lecture) => [overlay(lecture)],
   arithmetic: ({ stage }) => [group("ml-stack", arithmetic(stage))],
   code: ({ stage }) => [group("ml-code-box", code(stage))],
-  weights: (lecture) => forEachRun(lecture, weightSpace),
+  weights: (lecture) => forEachRun(lecture, (stage) => weightSpace(stage)),
   curves: ({ stage }) => [curves(stage, PLOTS.curves)],
   loss: ({ stage }) => [curves(stage, PLOTS.loss)],
   facts: ({ stage }) => [facts(stage)],

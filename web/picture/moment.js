@@ -45,7 +45,7 @@ export class Moment {
     this.overlaid = stage.show.layout === "overlay" && !this.solo;
     /** The model whose line is drawn faintly: without the flipped labels, or before the update. */
     this.previous = run.original ? stage.modelOf(run.original) : this.overlaid ? null : this.before;
-    this.colour = this.solo ? stage.soloColour : `run${stage.runs.indexOf(run)}`;
+    this.colour = this.solo ? "ink" : `run${stage.runs.indexOf(run)}`;
     this.sketching = sketching;
     this.points = draft ?? run.points;
     this.projection = projectionOf(this.model);

@@ -159,7 +159,7 @@ export class Hand {
       count,
       page: own.page ?? page,
       link: held.link,
-      ...(name && { name }),
+      ...(name && !(twin && twin.name) && { name }),
     };
     const write = async () => {
       await old?.written; // which may have become a copy

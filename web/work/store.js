@@ -14,7 +14,7 @@
  * @property {string} revision It changes with the content.
  * @property {string} [digest]
  * @property {boolean} [isCopy] Whether it parted from a piece that another tab had changed.
- * @property {{name: string, stamp: string, shared: boolean, revision: string}} [file] Of a presenter's deck.
+ * @property {{name: string, stamp: string, shared: boolean, revision: string, title?: string}} [file] Of a presenter's deck.
  */
 /** @typedef {Record<string, string>} Parts A piece's content. Only a part that changes is written. */
 

@@ -64,6 +64,15 @@ function gallery(lab, { options = [], value: chosen, label = "", look }, choose)
   const made = dialog(stage, `ml-choosing-${look}`, label, el("div", {}, ...sections));
   const box = /** @type {HTMLDialogElement} */ (made.element);
   box.onclose = () => box.remove();
+  box.onkeydown = (event) => {
+    const way = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[event.key];
+    if (!way) return;
+    const all = sections
+      .flatMap((each) => [...each.querySelectorAll("button")])
+      .filter((each) => !each.disabled);
+    event.preventDefault();
+    all[all.findIndex((each) => each === document.activeElement) + way]?.focus();
+  };
   // Without a connection the menu has no pictures, and still works.
   if (look === "pictures") illustrate(box, stage).catch(() => {});
   return box;

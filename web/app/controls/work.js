@@ -110,7 +110,9 @@ function rowOf(lab, entry) {
     });
     box.onkeydown = ({ key, isComposing }) => {
       if (key === "Escape") box.value = name;
-      if (["Enter", "Escape"].includes(key) && !isComposing) box.blur();
+      if (!["Enter", "Escape"].includes(key) || isComposing) return;
+      box.blur();
+      setTimeout(() => title.querySelector("a")?.focus()); // At once, Enter would follow the link.
     };
     box.onblur = () => {
       title.replaceChildren(el("a", { href }, name));
@@ -132,7 +134,7 @@ function rowOf(lab, entry) {
     action(lab.text("lab.rename"), edit),
     action(lab.text("lab.download"), download),
     action(lab.text("lab.delete"), () =>
-      confirmIn(lab, buttons, lab.text("lab.sure", { name }), remove),
+      confirmIn(lab, buttons, lab.text(isFiled ? "lab.sure_file" : "lab.sure", { name }), remove),
     ),
   );
   const words = el(
@@ -152,14 +154,14 @@ function sharing(lab, entry) {
   const box = el("input", { type: "checkbox", role: "switch", checked: shared && "", onchange });
   const href = addressFor("lecture", `deck=${encodeURIComponent(name)}`);
   const about = shared
-    ? el("a", { href, title: lab.text("lab.shared_at") }, href)
+    ? el("span", {}, lab.text("lab.shared_at"), " ", el("a", { href }, href))
     : lab.text("lab.shared_help");
   return el("p", "lab-sharing", el("label", {}, box, lab.text("lab.shared")), about);
 }
 
 /** @type {Kind} */
 export function work({ lab }) {
-  const [element, store] = [el("div", "lab-work"), workStore()];
+  const [element, store] = [el("div", { class: "lab-work", tabindex: -1 }), workStore()];
   async function downloadAll() {
     const made = await archiveOf(
       lab,
@@ -188,7 +190,11 @@ export function work({ lab }) {
     const problem = folder.problem && el("p", { role: "alert" }, folder.problem);
     const rows = el("ul", {}, ...store.entries.map((entry) => rowOf(lab, entry)));
     const list = store.entries.length ? [rows, footer()] : [el("p", {}, lab.text("lab.nothing"))];
+    const piece = element.querySelector("[data-piece]:focus-within")?.getAttribute("data-piece");
+    const hadFocus = element.matches(":focus-within");
     element.replaceChildren(...[where, problem, ...list].filter((each) => each !== ""));
+    const link = element.querySelector(`[data-piece="${CSS.escape(piece ?? "")}"] a`);
+    if (hadFocus) /** @type {HTMLElement} */ (link ?? element).focus();
   });
   return { element, show: () => write(JSON.stringify([store.entries, folder, lab.language])) };
 }
