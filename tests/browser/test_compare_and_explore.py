@@ -1,7 +1,10 @@
 import numpy as np
+import pytest
 
 from marginlab.experiment.link import from_link
 from tests.browser.screen import differs
+
+pytestmark = pytest.mark.thorough
 
 RACE = "compare?algo=perceptron&algo=pa&algo=pa1&C.3=0.05&algo=smo&kernel=linear&separation=1"
 

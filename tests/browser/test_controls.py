@@ -174,6 +174,7 @@ def test_a_click_flips_a_label_and_leaves_the_old_run_as_a_ghost(screen):
     assert "before the flip" in screen.text(".ml-legend")
 
 
+@pytest.mark.thorough
 def test_a_preset_loads_and_one_of_its_learners_opens_in_the_playground(screen):
     screen.open("compare")
     screen.page.get_by_role("radio", name="CW v. AROW").click()
@@ -192,6 +193,7 @@ def test_a_preset_loads_and_one_of_its_learners_opens_in_the_playground(screen):
     assert not screen.page.locator("dialog[open]").count() and screen.step == 300
 
 
+@pytest.mark.thorough
 def test_a_cell_of_the_heat_map_loads_its_run(screen):
     screen.open("explore?algo=svm&data=overlap&view=map", ready=".heatmap-label")
     cell = screen.page.locator(".heatmap-label").nth(30)

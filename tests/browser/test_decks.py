@@ -84,6 +84,7 @@ def test_a_captured_race_keeps_its_held_out_points_and_texts(screen, tmp_path):
     assert [len(words[0]["words"][part]["y"]) for part in ("training", "heldOut")] == [48, 12]
 
 
+@pytest.mark.thorough
 def test_a_deck_is_built_from_the_pages_outlives_its_tab_and_comes_back_from_its_file(
     screen, context, tmp_path
 ):
@@ -245,6 +246,7 @@ def offline(context, tmp_path):
     assert not screen.problems
 
 
+@pytest.mark.thorough
 def test_the_presenters_tools_work_in_the_offline_file(offline):
     screen, page = offline, offline.page
     screen.export(FIXTURE, "deck.html", "--notes")
@@ -303,6 +305,7 @@ def test_the_presenters_tools_work_in_the_offline_file(offline):
     )
 
 
+@pytest.mark.thorough
 def test_every_scene_of_the_example_fits_a_projector_and_a_phone(offline):
     offline.export(ROOT / "examples/logistic-regression.toml", "deck.html")
     offline.open("deck.html")
@@ -336,6 +339,7 @@ def test_nothing_in_a_deck_runs(offline, tmp_path):
     assert not offline.page.evaluate("window.ran") and not offline.page.locator("a[href]").count()
 
 
+@pytest.mark.thorough
 def test_in_reveal_js_a_scene_and_a_run_take_the_clicker_and_pass_it_on(offline, tmp_path):
     if not REVEAL.exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("run `npm install` for reveal.js")

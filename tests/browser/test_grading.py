@@ -78,6 +78,7 @@ def test_a_class_is_assigned_answered_offline_marked_and_settled(screen, context
     upload()
     screen.expect(".summary").to_contain_text("Marked 0 of 2 students.")
     page.get_by_role("radiogroup", name="Which answers").get_by_text("answers.json").click()
+    screen.expect(".summary").to_contain_text("Marked 1 of 2 students.")
     screen.settle()
     screen.reload("[type=file] >> nth=1")
     upload()

@@ -14,6 +14,8 @@ from marginlab.lecture.script import NAMES
 from tests.browser.screen import Screen, differs
 from tests.samples import CANCELLING, experiments
 
+pytestmark = pytest.mark.thorough
+
 
 @pytest.fixture
 def player(context, tmp_path):
@@ -145,7 +147,6 @@ def test_the_offline_player_opens_as_it_was_seen_and_has_its_name(player):
         ("explore?algo=pa&data=wine", "Standardise →", "Cross-validated held-out error"),
     ],
 )
-@pytest.mark.thorough
 def test_a_remedy_lands_at_the_end_on_the_number_that_it_promised(screen, address, remedy, measure):
     screen.open(address)
     screen.page.get_by_role("button", name="What is holding this run back?").click()
@@ -157,7 +158,6 @@ def test_a_remedy_lands_at_the_end_on_the_number_that_it_promised(screen, addres
     assert screen.step == int(screen.player.get_attribute("data-steps"))
 
 
-@pytest.mark.thorough
 def test_a_cell_that_was_cut_short_says_so_and_opens_on_its_number(screen):
     screen.open("explore?algo=smo&data=overlap&n=30&view=map", ready=".heatmap-label")
     cell = screen.page.locator(".heatmap-label").filter(has_text="*").first

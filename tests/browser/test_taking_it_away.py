@@ -124,6 +124,7 @@ def test_an_offline_page_offers_no_qr_code(offline):
         assert "QR" not in screen.page.locator(".ml-keys").text_content()
 
 
+@pytest.mark.thorough
 def test_a_long_offline_run_has_the_arithmetic_of_an_unpooled_one(offline, monkeypatch):
     def seen():
         screen = offline("algo=arow&data=overlap&n=1000&passes=6&step=5500")
@@ -152,6 +153,7 @@ def test_an_offline_sweep_follows_its_slider(offline):
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
+@pytest.mark.thorough
 def test_the_offline_lecture_goes_on_by_clicker(offline, language):
     screen = offline("lecture", "--lang", language)
     first = screen.player.inner_text()
@@ -165,6 +167,7 @@ def test_the_offline_lecture_goes_on_by_clicker(offline, language):
 
 
 @pytest.mark.parametrize("key", ["svm", "cw", "kernel_pa"])
+@pytest.mark.thorough
 def test_a_figure_has_the_player_s_geometry(offline, key):
     """The line and the rings, measured against the points, lie where the player has them."""
     link = f"algo={key}&data=moons&n=30&step=14"

@@ -1,3 +1,6 @@
+import pytest
+
+pytestmark = pytest.mark.thorough
 PASTED = "spam, Win <b>free</b> cash\nwork, Free lunch today\nspam, Cash prize\nwork, Team lunch"
 
 

@@ -225,6 +225,7 @@ def test_work_outlives_its_tab_and_two_tabs_never_overwrite_each_other(screen):
     assert not other.problems
 
 
+@pytest.mark.thorough
 def test_homework_and_a_half_done_problem_both_stay(screen):
     page = screen.page
     screen.open("exercises")

@@ -55,7 +55,8 @@ export function lab({ data, parentElement, setTriggerValue }) {
 }
 
 const saved = new Set();
-let lastReport = "";
+const MOST_TRIES = 3;
+let [lastReport, tries] = ["", 0];
 
 /**
  * The class page is Streamlit's own. This saves its files, and keeps the teacher's decisions.
@@ -73,6 +74,7 @@ export async function teacher({ data, parentElement, setStateValue }) {
   if (file && !saved.has(file.id) && saved.add(file.id)) save(file.name, bytesOf(file.base64));
   if (!marks) return void (lastReport = "");
   const [store, id] = [workStore(), `marks-${marks.seal}`];
+  parentElement.dataset.loading = "1";
   const stored = (await store.read(id))?.parts ?? {};
   const all = { ...stored, ...marks.decisions };
   const count = Object.keys(all).length;
@@ -81,10 +83,11 @@ export async function teacher({ data, parentElement, setStateValue }) {
     await store.write(about, all, "merge");
   }
   const isKept = !store.unkept.has(id);
-  // The session never takes a damaged one, which must not be sent without end.
+  parentElement.dataset.loading = "0";
+  // A rerun can drop a report. The session never takes a damaged decision, so the tries are counted.
   const report = String([Object.keys(stored).filter((name) => !(name in marks.decisions)), isKept]);
-  if (report !== lastReport && report !== ",true") {
-    setStateValue("store", { decisions: Object.values(stored), kept: isKept });
+  [lastReport, tries] = [report, report === lastReport ? tries + 1 : 0];
+  if (tries < MOST_TRIES && report !== ",true") {
+    setStateValue("store", { decisions: Object.values(stored), kept: isKept, tries });
   }
-  lastReport = report;
 }
