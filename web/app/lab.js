@@ -65,6 +65,7 @@ export class Lab {
   #shownWith = "";
   #orders = new Set();
   #unwritten = 0;
+  #hasAskedForWords = false;
   #ready = this.#migrate();
 
   constructor() {
@@ -208,7 +209,8 @@ export class Lab {
   async #waited(status) {
     this.frame.showWait(status);
     this.showBusy();
-    if (this.words || status.seconds !== 1) return;
+    if (this.words || !status.seconds || this.#hasAskedForWords) return;
+    this.#hasAskedForWords = true;
     // The words come with the first answer, so a long first wait has to get them from a quick page.
     const language = new URLSearchParams(location.search).get("lang") ?? this.language;
     const { signal } = new AbortController();
