@@ -55,7 +55,7 @@ STRUCTURES = (
 config.svg2 = False  # plain paths, which every viewer draws
 config.precision = 1
 measure_rows_once()
-turn = Lock()  # it reads all glyphs through one open font
+lock = Lock()  # it reads all glyphs through one open font
 
 
 @cached
@@ -63,7 +63,7 @@ def formula(latex: str, display: bool, key: str = "formula") -> Formula:
     if len(latex) > MAX_LETTERS:
         raise DeckError(key, "too_long", limit=MAX_LETTERS)
     check_latex(key, source := as_understood(latex))
-    with turn:
+    with lock:
         try:
             # Ziamath draws only the text of a token, and would drop anything else in it.
             if re.search(r"<m(?:[ion]|text)\b[^>/]*><m", mathml := convert(source)):

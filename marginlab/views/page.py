@@ -72,7 +72,14 @@ class Page:
         reader.unread -= {"work", "embed", "embed_options"}
         question, ignored = "".join(reader.texts("question")[-1:]), tuple(reader.finish())
         return cls(
-            settings, experiment, language, view, request, ignored, (), question, request.dialog
+            settings,
+            experiment,
+            language,
+            view,
+            request,
+            ignored,
+            question=question,
+            choices=request.dialog,
         )
 
     @classmethod

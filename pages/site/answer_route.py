@@ -6,7 +6,7 @@ each piece of own data a random name, and sends the data itself only if the serv
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from threading import Lock
 from typing import Any
@@ -19,7 +19,7 @@ from marginlab.cache import cached
 from marginlab.lecture.limits import has_too_many_values
 from marginlab.service import Malformed, field, replied, texts
 from marginlab.views.answer import RUN_PAGES
-from marginlab.waiting import Progress, ProgressBar
+from marginlab.waiting import Progress
 from pages.site.presenter import is_presenter
 from pages.site.replies import (
     NO_STORE,
@@ -111,24 +111,25 @@ def is_public(message: dict[str, Any]) -> bool:
 
 
 @cached
-def public_reply(body: bytes, presenter: bool, progress: ProgressBar) -> Packed:
-    """A class that opens one link, or changes it on cue, sends the very same message."""
-    return Packed.of(replied(*message_in(body), presenter, progress))
+def public_reply(_body: bytes, _presenter: bool, make: Callable[[], Packed]) -> Packed:
+    """A class that opens one link, or changes it on cue, sends the very same body."""
+    return make()
 
 
 async def answer(request: Request) -> Response:
     wait, ticket = Wait(), request.query_params.get("ticket", "")
 
     def made(body: bytes) -> Response:
-        try:
-            message, own = message_in(body)
-            presenter = is_presenter(request.cookies)
-            if is_public(message):
-                return packed_reply(request, public_reply(body, presenter, progress=wait.counted))
-            reply = replied(message, own, presenter, wait.counted)
-        except Missing as missing:  # It is an ordinary reply, since a browser logs any other.
-            reply = {"missing": str(missing)}
-        return packed_reply(request, Packed.of(reply))
+        (message, own), presenter = message_in(body), is_presenter(request.cookies)
+
+        def make() -> Packed:
+            try:
+                return Packed.of(replied(message, own, presenter, wait.counted))
+            except Missing as missing:  # It is an ordinary reply, since a browser logs any other.
+                return Packed.of({"missing": str(missing)})
+
+        reply = public_reply(body, presenter, make=make) if is_public(message) else make()
+        return packed_reply(request, reply)
 
     try:
         async with body_of(request, MAX_BYTES) as body:

@@ -39,19 +39,15 @@ def context(browser):
 @pytest.fixture
 def screen(context, server):
     """A fresh tab. The test fails if it logs an error or asks another host for anything."""
-    screen = Screen(context.new_page(), server)
-    yield screen
-    screen.page.close()
-    assert not screen.problems
+    with Screen(context.new_page(), server) as screen:
+        yield screen
 
 
 @pytest.fixture
 def alone(context, tmp_path):
     """As `screen`, for a test of the player, which needs no server."""
-    alone = Alone(context.new_page(), tmp_path)
-    yield alone
-    alone.page.close()
-    assert not alone.problems
+    with Alone(context.new_page(), tmp_path) as alone:
+        yield alone
 
 
 @pytest.fixture(scope="session")
@@ -63,7 +59,5 @@ def unreliable(browser):
 @pytest.fixture
 def room(context, unreliable):
     """A fresh tab, as `room.screen`, on a server that can be restarted and cut off."""
-    unreliable.screen = screen = Screen(context.new_page(), unreliable.address)
-    yield unreliable
-    screen.page.close()
-    assert not screen.problems
+    with Screen(context.new_page(), unreliable.address) as unreliable.screen:
+        yield unreliable

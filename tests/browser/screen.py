@@ -69,6 +69,13 @@ class Screen:
         page.on("console", self.note_console)
         page.on("request", lambda r: r.url.startswith(LOCAL) or self.problems.append(r.url))
 
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.page.close()
+        assert not self.problems, self.problems
+
     def follow(self, socket):
         """The page itself shows no sign of a rerun between asking for it and hearing back."""
 

@@ -80,10 +80,8 @@ def handsets(browser):
 
 @pytest.fixture
 def phone(handsets, server):
-    phone = Phone(handsets.new_page(), server)
-    yield phone
-    phone.page.close()
-    assert not phone.problems
+    with Phone(handsets.new_page(), server) as phone:
+        yield phone
 
 
 @pytest.mark.parametrize("language", PAGES)
