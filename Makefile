@@ -7,9 +7,11 @@ NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 # An environment is made again if its Python is too old, or gone.
 UNLESS_USABLE := $(shell $(BIN)/python $(NEW_ENOUGH) 2>/dev/null || echo environment)
 
-.PHONY: run test test-screens test-engines test-hosting test-oldest test-install lint types bench environment
+.PHONY: run test test-screens test-site test-engines test-hosting test-oldest test-install lint types bench environment
 
+# The app starts even if Python for the browser cannot be fetched.
 run: .venv/run.stamp
+	@$(BIN)/python -m marginlab runtime || true
 	$(BIN)/python -m streamlit run app.py $(ARGS)
 
 test: .venv/dev.stamp
@@ -17,6 +19,9 @@ test: .venv/dev.stamp
 
 test-screens: .venv/dev.stamp
 	$(BIN)/pytest $(IN_PARALLEL) -m thorough tests/browser $(ARGS)
+
+test-site: .venv/dev.stamp
+	$(BIN)/pytest tests/site $(ARGS)
 
 test-engines: .venv/dev.stamp
 	$(BIN)/pytest tests/engines $(ARGS)

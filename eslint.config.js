@@ -15,6 +15,7 @@ const laterScript = [
   "compression-streams",
   "fullscreen", // not on an iPhone, so ask `fullscreenEnabled` first
   "inert",
+  "js-modules-workers",
   "keyboard-events",
   "window", // for `open`, of which only some options are not everywhere
 ];

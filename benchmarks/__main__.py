@@ -7,6 +7,7 @@ NAMES = (
     "training",
     "playback",
     "dragging",
+    "site",
     "decks",
     "costs",
     "words",

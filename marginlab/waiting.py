@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 GLANCE = 0.1  # seconds between checks
@@ -17,6 +18,23 @@ checks: ContextVar[Check | None] = ContextVar("checks", default=None)
 
 class Busy(Exception):
     """Too many jobs are waiting. It is no fault of the input, and worth another try."""
+
+
+class Gone(Exception):
+    """The browser has stopped waiting."""
+
+
+@dataclass
+class Wait:
+    """How far a request has come, for a browser that asks."""
+
+    steps: Progress | None = (0, 0)  # None while it is queued
+    runs: Progress = (0, 1)
+
+    def counted(self, runs: Sequence[Any]) -> Iterator[Any]:
+        for done, run in enumerate(runs):
+            self.runs = done, len(runs)
+            yield run
 
 
 def each_if_wanted(items: Iterable[T]) -> Iterator[T]:

@@ -16,7 +16,7 @@ from playwright.sync_api import expect, sync_playwright
 from marginlab import __version__
 from marginlab.grading.assignment import assignment_in
 from tests.browser.screen import Screen
-from tests.server import NO_BROWSER, ROOT, find_browser, free_port, listening
+from tests.server import NO_BROWSER, ROOT, find_browser, free_port, host, listening
 from tests.students import answer_file
 
 SETTINGS = tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text(encoding="utf-8"))
@@ -87,6 +87,16 @@ def check_command(command, folder):
     assert "Marked 1 of 2" in run(*command, "mark", "sheets", name, folder=folder).stdout
 
 
+def check_site(command, folder, browser):
+    own = ["--lecture", "week5.toml", "--learners", ROOT / "examples/fading.py"]
+    run(*command, "publish", "www/lab", *own, folder=folder)
+    with host(folder / "www") as address, Screen(browser.new_page(), f"{address}lab/") as screen:
+        screen.open("lecture/")
+        assert screen.text(".ml-headline") == "A scene can be text alone"
+        screen.open("?algo=fading_perceptron&step=5")
+        assert screen.step == 5 and len(screen.where("positive")) > 100
+
+
 def check_app(command, folder, browser):
     port, own = free_port(), ["--lecture", "week5.toml", "--learners", ROOT / "examples/fading.py"]
     with listening(
@@ -129,6 +139,8 @@ def main():
             command = way(folder)
             check_command(command, folder)
             check_app(command, folder, browser)
+            if way is from_wheel:
+                check_site(command, folder, browser)
             print(f"Installed from {name}: the command and the app work.", flush=True)
 
 

@@ -44,6 +44,21 @@ def listening(
         process.wait()
 
 
+def publish(folder: Path, *options: str | Path) -> None:
+    command = [sys.executable, "-m", "marginlab", "publish", folder, *options]
+    subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
+
+
+@contextmanager
+def host(folder: Path, port: int | None = None) -> Iterator[str]:
+    """Python's own file server, which sets no special header. Its log is left out."""
+    port = port or free_port()
+    quiet = "import os, runpy, sys; sys.stderr = open(os.devnull, 'w'); "
+    program = quiet + "runpy.run_module('http.server', run_name='__main__')"
+    with listening([sys.executable, "-c", program, str(port), "--bind=127.0.0.1"], port, folder):
+        yield f"http://localhost:{port}/"
+
+
 @contextmanager
 def serve(
     *options: str, script: str = "app.py", port: int | None = None, folder: Path = ROOT

@@ -1,26 +1,10 @@
 """What a link shows, boiled down to numbers that can be stored and compared."""
 
 import gzip
-import json
 import re
 from base64 import b64decode
 
 import numpy as np
-
-ARRAYS = {"f8": "<f8", "f4": "<f4", "i4": "<i4", "u1": "u1"}
-
-
-def unpacked(packed):
-    """The inverse of `pack`, with NumPy arrays where the player gets typed ones."""
-    start = 4 + int.from_bytes(packed[:4], "little")
-
-    def revive(item):
-        if "$" not in item:
-            return item
-        kind, offset, length = item["$"]
-        return np.frombuffer(packed, ARRAYS[kind], length, start + offset).reshape(item["shape"])
-
-    return json.loads(packed[4:start], object_hook=revive)
 
 
 def embedded(page):

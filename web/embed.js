@@ -1,6 +1,7 @@
 // The player where no server runs: alone on a page, or among a notebook's cells.
 
 /** @import { Player } from "./player.js" */
+import { passToParent, takeKeysWhenShown } from "./core/framed.js";
 import { TabNotes, onLeaving } from "./core/keep.js";
 import { unpackPooled } from "./core/pooling.js";
 import { bytesOf } from "./core/saving.js";
@@ -8,25 +9,6 @@ import { viewpointIn } from "./core/viewpoint.js";
 import { playerFor } from "./players.js";
 
 const ADDRESS_DELAY_MS = 200; // Browsers ration changes to the address.
-
-/**
- * In a frame, the keys go back to the page around it at either end. The messages are those of
- * reveal.js, which Quarto uses too; any other page ignores them.
- * @param {Player} player
- */
-function shareClicker(player) {
-  player.passOn = (name) => {
-    parent.focus();
-    parent.postMessage(JSON.stringify({ method: name === "next" ? "next" : "prev" }), "*");
-  };
-}
-
-/** A slide that comes up says so, perhaps before its show is unpacked. */
-function takeKeysWhenShown() {
-  addEventListener("message", ({ source, data }) => {
-    if (source === parent && data === "slide:start") focus();
-  });
-}
 
 const linked = () => location.hash.slice(1) || location.search.slice(1);
 
@@ -79,7 +61,7 @@ export async function embed(id, packed) {
     player.load({ ...show, view });
     player.look(view);
     if (alone) keepPlace(player, id);
-    if (alone && parent !== window) shareClicker(player);
+    if (alone && parent !== window) player.passOn = passToParent;
     // The host's theme can change at any time; `embed.css` makes a transition of that.
     host.addEventListener("transitionend", ({ target }) => target === host && player.restyle());
   }

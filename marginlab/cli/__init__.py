@@ -15,6 +15,8 @@ from marginlab import __version__
 COMMANDS = {
     "trace": ("marginlab.cli.trace", "print the step table of a data file as CSV"),
     "export": ("marginlab.cli.export", "write a page, handout, figure, animation or table"),
+    "publish": ("marginlab.cli.publish", "write the whole lab as a site that needs no server"),
+    "runtime": ("marginlab.cli.runtime", "fetch Python for the browser, once"),
     "new": ("marginlab.cli.new", "write a starter deck"),
     "assign": ("marginlab.cli.assign", "give each student on a class list their own problems"),
     "mark": ("marginlab.cli.mark", "mark their answers: a gradebook, feedback and a summary"),
@@ -30,7 +32,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
     try:
         for path in [*arguments.learners, *getattr(arguments, "more_learners", [])]:
-            import_module("marginlab.cli.own_learners").add_learners(path)
+            import_module("marginlab.experiment.own_learners").add_learners(path)
         return int(arguments.run(arguments))
     except InputError as error:
         problem = str(error)
@@ -66,8 +68,11 @@ def parser_for(words: Sequence[str]) -> ArgumentParser:
         if name in words:
             module = import_module(home)
             module.add_arguments(command)
-            if name in ("trace", "export"):
+            if name in ("trace", "export", "publish"):
                 add_files(command, "--learners", "FILE.py", LEARNERS_HELP, dest="more_learners")
+            if name == "publish":
+                hint = "a deck of your own, to lead the site, without its notes"
+                add_files(command, "--lecture", "FILE", hint, dest="more_lectures")
             command.set_defaults(run=module.run)
     return parser
 

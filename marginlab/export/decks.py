@@ -8,6 +8,7 @@ from learners import InputError
 from marginlab.experiment.budget import MAX_WORK
 from marginlab.lecture.deck import Deck
 from marginlab.lecture.staging import whole_show
+from marginlab.native import needs_installed_app
 from marginlab.player.embed import offline_page
 from marginlab.shows.lecture_types import LectureShow
 from marginlab.text import catalogue
@@ -36,8 +37,10 @@ def deck_file(
 ) -> bytes:
     """Of every scene, or of `only` one. With `notes`, it is the presenter's copy."""
     text = catalogue(language)
-    if ending == "pdf" and not find_spec("typst"):
-        raise InputError(text("export.no_typst"))
+    if ending == "pdf":
+        needs_installed_app("handout")
+        if not find_spec("typst"):
+            raise InputError(text("export.no_typst"))
     show = whole_show(deck if notes else deck.without_notes(), text, only)
     return file_of(Staged(show, progress), ending)
 

@@ -16,7 +16,7 @@ from marginlab.export.work import scene_data, texts_archive
 from marginlab.homework.worksheets import document
 from marginlab.player.embed import offline_page
 from marginlab.views.exercises import Exercises
-from marginlab.views.exporting import ENDINGS, OF_DATA
+from marginlab.views.exporting import ENDINGS, FIGURES, OF_DATA
 from marginlab.views.request import Request
 from marginlab.views.run_page import RunPage
 from marginlab.views.words import Words
@@ -24,7 +24,6 @@ from marginlab.waiting import ProgressBar
 from marginlab.workers import shared_out
 
 MAX_SECONDS = 300
-FIGURES = ("figure", "filmstrip", "animation")
 
 Maker = Callable[[Subject, str, ProgressBar], bytes]
 

@@ -6,6 +6,7 @@ Its scenes stay as they were written, so that an error in one leaves the others 
 import json
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ import tomli  # unlike Python 3.11's own copy, it bounds what a key or a nesting
 
 from marginlab.lecture.errors import DeckError, check_names, short
 from marginlab.lecture.limits import MAX_BYTES, check_count, check_source, check_values
+from marginlab.shows.lecture_types import Slide
 from marginlab.text import LANGUAGES
 
 VERSION = 2
@@ -37,6 +39,9 @@ class Deck:
     files: dict[str, str] = field(default_factory=dict)  # text, or a `data:` address, by name
     folder: Path | None = None  # only a deck on disk has one
     has_notes: bool = True
+    # A published deck has only its outline. This gives a slide, by its index and language, with
+    # the addresses of its images.
+    recorded: Callable[[int, str], tuple[Slide, dict[str, str]]] | None = None
 
     def without_notes(self) -> "Deck":
         """They go before anything is staged, so that not even an error quotes them."""

@@ -2,6 +2,7 @@
 
 import io
 from base64 import b64decode, b64encode
+from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
 from itertools import islice
@@ -10,6 +11,7 @@ from xml.etree import ElementTree
 from marginlab.lecture.deck import Deck
 from marginlab.lecture.errors import DeckError, short
 from marginlab.lecture.files import content_of
+from marginlab.native import needs_installed_app
 from marginlab.shows.lecture_types import NamedImage
 
 RASTERS = ("PNG", "JPEG", "GIF", "WEBP")
@@ -47,22 +49,31 @@ def content_at(address: str) -> bytes:
 
 
 def image_type(content: bytes, name: str) -> str:
-    from PIL import Image  # It is compiled, so only a deck with an image may need it.
-
-    try:
-        if name.lower().endswith(".svg"):
+    if name.lower().endswith(".svg"):
+        try:
             if parsed_svg(content, name).tag == f"{SVG}svg":
                 return "image/svg+xml"
-        else:
-            with Image.open(io.BytesIO(content), formats=RASTERS) as image:
-                if image.width * image.height <= MAX_PIXELS:
-                    image.verify()
-                    return f"image/{image.format}".lower().replace("mpo", "jpeg")
-    except DeckError:
-        raise
-    except (OSError, SyntaxError, ValueError, LookupError, Image.DecompressionBombError):
-        pass
+        except DeckError:
+            raise
+        except (SyntaxError, ValueError, LookupError):
+            pass
+    elif kind := raster_type(content):
+        return kind
     raise DeckError("image", "not_image", name=short(name), limit=MAX_PIXELS // 10**6)
+
+
+def raster_type(content: bytes) -> str | None:
+    needs_installed_app("image")
+    from PIL import Image  # It is compiled, so only a deck with an image may need it.
+
+    with (
+        suppress(OSError, SyntaxError, ValueError, LookupError, Image.DecompressionBombError),
+        Image.open(io.BytesIO(content), formats=RASTERS) as image,
+    ):
+        if image.width * image.height <= MAX_PIXELS:
+            image.verify()
+            return f"image/{image.format}".lower().replace("mpo", "jpeg")
+    return None
 
 
 def parsed_svg(content: bytes, name: str) -> ElementTree.Element:

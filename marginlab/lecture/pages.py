@@ -15,8 +15,8 @@ from marginlab.lecture.slides import Tally, slide_of
 from marginlab.lecture.staging import served_outline, show_with
 from marginlab.shows.building import extended
 from marginlab.shows.lecture_types import Editing, LectureShow
-from marginlab.text import Catalogue
-from marginlab.views.controls import Controls, choice, prose
+from marginlab.text import Catalogue, catalogue
+from marginlab.views.controls import Control, Controls, choice, group, prose
 from marginlab.views.page import Page, Screen
 from marginlab.views.request import Request
 
@@ -110,7 +110,7 @@ class Lecture(DeckPage):
     def sidebar(self) -> Controls:
         text, shown = self.text, self.settings.deck
         own = dict.fromkeys([*served(), *[shown] * (shown not in (*BUNDLED, MINE))])
-        names = {name: any_words(deck_named(name).title, text.language) or name for name in own}
+        names = {name: title_of(name, text.language) for name in own}
         names |= {"talk": text("lecture.talk"), "why": text("lecture.why"), MINE: text("page.deck")}
 
         def choose(name: str) -> Page:
@@ -146,6 +146,26 @@ class Editor(Page):
         yield self.reading_controls()
 
 
+def title_of(name: str, language: str) -> str:
+    return any_words(deck_named(name).title, language) or name
+
+
+def course_links(language: str) -> Controls:
+    """The teacher's own decks lead the front page."""
+    foreign = {"lang": [language]} if language != "en" else {}
+    links: list[Control] = [
+        {
+            "kind": "link",
+            "look": "primary",
+            "label": title_of(name, language),
+            "value": f"lecture?{query_string({'deck': [name]} | foreign)}",
+        }
+        for name in served()
+    ]
+    if links:
+        yield group("course", [prose(catalogue(language)("lecture.course")), *links], "course")
+
+
 def answers_to(question: str, language: str) -> Controls:
     """The gallery's answer stands above the run that it links to."""
     for scene in scenes(language, "questions") if question else ():
@@ -163,7 +183,8 @@ def opening_show(name: str, scene: str, text: Catalogue, presenter: bool = False
         return show_with(deck, slides, text, tally)
     outline = served_outline(name, text, presenter)
     show = show_with(deck, [slide_of(deck, deck.index_of(scene) or 0, text, tally)], text, tally)
-    return {**show, "origin": {"name": name, "watched": name not in BUNDLED, "outline": outline}}
+    can_change = name not in BUNDLED and not deck.recorded
+    return {**show, "origin": {"name": name, "watched": can_change, "outline": outline}}
 
 
 bundled_opening = cached(opening_show)

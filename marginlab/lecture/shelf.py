@@ -46,6 +46,14 @@ class DeckFile:
         self.stamp = stamp
 
 
+class PublishedDeck(DeckFile):
+    """On a static site, a teacher's deck has no file behind it."""
+
+    def read(self) -> Deck:
+        assert self.deck
+        return self.deck
+
+
 SHELF = {name: DeckFile(Path(__file__).parent / "decks" / f"{name}.toml") for name in BUNDLED}
 
 

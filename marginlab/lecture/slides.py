@@ -57,8 +57,13 @@ class Tally:
 
 def slide_of(deck: Deck, index: int, text: Catalogue, tally: Tally | None = None) -> Slide:
     """A scene with an error keeps its headline, and lists the error under `problems`."""
+    tally = tally or Tally()
+    if deck.recorded:
+        slide, images = deck.recorded(index, text.language)
+        tally.images.addresses |= images
+        return slide
     try:
-        slide = Staging(deck, scene_at(deck, index, text), text).slide(tally or Tally())
+        slide = Staging(deck, scene_at(deck, index, text), text).slide(tally)
     except InputError as error:
         headline = short(any_words(deck.tables[index].get("headline", ""), text.language))
         slide = Staging(deck, Scene("", [Beat()]), text).slide(Tally())

@@ -18,6 +18,8 @@ PACKAGE = Path(__file__).parents[1]
 WEB = PACKAGE / "web" if (PACKAGE / "web").is_dir() else PACKAGE.parent / "web"
 IMPORT = re.compile(r'^(import|export) (\{[^}]*\}|\* as (\w+)) from "(.+)";$', re.MULTILINE)
 EXPORT = re.compile(r"^export (?=(?:async )?(?:function|const|class) (\w+))", re.MULTILINE)
+# A comment on lines of its own, which is a fifth of what a browser would download.
+COMMENT = re.compile(r"^ *(?://.*|/\*\*(?:(?!\*/)[\s\S])*\*/)\n", re.MULTILINE)
 LOADER = """
 const [makers, modules] = [{}, {}];
 const load = (path) => (modules[path] ??= makers[path]());
@@ -35,10 +37,13 @@ def bundle(entry: str) -> str:
     It has the modules that `entry` needs, and the styles of the folders that they are in.
     """
     scripts = needed_by(Path(entry))
-    folders = {Path("player"), *(path.parent for path in scripts)}
-    sheets = [path for path in sources() if path.suffix == ".css" and path.parent in folders]
-    styles = "\n".join((WEB / path).read_text(encoding="utf-8") for path in sheets)
+    styles = "\n".join((WEB / path).read_text(encoding="utf-8") for path in sheets_of(scripts))
     return STYLES.format(styles=script_json(styles)) + linked(scripts)
+
+
+def sheets_of(scripts: list[Path]) -> list[Path]:
+    folders = {Path("player"), *(path.parent for path in scripts)}
+    return [path for path in sources() if path.suffix == ".css" and path.parent in folders]
 
 
 def needed_by(entry: Path) -> list[Path]:
@@ -59,7 +64,7 @@ def linked(paths: Iterable[Path]) -> str:
 
 def maker(path: str) -> str:
     """A module as a function that returns its exports."""
-    source = (WEB / path).read_text(encoding="utf-8")
+    source = COMMENT.sub("", (WEB / path).read_text(encoding="utf-8"))
     names = EXPORT.findall(source)
 
     def imported(match: re.Match[str]) -> str:

@@ -1,6 +1,7 @@
 """The wire format: a little-endian uint32 length, that much JSON, then 8-byte-aligned arrays.
 
-In the JSON an array is `{"$": [type, offset, length], "shape": [...]}`. `web/payload.js` reads it.
+In the JSON an array is `{"$": [type, offset, length], "shape": [...]}`.
+`web/core/payload.js` reads it.
 """
 
 import json
@@ -11,6 +12,7 @@ import numpy as np
 
 WIRE_TYPES = {"f": "<f8", "i": "<i4", "u": "<i4", "b": "u1"}
 NARROW_TYPES = {"float32": "<f4", "uint8": "u1"}
+ARRAYS = {"f8": "<f8", "f4": "<f4", "i4": "<i4", "u1": "u1"}
 
 
 def pack(value: object) -> bytes:
@@ -35,3 +37,20 @@ def pack(value: object) -> bytes:
     header = json.dumps(value, default=encode, allow_nan=False, separators=(",", ":")).encode()
     header += b" " * (-(4 + len(header)) % 8)
     return b"".join([len(header).to_bytes(4, "little"), header, *chunks])
+
+
+def header_size(packed: bytes) -> int:
+    return 4 + int.from_bytes(packed[:4], "little")
+
+
+def unpack(packed: bytes) -> Any:
+    """With NumPy arrays where the player gets typed ones."""
+    start = header_size(packed)
+
+    def revive(item: dict[str, Any]) -> Any:
+        if "$" not in item:
+            return item
+        kind, offset, length = item["$"]
+        return np.frombuffer(packed, ARRAYS[kind], length, start + offset).reshape(item["shape"])
+
+    return json.loads(packed[4:start], object_hook=revive)

@@ -12,7 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from marginlab.player.packing import pack
+from marginlab.native import IN_BROWSER
+from marginlab.player.packing import header_size, pack
 
 LEAST_ROWS = 5000  # of a table that is worth the time
 # A cell's place is that of the cell above; or one past the furthest in its column; or AT + place.
@@ -25,7 +26,7 @@ FILLERS = np.array([0.0, np.nan]).view("<u8")
 def pooled(packed: bytes) -> bytes:
     """Itself in the wire format. A show with no long table comes back as it is."""
     tables = long_tables(packed)
-    if not tables:
+    if not tables or IN_BROWSER:  # which has no pandas, and so makes a larger file
         return packed
     import pandas as pd  # slow to load; its hash table is several times quicker than a sort
 
@@ -59,7 +60,7 @@ def long_tables(packed: bytes) -> list[tuple[int, int, int]]:
     """The first byte, the rows and the width of each long array of float64, in order."""
     if len(packed) < 8 * LEAST_ROWS:
         return []
-    body = 4 + int.from_bytes(packed[:4], "little")
+    body = header_size(packed)
     found: dict[int, tuple[int, int, int]] = {}  # arrays with the same bytes share a place
 
     def note(item: dict[str, Any]) -> None:

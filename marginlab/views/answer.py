@@ -129,7 +129,8 @@ def answer(page: type[Page], request: Request) -> Answer:
     """It is pure: whatever has to be kept is in the answer, for the asker to keep."""
     query = parse(request.link)
     is_newcomer = not query.keys() - {*ASIDE, *DECK_KEYS}
-    request = replace(request, remembered={"welcome": "1" * is_newcomer, **request.remembered})
+    remembered = ChainMap(cast(Any, request.remembered), {"welcome": "1" * is_newcomer})
+    request = replace(request, remembered=remembered)
     if not query.keys() - ASIDE:
         query = page.resumed(request) | query
     kind = implied_by(query) if page is Playground else page

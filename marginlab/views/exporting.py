@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from learners import InputError
+from marginlab.native import IN_BROWSER
 from marginlab.views.controls import (
     Control,
     Order,
@@ -32,6 +33,7 @@ ENDINGS = {
     "final_weights": ("csv",),
 }
 OF_DATA = ("points", "experiment")  # These need no player.
+FIGURES = ("figure", "filmstrip", "animation")
 
 
 def export_button(page: Page) -> Control:
@@ -41,7 +43,8 @@ def export_button(page: Page) -> Control:
 
 def downloads(page: RunPage, words: str = "export.kind") -> Iterator[Control]:
     curves = page.choices.get("curves") != "False"
-    for kind in page.exports if page.is_playing else OF_DATA:
+    kinds = page.exports if page.is_playing else OF_DATA
+    for kind in (each for each in kinds if not (IN_BROWSER and each in FIGURES)):
         label, hint = page.text(f"{words}.{kind}"), page.text(f"{words}.{kind}_help")
         orders = [Order(kind=kind, ending=ending, curves=curves) for ending in ENDINGS[kind]]
         buttons = [download(order, order["ending"].upper()) for order in orders]
@@ -50,7 +53,9 @@ def downloads(page: RunPage, words: str = "export.kind") -> Iterator[Control]:
 
 def export_dialog(page: RunPage, open_saved: Callable[[str, bytes], Page]) -> Dialog:
     text, controls = page.text, [*downloads(page)]
-    if page.is_playing:
+    if page.is_playing and IN_BROWSER:
+        controls.append(prose(text("export.figures_elsewhere"), "caption"))
+    elif page.is_playing:
         controls.append(
             switch(
                 "curves",

@@ -1,15 +1,15 @@
 """The navigation."""
 
 from importlib import import_module
-from pathlib import Path
 
 import streamlit as st
 
 from marginlab import service
+from marginlab.player.bundle import WEB
 from pages import teacher
 from pages.lab import session_text
 
-ICON = (Path(__file__).parent / "icon.svg").read_text(encoding="utf-8")
+ICON = (WEB / "icon.svg").read_text(encoding="utf-8")
 *FOR_STUDENTS, EDITOR, WORK = service.PAGES
 MODULES = {name: import_module(f"pages.{name}") for name in service.PAGES} | {"class": teacher}
 PAGES = {name: MODULES[name].page for name in (*FOR_STUDENTS, "class", EDITOR, WORK)}

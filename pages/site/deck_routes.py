@@ -1,25 +1,19 @@
 """Decks over HTTP. A GET is about one of the server's; a POST brings its own, which is not kept."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 
 from starlette.requests import Request
-from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.responses import PlainTextResponse, Response
 
 from learners import InputError
 from marginlab.cache import cached, known
-from marginlab.export.decks import ENDINGS, deck_file
-from marginlab.lecture.deck import Deck, deck_of, json_document_in
 from marginlab.lecture.errors import in_words, unknown
-from marginlab.lecture.files import names_in
-from marginlab.lecture.images import image_address
 from marginlab.lecture.limits import MAX_BYTES, check_size
 from marginlab.lecture.shelf import BUNDLED, MINE, SHELF, deck_for, deck_named, is_open_to
 from marginlab.lecture.slides import slide_of
 from marginlab.lecture.staging import served_outline
-from marginlab.lecture.writing import editable_in, toml_of
-from marginlab.player.packing import pack
+from marginlab.service.decks import of_posted, of_shelved
 from marginlab.text import Catalogue, catalogue
 from pages.site.presenter import is_presenter
 from pages.site.replies import Packed, Refused, body_of, packed_reply, text_of, while_wanted
@@ -49,20 +43,11 @@ async def received(request: Request, wanted: str, text: Catalogue) -> Response:
     try:
         async with body_of(request, MAX_BYTES) as body:
             return await while_wanted(
-                request, partial(posted, body, wanted, request.query_params, text)
+                request, lambda: file_reply(of_posted(body, wanted, request.query_params, text))
             )
     except Refused as refused:
         check_size((MAX_BYTES + 1) * (refused.status == 413))
         return Response(status_code=refused.status)
-
-
-def posted(body: bytes, wanted: str, query: Mapping[str, str], text: Catalogue) -> Response:
-    """It has no folder, so it can read nothing from the disk."""
-    if wanted == "document":
-        return document_reply(body, text)
-    if wanted == "toml":
-        return file_reply(toml_of(body))
-    return made(deck_of(json_document_in(body)), wanted, query, text)
 
 
 def has_private_notes(request: Request, name: str) -> bool:
@@ -70,19 +55,14 @@ def has_private_notes(request: Request, name: str) -> bool:
 
 
 def shelved(name: str, wanted: str, text: Catalogue, request: Request) -> Response:
-    """The source of a teacher's deck, and its data files, stay on their disk."""
     query, presenter = request.query_params, has_private_notes(request, name)
     if wanted == "scene" and "stamp" in query and not presenter:
         with suppress(Outdated):
             scene = public_scene(name, query.get("scene", ""), query["stamp"], text.language)
             return scene_reply(request, name, scene)
-    if wanted == "outline":
-        return JSONResponse(served_outline(name, text, presenter), headers=HEADERS)
-    if wanted == "document" and name in BUNDLED:
-        return document_reply(SHELF[name].path.read_bytes(), text)
     if "notes" in query and not (presenter or name in BUNDLED):
         return PlainTextResponse(text("player.lecture.no_key"), 403, HEADERS)
-    return made(deck_for(name, presenter), wanted, query, text)
+    return file_reply(of_shelved(name, wanted, query, text, presenter))
 
 
 def scene_reply(request: Request, name: str, scene: Packed) -> Response:
@@ -102,27 +82,6 @@ def public_scene(name: str, id: str, stamp: str, language: str) -> Packed:
     if (id, stamp) not in entries or read is not deck_named(name):
         raise Outdated
     return Packed.of(slide_of(deck, entries.index((id, stamp)), text))
-
-
-def document_reply(content: bytes, text: Catalogue) -> Response:
-    document, errors = editable_in(content)
-    return JSONResponse({"deck": document, "problems": [error.written(text) for error in errors]})
-
-
-def made(deck: Deck, wanted: str, query: Mapping[str, str], text: Catalogue) -> Response:
-    index = deck.index_of(query["scene"]) if "scene" in query else None
-    if "scene" in query and index is None:
-        raise unknown("scene", query["scene"], deck.ids)
-    if wanted == "scene":
-        return file_reply(pack(slide_of(deck, index or 0, text)))
-    if wanted == "image":
-        shown = names_in(deck.tables[index or 0], keys=("image",))
-        if (name := query.get("image", "")) not in shown:
-            raise unknown("image", name, shown)
-        return file_reply(image_address(deck, name).encode())
-    if wanted not in ENDINGS:
-        raise unknown("", wanted, ENDINGS)
-    return file_reply(deck_file(deck, wanted, text.language, index, notes="notes" in query))
 
 
 def file_reply(content: bytes) -> Response:

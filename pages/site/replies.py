@@ -14,7 +14,7 @@ from starlette.responses import Response
 
 from marginlab.player.packing import pack
 from marginlab.text import LANGUAGES, Catalogue, catalogue
-from marginlab.waiting import Busy, Check, Progress, waiting
+from marginlab.waiting import Busy, Check, Gone, Progress, waiting
 
 KEPT_SECONDS = 60  # long enough for a class on cue, and short enough to outlive no upgrade by much
 LARGEST_ZIPPED = 4 * 2**20  # beyond this, compressing would take longer than sending
@@ -27,10 +27,6 @@ NO_STORE = {"Cache-Control": "no-store"}
 threads = ThreadPoolExecutor(48)
 asked: set[Event] = set()
 posted: dict[int, int] = {}
-
-
-class Gone(Exception):
-    """The browser has stopped waiting."""
 
 
 class Refused(Exception):

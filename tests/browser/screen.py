@@ -121,9 +121,8 @@ class Screen:
         self.settle()
 
     def go_to(self, name):
-        self.page.locator(f"a[data-testid$=NavLink]:has-text('{name}')").first.dispatch_event(
-            "click"
-        )
+        links = self.page.locator("a[data-testid$=NavLink], .site-header nav a", has_text=name)
+        links.first.dispatch_event("click")
         self.settle()
 
     def click(self, name):

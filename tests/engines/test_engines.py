@@ -5,6 +5,7 @@ import pytest
 from marginlab.cli import main
 from tests.browser.screen import differs
 from tests.decks import bundled_show
+from tests.server import host, publish
 
 
 @pytest.fixture(scope="module")
@@ -87,3 +88,35 @@ def test_a_deck_is_kept_by_the_browser_and_presented_with_its_formula(tab):
     tab.open("lecture?deck=mine")
     tab.wait_until("() => document.querySelector('.ml-headline .ml-maths')?.naturalWidth > 0")
     assert tab.number("step") == 4 and tab.count("positive") > 100 and not tab.overflowing()
+
+
+@pytest.fixture(scope="module")
+def www(tmp_path_factory):
+    publish((folder := tmp_path_factory.mktemp("www")) / "lab")
+    return folder
+
+
+def test_a_static_site_trains_cancels_and_works_offline(tab, www):
+    def retrain(across):
+        before, address = tab.pixels(), tab.run("() => location.href")
+        tab.click(".lab-sidebar input[type=range]", across=across)
+        tab.wait_until("(old) => location.href !== old", address)
+        tab.settle()
+        assert differs(before, tab.pixels()) > 500
+
+    with host(www) as address:
+        tab.server = f"{address}lab/"
+        tab.open("lecture/")
+        check_lecture(tab)
+        tab.open("?algo=pa1&n=20")
+        check_stepping(tab)
+        retrain(0.1)
+        tab.wait_until("() => document.documentElement.dataset.offline === 'ready'")
+
+    tab.open("?algo=scw2&data=overlap&n=2000&passes=1&step=40")
+    typed = "(e.value = 100, e.dispatchEvent(new Event('change')))"
+    tab.read("[data-control=passes] input[type=text]", typed)
+    tab.wait_until("() => document.querySelector('.lab-wait').innerText.includes('200,000')")
+    tab.run("() => { Worker.prototype.terminate = () => problems.push('restarted'); }")
+    tab.click(".lab-wait button")
+    retrain(0.1)

@@ -5,10 +5,10 @@ from itertools import repeat
 
 import pytest
 
-from pages.site import answer_route
-from pages.site.answer_route import MAX_BYTES, MAX_JSON, answer
+from marginlab.player.packing import unpack
+from marginlab.service.messages import MAX_BYTES, MAX_JSON, own_data
+from pages.site.answer_route import answer
 from tests.pages.asking import call
-from tests.snapshots import unpacked
 from tests.views.tab import Tab
 
 MINE, THEIRS = "a" * 32, "b" * 32
@@ -17,7 +17,7 @@ PAGE = {"page": "playground", "link": "algo=pa&n=5"}
 
 @pytest.fixture(autouse=True)
 def new_server():
-    answer_route.own_data.clear()
+    own_data.clear()
 
 
 def framed(text, *contents):
@@ -32,7 +32,7 @@ def posted(message, sent=None):
 
 def test_an_answer_is_that_of_the_function_and_is_never_stored():
     reply = posted(PAGE)
-    (run,), (expected,) = unpacked(reply.body)["show"]["runs"], Tab("/?algo=pa&n=5").show["runs"]
+    (run,), (expected,) = unpack(reply.body)["show"]["runs"], Tab("/?algo=pa&n=5").show["runs"]
     assert (run["weights"] == expected["weights"]).all()
     assert reply.headers["Cache-Control"] == "no-store"
 
@@ -88,7 +88,7 @@ def test_own_data_is_sent_once_and_again_to_a_server_that_lacks_it_and_reaches_n
 
     def reply(name, sent=None, **rest):
         own = {"points": name} if name else {}
-        return unpacked(posted({"page": "playground", "link": link, "own": own} | rest, sent).body)
+        return unpack(posted({"page": "playground", "link": link, "own": own} | rest, sent).body)
 
     assert reply(MINE) == {"missing": "points"}
     for sent in ({MINE: content}, None):
@@ -101,9 +101,9 @@ def test_own_data_is_sent_once_and_again_to_a_server_that_lacks_it_and_reaches_n
     assert reply(None)["show"]["layout"] == "blank"
     assert "refusal" in reply(None, order={"kind": "page", "ending": "html"})
 
-    answer_route.own_data.clear()
+    own_data.clear()
     assert reply(MINE) == {"missing": "points"}
 
 
 def test_data_that_the_page_does_not_need_is_not_asked_for():
-    assert "show" in unpacked(posted(PAGE | {"own": {"texts": MINE, "homework": THEIRS}}).body)
+    assert "show" in unpack(posted(PAGE | {"own": {"texts": MINE, "homework": THEIRS}}).body)

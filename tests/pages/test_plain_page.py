@@ -3,13 +3,14 @@
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from marginlab.player.packing import unpack
 from tests.samples import ROOT
-from tests.snapshots import embedded, unpacked
+from tests.snapshots import embedded
 
 
 def run_on(page):
     (frame,) = page.get("iframe")
-    return unpacked(embedded(frame.proto.srcdoc.encode()))["runs"][0]
+    return unpack(embedded(frame.proto.srcdoc.encode()))["runs"][0]
 
 
 def test_the_slider_caps_the_steps_that_the_player_shows():

@@ -4,12 +4,11 @@ import json
 from uuid import uuid4
 
 from marginlab.experiment.link import LinkReader, parse, path_of
-from marginlab.player.packing import pack
+from marginlab.player.packing import pack, unpack
 from marginlab.service import replied
 from marginlab.views.controls import every
 from marginlab.work.points import points_in
 from marginlab.work.texts import texts_in
-from tests.snapshots import unpacked
 
 CHOSEN = ("points", "homework", "texts")  # An address names one of these.
 SHARED = ("practice", "output")  # Of these there is only one.
@@ -55,7 +54,10 @@ class Tab:
             **{"unfolded": self.unfolded, "hasShow": bool(self.show), **context},
         }
         own = {kind: each["content"].encode() for kind, each in offered.items()} | self.files
-        return unpacked(pack(replied(json.loads(json.dumps(message)), own, self.is_presenter)))
+        return unpack(self.send(json.loads(json.dumps(message)), own))
+
+    def send(self, message, own):
+        return pack(replied(message, own, self.is_presenter))
 
     def take(self, reply):
         self.language = reply["language"]

@@ -12,9 +12,10 @@ from marginlab.lecture.deck import deck_of, document_in
 from marginlab.lecture.slides import slide_of
 from marginlab.lecture.writing import to_toml
 from marginlab.player.bundle import maker
+from marginlab.player.packing import unpack
 from marginlab.text import catalogue
 from tests.samples import clouds, experiments
-from tests.snapshots import embedded, run_gist, show_gist, unpacked
+from tests.snapshots import embedded, run_gist, show_gist
 from tests.views.tab import Tab
 
 STEP = 1  # The shortest of runs has this one.
@@ -70,7 +71,7 @@ def everywhere(tab):
         "link": on_page(Tab(f"{tab.address}&{keys}", tab.store)),
         "scene": as_scene(tab),
         "file": on_page(opened) | {"view": view},
-        "export": unpacked(embedded(tab.download("page", "html", keys)["content"])),
+        "export": unpack(embedded(tab.download("page", "html", keys)["content"])),
     }
 
 
@@ -133,5 +134,5 @@ def test_a_link_means_the_same_in_the_app_and_to_the_command(address, page, layo
     assert (tab.page, tab.show["layout"]) == (page, layout) and not tab.said("warning")
     assert main(["export", address, str(tmp_path / "run.html")]) == 0
     for file in ((tmp_path / "run.html").read_bytes(), tab.download("page", "html")["content"]):
-        show = unpacked(embedded(file))
+        show = unpack(embedded(file))
         assert len(show["runs"]) == len(tab.show["runs"]) and show_gist(show) == show_gist(tab.show)

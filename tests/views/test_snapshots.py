@@ -12,8 +12,7 @@ from tests.views.tab import Tab
 SNAPSHOTS = json.loads((ROOT / "tests/fixtures/snapshots.json").read_text("utf-8"))
 
 
-def as_stored(address):
-    tab = Tab(address)
+def as_stored(tab):
     main, tones = [*every(tab.reply["main"])], ("error", "warning", "info")
     why = tab.reply["view"].get("why")  # The browser writes it into the link, with the view.
     return {
@@ -31,10 +30,13 @@ def leaves(value, path=""):
     return {k: v for key, each in items for k, v in leaves(each, f"{path}/{key}").items()}
 
 
-@pytest.mark.parametrize("address", SNAPSHOTS)
-def test_a_link_shows_what_it_did(address):
-    expected = {
+def expected(address):
+    return {
         path: pytest.approx(value, rel=1e-5, abs=1e-6) if isinstance(value, float) else value
         for path, value in leaves(SNAPSHOTS[address]).items()
     }
-    assert leaves(as_stored(address)) == expected
+
+
+@pytest.mark.parametrize("address", SNAPSHOTS)
+def test_a_link_shows_what_it_did(address):
+    assert leaves(as_stored(Tab(address))) == expected(address)

@@ -4,8 +4,9 @@ import pytest
 
 from marginlab.lecture.deck import Deck
 from marginlab.lecture.slides import slide_of
+from marginlab.player.packing import unpack
 from marginlab.text import catalogue
-from tests.snapshots import embedded, unpacked
+from tests.snapshots import embedded
 from tests.views.tab import Tab
 
 RUN = "algo=pa&data=blobs&n=10"
@@ -26,7 +27,7 @@ BOX = {"x": 1, "y": 2.5, "width": 4, "height": 1}
 def test_a_view_reaches_the_player_and_an_export_and_stays_out_of_the_run(keys, view):
     tab = Tab(f"/?{RUN}&{keys}")
     assert tab.reply["view"] == view and tab.link == RUN and not tab.said("warning")
-    assert unpacked(embedded(tab.download("page", "html", keys)["content"]))["view"] == view
+    assert unpack(embedded(tab.download("page", "html", keys)["content"]))["view"] == view
 
 
 @pytest.mark.parametrize(

@@ -1,16 +1,10 @@
 // The address holds the experiment and the view. A change is an entry in the history; a look is not.
 
 /** @import { Lab } from "./lab.js" */
+import { addressFor } from "../core/pages.js";
 import { ownStore } from "../deck/store.js";
 
 const DELAY_MS = 200; // Browsers ration changes to the address.
-
-/** @param {URL | Location} url */
-export const pageIn = ({ pathname }) => pathname.split("/").pop() || "playground";
-
-/** @type {(page: string, query: string) => string} */
-export const addressFor = (page, query) =>
-  new URL(`./${page === "playground" ? "" : page}${query && `?${query}`}`, location.href).href;
 
 export class Address {
   /** The last one that the app has opened or written. Any other is Streamlit's, or the user's. */
@@ -47,8 +41,9 @@ export class Address {
     if (!this.#lab.isSettled || location.href !== this.known) return;
     const address = this.#wanted;
     try {
-      if (address !== this.known)
-        history[isNewEntry ? "pushState" : "replaceState"](null, "", address);
+      // In a frame, Back belongs to the page around it.
+      const how = isNewEntry && top === window ? "pushState" : "replaceState";
+      if (address !== this.known) history[how](null, "", address);
     } catch {
       // Safari has had its fill of changes for now. The next rest tries again.
     }

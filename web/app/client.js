@@ -3,7 +3,7 @@
 /** @import { Reply } from "../core/types.js" */
 /** @import { Hand } from "../work/hand.js" */
 /** @import { Wait } from "./server.js" */
-import { Refusal } from "../deck/server.js";
+import { Refusal } from "../core/backend.js";
 import { Busy, ask } from "./server.js";
 
 /** @typedef {{id: string, value?: any, held?: boolean}} Action */

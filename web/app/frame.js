@@ -6,6 +6,7 @@
 /** @import { Wait } from "./server.js" */
 import { el, setAttribute, setText } from "../core/dom.js";
 import { count } from "../core/format.js";
+import { pageIn, rootPath } from "../core/pages.js";
 import { PREFERENCE_EVENT, preferred } from "../core/preferences.js";
 import { applyTheme } from "../core/theme.js";
 import { icon } from "../parts/icons.js";
@@ -59,6 +60,8 @@ export class Frame {
   #controls = [];
   /** @type {Map<string, number>} How far each page is scrolled. */
   #scrolled = new Map();
+  /** Why the controls will not work, for as long as that is so. */
+  #warning = "";
   #lists;
   #lab;
 
@@ -107,7 +110,8 @@ export class Frame {
     const link = event.target instanceof Element && event.target.closest("a[href]:not([target])");
     if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey || event.shiftKey)
       return;
-    if (new URL(".", link.href).href !== new URL(".", location.href).href) return;
+    const isBeside = link.href.startsWith(location.origin + rootPath());
+    if (!isBeside || !/^[a-z]+$/.test(pageIn(new URL(link.href)))) return;
     event.preventDefault();
     this.#lab.go(link.href);
   }
@@ -207,6 +211,9 @@ export class Frame {
     const atRisk = unkept.size
       ? [{ ...warning, controls: lab.reply?.page === "work" ? [] : [save] }]
       : [];
+    const isTold = this.#told.some(({ value }) => value === this.#warning);
+    if (this.#warning && lab.reply?.hasSidebar && !isTold)
+      atRisk.push({ ...warning, value: this.#warning, controls: [] });
     const inDialog = this.#dialog.open ? (lab.reply?.dialog?.controls ?? []) : undefined;
     const refusals = inDialog ? controls.filter(({ id }) => id === "refusal") : [];
     this.#lists.main.show([
@@ -227,6 +234,13 @@ export class Frame {
     this.showMain(this.#controls);
   }
 
+  /** @param {string} words They stand on each page that has a sidebar. */
+  warn(words) {
+    if (words === this.#warning) return;
+    this.#warning = words;
+    if (this.#lab.words) this.showMain(this.#controls);
+  }
+
   /** Sends what has been typed, and would have gone after a pause. */
   flush() {
     this.#lists.sidebar.flush();
@@ -235,6 +249,10 @@ export class Frame {
   /** @param {Status} status */
   showWait({ trouble, progress, seconds }) {
     const lab = this.#lab;
+    setAttribute(this.root, "data-wait", trouble ?? (seconds ? "training" : ""));
+    // Before the first picture, there is nothing that Cancel could go back to.
+    if (progress?.starting)
+      return this.#sayStarting(progress.starting, lab.reply && (() => lab.cancel()));
     const [[done, total], [finished, runs]] = [progress?.steps ?? [0, 0], progress?.runs ?? [0, 1]];
     const key =
       progress?.steps === null
@@ -255,11 +273,19 @@ export class Frame {
         : "";
     const share = (finished + (total && done / total)) / runs;
     this.#sayWait(words, share, trouble ? undefined : () => lab.cancel());
-    setAttribute(this.root, "data-wait", trouble ?? (seconds ? "training" : ""));
+  }
+
+  /** @type {(bytes: number[], cancel?: () => void) => void} */
+  #sayStarting([loaded, all], cancel) {
+    const [done, total] = [loaded, all].map((bytes) => (bytes / 1e6).toFixed(1));
+    const key = loaded < all ? "progress.fetching" : "progress.starting";
+    this.#sayWait(this.#lab.text(key, { done, total }), loaded < all ? loaded / all : NaN, cancel);
+    this.#bar.hidden = false;
   }
 
   /** @type {(progress: Wait | undefined, seconds: number, cancel: () => void) => void} */
   showMaking(progress, seconds, cancel) {
+    if (progress?.starting) return this.#sayStarting(progress.starting, cancel);
     const [done, total] = progress?.steps ?? [0, 0];
     const values = { done, total, seconds: Math.round(seconds) };
     this.#sayWait(
@@ -277,7 +303,8 @@ export class Frame {
     if (this.#wait.parentElement !== holder) holder.append(this.#wait);
     this.#wait.hidden = !words;
     this.#bar.hidden = this.#cancel.hidden = !cancel;
-    this.#bar.value = share;
+    if (Number.isNaN(share)) this.#bar.removeAttribute("value");
+    else this.#bar.value = share;
     this.#bar.ariaLabel = words;
     this.#cancel.onclick = cancel ?? null;
     setText(this.#waitWords, words);

@@ -2,17 +2,18 @@
 
 /** @import { Control, Order, Palette, Reply } from "../core/types.js" */
 /** @import { Action, Status } from "./client.js" */
+import { Refusal } from "../core/backend.js";
 import { fill } from "../core/format.js";
 import { TabNotes, like, onLeaving } from "../core/keep.js";
+import { addressFor, pageIn } from "../core/pages.js";
 import { save } from "../core/saving.js";
 import { queryOf, viewpointOf } from "../core/viewpoint.js";
 import { followFolder } from "../deck/folder.js";
-import { Refusal } from "../deck/server.js";
 import { ownStore } from "../deck/store.js";
 import { Hand } from "../work/hand.js";
 import { forgetOldWork, migrateDeck, oldWork } from "../work/migration.js";
 import { APP_PATH, workStore } from "../work/store.js";
-import { Address, addressFor, pageIn } from "./address.js";
+import { Address } from "./address.js";
 import { Client } from "./client.js";
 import { Frame } from "./frame.js";
 import { Players } from "./players.js";
@@ -52,7 +53,10 @@ export class Lab {
     context: () => this.#context(),
     answered: (reply, actions) => this.#answered(reply, actions),
     previewed: (reply) => this.players.preview(reply) || this.frame.showMain(reply.main ?? []),
-    refused: (words) => this.#goBack(words || this.text("lab.failed")),
+    refused: async (words) => {
+      await this.#getWords();
+      this.#goBack(words || this.text("lab.failed"));
+    },
     waited: (status) => this.#waited(status),
   });
   frame = new Frame(this);
@@ -65,7 +69,8 @@ export class Lab {
   #shownWith = "";
   #orders = new Set();
   #unwritten = 0;
-  #hasAskedForWords = false;
+  /** @type {Promise<void> | undefined} */
+  #askingForWords;
   #ready = this.#migrate();
 
   constructor() {
@@ -209,16 +214,25 @@ export class Lab {
   async #waited(status) {
     this.frame.showWait(status);
     this.showBusy();
-    if (this.words || !status.seconds || this.#hasAskedForWords) return;
-    this.#hasAskedForWords = true;
-    // The words come with the first answer, so a long first wait has to get them from a quick page.
+    if (this.words || !(status.seconds || status.trouble)) return;
+    await this.#getWords();
+    if (!this.client.isIdle) this.frame.showWait(status);
+  }
+
+  /** The words come with the first answer, so a tab that has had none asks a quick page for them. */
+  async #getWords() {
+    if (this.words) return;
     const language = new URLSearchParams(location.search).get("lang") ?? this.language;
     const { signal } = new AbortController();
-    const reply = await ask({ page: "work", language }, this.hand, signal).catch(() => {});
-    if (!reply || this.words) return;
-    this.#takeWords(reply);
-    this.frame.restyle();
-    if (!this.client.isIdle) this.frame.showWait(status);
+    await (this.#askingForWords ??= ask({ page: "work", language }, this.hand, signal).then(
+      (reply) => {
+        if (this.words) return;
+        this.#takeWords(reply);
+        this.language = reply.language;
+        this.frame.restyle();
+      },
+      () => (this.#askingForWords = undefined),
+    ));
   }
 
   /** Gives up a long wait. With no picture to go back to, the settings stay, to be made smaller. */
@@ -235,6 +249,7 @@ export class Lab {
     if (this.reply) this.frame.show(this.reply);
     this.players.restore();
     this.frame.tell(reason, "error");
+    this.showBusy();
   }
 
   /**

@@ -1,19 +1,22 @@
-// Python over HTTP. `pages/site/answer_route.py` is the other end, and describes the body.
+// Requests for an answer. `marginlab/service/messages.py` describes the body.
 
 /** @import { Hand } from "../work/hand.js" */
+import { Refusal, backend } from "../core/backend.js";
 import { unpack } from "../core/payload.js";
-import { Refusal } from "../deck/server.js";
 import { randomName } from "../work/store.js";
 
-/** @typedef {{steps: number[] | null, runs: number[]}} Wait `steps` is null in the queue. */
+/**
+ * @typedef {object} Wait
+ * @property {number[] | null} [steps] Null in the queue.
+ * @property {number[]} [runs]
+ * @property {number[]} [starting] While Python is on its way to the browser: bytes, and their total.
+ */
 /** @typedef {Pick<Hand, "names" | "unsent" | "contentOf">} OwnData */
 
 const PROGRESS_MS = 1000;
 
 /** The server has too much to do, and is worth another try. */
 export class Busy extends Error {}
-
-const at = (/** @type {string} */ path) => new URL(path, location.href);
 
 /** @type {(message: object, contents: Record<string, string | Blob>) => BodyInit} */
 function bodyOf(message, contents) {
@@ -28,7 +31,7 @@ function bodyOf(message, contents) {
 }
 
 /**
- * Own data goes along only when the server turns out to need it, and to lack it.
+ * Own data goes along only when Python turns out to need it, and to lack it.
  * @param {{language: string} & Record<string, unknown>} message
  * @param {OwnData} own
  * @param {AbortSignal} signal
@@ -37,7 +40,8 @@ function bodyOf(message, contents) {
 export async function ask(message, own, signal, report) {
   const [names, contents, ticket] = [own.names, own.unsent, randomName(12)];
   const watch = setInterval(async () => {
-    const told = await fetch(at(`progress/${ticket}`), { signal })
+    const told = await backend
+      .fetch(`progress/${ticket}`, { signal })
       .then(
         (r) => r.json(),
         () => {},
@@ -47,10 +51,12 @@ export async function ask(message, own, signal, report) {
   }, PROGRESS_MS);
   let isWaiting = true;
   try {
+    const recorded = await backend.recorded(message, Object.keys(names));
+    if (recorded) return recorded;
     for (;;) {
       const body = bodyOf({ ...message, own: names }, contents);
-      const address = at(`answer?lang=${message.language}&ticket=${ticket}`);
-      const response = await fetch(address, { method: "POST", body, signal });
+      const path = `answer?lang=${message.language}&ticket=${ticket}`;
+      const response = await backend.fetch(path, { method: "POST", body, signal });
       if (response.status === 503) throw new Busy();
       // Any other failure comes from a proxy whose server has gone.
       if ([400, 413, 500].includes(response.status)) {
@@ -71,4 +77,4 @@ export async function ask(message, own, signal, report) {
 
 /** @param {"thumbnails"} name */
 export const fetched = async (name) =>
-  unpack(new Uint8Array(await (await fetch(at(name))).arrayBuffer()));
+  unpack(new Uint8Array(await (await backend.fetch(name)).arrayBuffer()));

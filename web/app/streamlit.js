@@ -1,8 +1,8 @@
 // The two Streamlit components. Streamlit mounts one again at will, so all that lasts is outside it.
 
+import { pageIn } from "../core/pages.js";
 import { bytesOf, save } from "../core/saving.js";
 import { workStore } from "../work/store.js";
-import { pageIn } from "./address.js";
 import { Lab } from "./lab.js";
 
 /**

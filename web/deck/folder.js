@@ -1,9 +1,9 @@
 // Keeps the presenter's decks and their files alike. `pages/site/folder_routes.py` is the other end.
 
 /** @import { Entry } from "../work/store.js" */
+import { Refusal, backend } from "../core/backend.js";
 import { workStore } from "../work/store.js";
 import { withScenes } from "./document.js";
-import { Refusal } from "./server.js";
 import { historyIn, ownStore, partsOfHistory } from "./store.js";
 
 const PAUSE_MS = 300;
@@ -16,8 +16,8 @@ let timer = 0;
 
 /** @type {(method: string, query?: Record<string, string>, body?: object) => Promise<any>} */
 async function ask(method, query = {}, body = undefined) {
-  const address = new URL(`folder?${new URLSearchParams(query)}`, location.href);
-  const reply = await fetch(address, { method, body: body && JSON.stringify(body) });
+  const path = `folder?${new URLSearchParams(query)}`;
+  const reply = await backend.fetch(path, { method, body: body && JSON.stringify(body) });
   if (reply.ok) return reply.json();
   throw reply.status < 500 ? new Refusal((await reply.text()) || reply.statusText) : new Error();
 }

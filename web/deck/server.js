@@ -1,7 +1,6 @@
-// The server's routes for decks. `pages/site/deck_routes.py` is the other end.
+// Requests about decks. `marginlab/service/decks.py` is the other end.
 
-/** What the server would not do, in the reader's language. A lost connection throws another error. */
-export class Refusal extends Error {}
+import { Refusal, backend } from "../core/backend.js";
 
 /**
  * @param {string} deck
@@ -12,7 +11,7 @@ export class Refusal extends Error {}
 export async function ask(deck, wanted, query, sent) {
   const path = `decks/${encodeURIComponent(deck)}/${wanted}?${new URLSearchParams(query)}`;
   const body = sent instanceof Blob || typeof sent !== "object" ? sent : JSON.stringify(sent);
-  const reply = await fetch(new URL(path, location.href), {
+  const reply = await backend.fetch(path, {
     method: sent === undefined ? "GET" : "POST",
     body,
   });

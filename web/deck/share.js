@@ -3,6 +3,7 @@
 /** @import { Part } from "../core/part.js" */
 /** @import { Cursor } from "../lecture/cursor.js" */
 import { el } from "../core/dom.js";
+import { frameCode, isSite } from "../core/pages.js";
 import { group, part } from "../core/part.js";
 import { save } from "../core/saving.js";
 import { button, dialog } from "../parts/buttons.js";
@@ -26,20 +27,23 @@ const slug = (words) =>
     ?.join("-")
     .slice(0, 60);
 
-/** @param {string} name */
-const frameCode = (name) =>
-  `<iframe src="${name}" data-autoplay allow="fullscreen" style="width: 100%; aspect-ratio: 16/9; border: 0"></iframe>`;
+const SHAPE = "aspect-ratio: 16/9";
 
 /** @type {(lecture: Cursor) => Part} */
 export function shareDialog(lecture) {
   const { stage } = lecture;
   const deck = lecture.whole.origin?.name ?? "";
+  const isPublished = isSite() && deck !== MINE; // Its scenes have addresses of their own.
   const making = new Set();
   let [failure, code] = ["", ""];
 
   /** @param {keyof ENDINGS} kind */
   async function make(kind) {
     if (making.has(kind)) return;
+    if (kind === "scene" && isPublished) {
+      code = frameCode(lecture.address, SHAPE);
+      return stage.repaint();
+    }
     const { title, language: lang } = lecture.whole;
     /** @type {Record<string, string>} */
     const only = kind === "scene" ? { scene: lecture.scene.id } : {};
@@ -54,7 +58,7 @@ export function shareDialog(lecture) {
       const own = deck === MINE ? ownStore().deck : undefined;
       const reply = await ask(deck, ENDINGS[kind], { lang, ...only, ...notes }, own);
       save(name, await reply.blob());
-      if (only.scene) code = frameCode(name);
+      if (only.scene) code = frameCode(name, SHAPE);
     } catch (error) {
       failure = reasonOf(stage, error);
     }
@@ -67,7 +71,8 @@ export function shareDialog(lecture) {
     const hidden = () => kind === "presenter" && !!lecture.feed?.outline.hidesNotes;
     const state = { hidden, "data-share": kind, "aria-busy": () => making.has(kind) };
     const about = () => stage.text(making.has(kind) ? "share.making" : `share.${kind}_help`);
-    const name = el("b", {}, `${stage.text(`share.${kind}`)} (.${ENDINGS[kind]})`);
+    const ending = kind === "scene" && isPublished ? "" : ` (.${ENDINGS[kind]})`;
+    const name = el("b", {}, stage.text(`share.${kind}`) + ending);
     return button(stage, () => make(kind), state, name, part("small", {}, about));
   });
   return dialog(
@@ -75,11 +80,12 @@ export function shareDialog(lecture) {
     "ml-share",
     stage.text("lecture.share"),
     group("ml-list", ...offers),
-    deck === MINE && el("small", "ml-muted", stage.text("share.by_link")),
+    deck === MINE &&
+      el("small", "ml-muted", stage.text(isSite() ? "share.by_site" : "share.by_link")),
     part("p", { class: "ml-problem", role: "alert", hidden: () => !failure }, () => failure),
     group(
       { hidden: () => !code },
-      el("p", {}, stage.text("share.code")),
+      el("p", {}, stage.text(isPublished ? "share.site_code" : "share.code")),
       part("code", {}, () => code),
     ),
   );

@@ -3,11 +3,12 @@
 /** @import { Part } from "../core/part.js" */
 /** @import { Document, Table } from "../deck/document.js" */
 /** @import { Editor } from "./editor.js" */
+import { Refusal } from "../core/backend.js";
 import { el } from "../core/dom.js";
 import { changing, group, part } from "../core/part.js";
 import { unpack } from "../core/payload.js";
 import { MINE, withFile } from "../deck/document.js";
-import { Refusal, ask, reasonOf } from "../deck/server.js";
+import { ask, reasonOf } from "../deck/server.js";
 import { button, dialog } from "../parts/buttons.js";
 
 export const PICTURES = ".png,.jpg,.jpeg,.gif,.webp,.svg";

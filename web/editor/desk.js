@@ -5,6 +5,7 @@
 import { openDialog } from "../core/actions.js";
 import { el, memo } from "../core/dom.js";
 import { count } from "../core/format.js";
+import { hrefFor } from "../core/pages.js";
 import { group, part } from "../core/part.js";
 import { EMPTY, withKey } from "../deck/document.js";
 import { folder } from "../deck/folder.js";
@@ -144,7 +145,7 @@ export function desk(editor) {
           "ml-list",
           way("open", () => opener.click()),
           way("empty", clear),
-          part("a", { href: "work", "data-new": "others" }, ...described("others")),
+          part("a", { href: hrefFor("work"), "data-new": "others" }, ...described("others")),
         ),
       ),
       textButton(stage, "lecture.share", () => openDialog(editor.root, ".ml-share"), {

@@ -3,6 +3,7 @@
 /** @import { Show } from "../core/types.js" */
 /** @import { Document, Table } from "../deck/document.js" */
 /** @import { Editing, LectureShow } from "../core/types.js" */
+import { hrefFor } from "../core/pages.js";
 import { KEYS, actionsOf } from "../core/actions.js";
 import { clamp } from "../core/format.js";
 import { like } from "../core/keep.js";
@@ -273,7 +274,7 @@ export class Editor extends Cursor {
   /** A deck that the presenter has shared is presented at the address that the class can open. */
   get presentation() {
     const { file } = this.store.entry ?? {};
-    return `lecture?${this.lectureQuery({}, file?.shared ? file.name : MINE)}`;
+    return hrefFor("lecture", this.lectureQuery({}, file?.shared ? file.name : MINE));
   }
 
   get query() {

@@ -3,10 +3,11 @@
 /** @import { Part } from "../core/part.js" */
 /** @import { Table } from "../deck/document.js" */
 /** @import { Editor } from "./editor.js" */
+import { Refusal } from "../core/backend.js";
 import { el, memo } from "../core/dom.js";
 import { group, part } from "../core/part.js";
 import { MINE, same, withKey } from "../deck/document.js";
-import { Refusal, ask } from "../deck/server.js";
+import { ask } from "../deck/server.js";
 import { button, textButton } from "../parts/buttons.js";
 import { WHY_PICTURES, suitedTo } from "../picture/why/index.js";
 import { WORD_PARTS } from "../words/index.js";

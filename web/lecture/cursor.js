@@ -5,6 +5,7 @@
 import { scrollerOf } from "../core/dom.js";
 import { clamp } from "../core/format.js";
 import { like } from "../core/keep.js";
+import { addressFor } from "../core/pages.js";
 import { prefer } from "../core/preferences.js";
 import { queryOf, viewpointOf } from "../core/viewpoint.js";
 import { MINE, same } from "../deck/document.js";
@@ -367,10 +368,8 @@ export class Cursor extends Player {
    * @param {string} query
    */
   playground(query) {
-    const page = new URLSearchParams(query).has("corpus") ? "words" : "";
-    return this.whole.link
-      ? new URL(`./${page}?${this.#inLanguage(query)}`, location.href).href
-      : undefined;
+    const page = new URLSearchParams(query).has("corpus") ? "words" : "playground";
+    return this.whole.link ? addressFor(page, this.#inLanguage(query)) : undefined;
   }
 
   /**

@@ -3,9 +3,10 @@
 /** @import { Table } from "../deck/document.js" */
 /** @import { Cursor } from "./cursor.js" */
 /** @import { Press, Entry, LectureShow, Origin, Outline, Slide } from "../core/types.js" */
+import { Refusal } from "../core/backend.js";
 import { unpack } from "../core/payload.js";
 import { MINE, filesOf, inLanguage, same } from "../deck/document.js";
-import { Refusal, ask } from "../deck/server.js";
+import { ask } from "../deck/server.js";
 import { ownStore } from "../deck/store.js";
 import { images } from "./images.js";
 

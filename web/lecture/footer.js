@@ -4,6 +4,7 @@
 /** @import { Lecture } from "./lecture.js" */
 import { el, memo } from "../core/dom.js";
 import { number } from "../core/format.js";
+import { hrefFor } from "../core/pages.js";
 import { changing, group, part } from "../core/part.js";
 import { prefer } from "../core/preferences.js";
 import { shareDialog } from "../deck/share.js";
@@ -161,7 +162,7 @@ export function footer(lecture) {
   const fold = memo((/** @type {unknown} */ _scene) => correction.element.removeAttribute("open"));
   const href = () => lecture.playgroundOf(0);
   const edit = {
-    href: () => `deck?work=${lecture.work}`,
+    href: () => hrefFor("deck", `work=${lecture.work}`),
     onclick: () => prefer("last_scene", lecture.scene.id),
   };
   return group(

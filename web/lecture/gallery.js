@@ -7,6 +7,7 @@ import { el, scrollerOf } from "../core/dom.js";
 import { like } from "../core/keep.js";
 import { spanOf } from "../core/model.js";
 import { nameOf } from "../core/names.js";
+import { hrefFor } from "../core/pages.js";
 import { group, part } from "../core/part.js";
 import { Player } from "../player.js";
 import { littlePlanes } from "./miniature.js";
@@ -21,7 +22,10 @@ function card({ stage }, scene) {
   const { language, link } = stage.show;
   const last = Math.max(0, ...runs.map(spanOf));
   const query = `${race ?? links[0]}&step=${Math.min(beat.step, last)}&question=${encodeURIComponent(scene.id)}`;
-  const href = `${race ? "compare" : "./"}?${query}${language === "en" ? "" : `&lang=${language}`}`;
+  const href = hrefFor(
+    race ? "compare" : "playground",
+    query + (language === "en" ? "" : `&lang=${language}`),
+  );
   return part(
     "li",
     "ml-card",

@@ -5,6 +5,7 @@
 /** @import { Stage } from "../core/stage.js" */
 import { KEYS } from "../core/actions.js";
 import { el } from "../core/dom.js";
+import { frameCode, isSite } from "../core/pages.js";
 import { group, part } from "../core/part.js";
 import { OPTIONAL, isOffered } from "../picture/plane.js";
 import { dialog, iconButton, textButton } from "./buttons.js";
@@ -77,6 +78,9 @@ export function layersMenu(stage) {
 export function linkButton(stage, actions, address) {
   const toast = el("span", { class: "ml-toast", role: "status" });
   const offer = textButton(stage, "link.qr", () => (toast.replaceChildren(), actions.qr?.()));
+  const code = () => frameCode(address(), "height: 640px");
+  const embed = textButton(stage, "link.embed", () => copy(code(), "link.embed_copied"));
+  const offers = isSite() ? [offer.element, embed.element] : [offer.element];
   let timer = 0;
   function fadeLater() {
     clearTimeout(timer);
@@ -84,19 +88,20 @@ export function linkButton(stage, actions, address) {
       toast.matches(":hover, :focus-within") ? fadeLater() : toast.replaceChildren();
     timer = setTimeout(fade, TOAST_MS);
   }
-  async function copy() {
+  /** @type {(text: string, said: string) => Promise<void>} */
+  async function copy(text, said) {
     try {
-      await navigator.clipboard.writeText(address());
-      const said = stage.text(stage.show.link?.whole ? "link.copied" : "link.partial");
-      toast.replaceChildren(el("span", {}, said), offer.element);
+      await navigator.clipboard.writeText(text);
+      toast.replaceChildren(el("span", {}, stage.text(said)), ...offers);
     } catch {
       // A class served over plain HTTP has no clipboard.
-      prompt(stage.text("link.select"), address());
-      toast.replaceChildren(offer.element);
+      prompt(stage.text("link.select"), text);
+      toast.replaceChildren(...offers);
     }
     fadeLater();
   }
-  return stage.show.link && part("span", "ml-link", iconButton(stage, "link", copy), toast);
+  const copyLink = () => copy(address(), stage.show.link?.whole ? "link.copied" : "link.partial");
+  return stage.show.link && part("span", "ml-link", iconButton(stage, "link", copyLink), toast);
 }
 
 /**

@@ -1,9 +1,11 @@
-// The present link as a QR code for the room. `pages/site/qr_route.py` draws it.
+// The present link as a QR code for the room. `marginlab/service/qr.py` draws it.
 
 /** @import { Part } from "../core/part.js" */
 /** @import { Player } from "../player.js" */
 import { KEYS } from "../core/actions.js";
+import { backend } from "../core/backend.js";
 import { memo } from "../core/dom.js";
+import { isSite } from "../core/pages.js";
 import { group, part } from "../core/part.js";
 
 const ONLY_HERE = /^((.+\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
@@ -18,7 +20,8 @@ export const isOnlyHere = (address) => ONLY_HERE.test(new URL(address).hostname)
  */
 async function codeOf(address) {
   try {
-    const reply = await fetch(new URL("qr", location.href), { method: "POST", body: address });
+    const reply = await backend.fetch("qr", { method: "POST", body: address });
+    if (reply.status === 400 && isSite()) return { failure: "qr.no_python" };
     if (!reply.ok) return { failure: reply.status === 413 ? "qr.too_long" : "qr.offline" };
     return { picture: `data:image/svg+xml,${encodeURIComponent(await reply.text())}` };
   } catch {
@@ -58,17 +61,18 @@ export function qrDialog(player) {
     part("p", { class: className, role: "alert", hidden: () => !key() }, () =>
       stage.text(key() || "", { port: location.port || "80" }),
     );
+  const onlyHere = isSite() ? "qr.site_only_here" : "qr.only_here";
   const title = () => stage.text("qr.title");
   const long = () => player.address.length > LONG_ADDRESS;
   const box = part(
     "dialog",
     { class: "ml-qr", "aria-label": title, onclick, onkeydown, oncancel: close },
-    note("ml-qr-warning", () => !code.failure && isOnlyHere(player.address) && "qr.only_here"),
+    note("ml-qr-warning", () => !code.failure && isOnlyHere(player.address) && onlyHere),
     note("ml-qr-warning", () => player.leftOut),
     group(
       "ml-qr-code",
       part("img", { alt: title, src: () => code.picture, hidden: () => !code.picture }),
-      note("ml-qr-failure", () => code.failure),
+      note("ml-qr-failure", () => code.failure ?? (!code.picture && isSite() && "qr.starting")),
     ),
     part("p", { class: "ml-qr-address", "data-long": long }, () =>
       player.address.replace(/\?$/, ""),

@@ -2,13 +2,14 @@
 
 /** @import { Stage } from "../core/stage.js" */
 import { el } from "../core/dom.js";
+import { hrefFor } from "../core/pages.js";
 import { part } from "../core/part.js";
 import { withTerms } from "./terms.js";
 
 /** @param {Stage} stage */
 export function welcome(stage) {
   const { language } = stage.show;
-  const href = `start?scene=1${language === "en" ? "" : `&lang=${language}`}`;
+  const href = hrefFor("start", `scene=1${language === "en" ? "" : `&lang=${language}`}`);
   return part(
     "header",
     // Its sentence speaks of a line, and of one point at a time.

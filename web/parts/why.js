@@ -6,6 +6,7 @@ import { Sheet } from "../canvas.js";
 import { TURNS } from "../core/actions.js";
 import { el, memo, setText, shrinkToFit } from "../core/dom.js";
 import { onDrag } from "../core/gestures.js";
+import { hrefFor } from "../core/pages.js";
 import { changing, group, part } from "../core/part.js";
 import { WHY_PICTURES, drawWhy, suitedTo } from "../picture/why/index.js";
 import { button, iconButton } from "./buttons.js";
@@ -89,7 +90,7 @@ function lessons(stage, key) {
     const query = new URLSearchParams({ deck: "why", scene, lang: stage.show.language });
     return el(
       "a",
-      { href: `lecture?${query}`, target: "_blank" },
+      { href: hrefFor("lecture", query), target: "_blank" },
       stage.text(`why.scene.${scene}`),
     );
   });

@@ -1,5 +1,7 @@
 // The one store of a user's work, which outlives the tab. `docs/your-work.md` has its format.
 
+import { rootPath } from "../core/pages.js";
+
 /**
  * What is known of a piece without reading it.
  * @typedef {object} Entry
@@ -22,7 +24,7 @@ const VERSION = 1;
 const [ENTRIES, PARTS] = ["entries", "parts"];
 
 /** Apps that share a site have their own work. */
-export const APP_PATH = location.pathname.replace(/[^/]*$/, "");
+export const APP_PATH = rootPath();
 
 /** @param {number} bytes */
 export const randomName = (bytes = 5) =>

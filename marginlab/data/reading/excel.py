@@ -19,6 +19,7 @@ from marginlab.data.points import DataError
 from marginlab.data.reading import sheet_reader
 from marginlab.data.reading.grid import TAGGED, Budget, Grid, Kind
 from marginlab.data.reading.notes import Note, listed, refusal
+from marginlab.native import IN_BROWSER
 
 GLANCE = 50  # rows
 TAGS_IN_A_CELL = 4  # <c><v>1</v></c>
@@ -36,6 +37,8 @@ def count_cells(archive: ZipFile, budget: Budget) -> None:
 
 def excel_grid(data: bytes, kind: Kind, sheet: str | None, ending: str) -> Grid:
     """The sheet of that name, or else the first visible one that holds rows of this kind."""
+    if IN_BROWSER:
+        raise refusal("native.workbook")
     with reader_of(data, ending, sheet) as answer:
         visible, hidden = answer()
         if sheet is not None and sheet not in visible + hidden:

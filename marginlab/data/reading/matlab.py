@@ -10,9 +10,12 @@ from marginlab.data.reading.grid import Grid
 from marginlab.data.reading.matlab_check import check_structure, require
 from marginlab.data.reading.notes import refusal
 from marginlab.data.reading.variables import variables_grid
+from marginlab.native import IN_BROWSER
 
 
 def matlab_grid(data: bytes, sheet: str | None = None) -> Grid:
+    if IN_BROWSER:
+        raise refusal("native.matlab")
     if data.startswith(b"MATLAB 7.3"):
         raise refusal("new_matlab")
     check_structure(data)

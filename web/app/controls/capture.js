@@ -3,6 +3,7 @@
 /** @import { Lab } from "../lab.js" */
 /** @import { Kind } from "./index.js" */
 import { el, setText } from "../../core/dom.js";
+import { hrefFor } from "../../core/pages.js";
 import { prefer } from "../../core/preferences.js";
 import { sceneOf, withData } from "../../deck/capture.js";
 import { same, withScenes } from "../../deck/document.js";
@@ -44,7 +45,11 @@ async function add(lab) {
 
 /** @type {Kind} */
 export function capture({ lab }) {
-  const [name, said, open] = [el("span"), el("span"), el("a", { href: "deck", hidden: "" })];
+  const [name, said, open] = [
+    el("span"),
+    el("span"),
+    el("a", { href: hrefFor("deck"), hidden: "" }),
+  ];
   async function onclick() {
     if (element.dataset.loading === "1") return;
     element.dataset.loading = "1";

@@ -1,20 +1,23 @@
 // A Plotly figure from Python. Plotly is large, so it is fetched only for the pages that have one.
 
 /** @import { Kind } from "./index.js" */
+import { backend } from "../../core/backend.js";
 import { el, memo } from "../../core/dom.js";
 
 /** @type {Promise<any> | undefined} */
 let loading;
 
-function plotly() {
-  return (loading ??= new Promise((resolve, reject) => {
-    const onload = () => resolve(Reflect.get(window, "Plotly"));
-    const onerror = () => reject(new Error((loading = undefined)));
-    document.head.append(
-      el("script", { src: new URL("plotly.js", location.href), onload, onerror }),
-    );
-  }));
+async function fetched() {
+  const reply = await backend.fetch("plotly.js");
+  if (!reply.ok) throw new Error(reply.statusText);
+  const src = URL.createObjectURL(new Blob([await reply.blob()], { type: "text/javascript" }));
+  await new Promise((onload, onerror) =>
+    document.head.append(el("script", { src, onload, onerror })),
+  );
+  return Reflect.get(window, "Plotly");
 }
+
+const plotly = () => (loading ??= fetched().catch(() => Promise.reject((loading = undefined))));
 
 /** @type {Kind} */
 export function chart({ lab, send }, { id }) {

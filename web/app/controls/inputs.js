@@ -3,6 +3,7 @@
 /** @import { Control } from "../../core/types.js" */
 /** @import { Kind } from "./index.js" */
 import { el, memo, setText } from "../../core/dom.js";
+import { hrefFor } from "../../core/pages.js";
 import { Slider } from "../../parts/slider.js";
 import { randomName } from "../../work/store.js";
 
@@ -50,7 +51,10 @@ export function link() {
   const element = el("a", "lab-button");
   return {
     element,
-    show: ({ label, value }) => Object.assign(element, { textContent: label, href: value }),
+    show: ({ label, value }) => {
+      const [page, query] = value.split("?");
+      Object.assign(element, { textContent: label, href: hrefFor(page, query) });
+    },
   };
 }
 

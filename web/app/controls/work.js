@@ -5,11 +5,11 @@
 /** @import { Kind } from "./index.js" */
 import { el, memo } from "../../core/dom.js";
 import { count } from "../../core/format.js";
+import { addressFor } from "../../core/pages.js";
 import { save } from "../../core/saving.js";
 import { discardFile, folder, renameFile, shareFile } from "../../deck/folder.js";
 import { historyIn, namesOfContents, partsOfHistory } from "../../deck/store.js";
 import { workStore } from "../../work/store.js";
-import { addressFor } from "../address.js";
 import { archiveOf, fileOfPiece } from "../downloads.js";
 import { menu } from "./inputs.js";
 

@@ -11,7 +11,7 @@ from marginlab import palette
 from marginlab.export.formats import File, file_of
 from marginlab.export.work import archive
 from marginlab.lecture.limits import MAX_SCENES
-from marginlab.lecture.pages import Editor, Lecture, Questions, Start, answers_to
+from marginlab.lecture.pages import Editor, Lecture, Questions, Start, answers_to, course_links
 from marginlab.text import LANGUAGES, catalogue
 from marginlab.views.answer import answer, reply_to
 from marginlab.views.compare import Compare
@@ -76,25 +76,36 @@ def request_in(message: Any, own: Mapping[str, bytes]) -> Request:
 
 
 def replied(
-    message: Any, own: Mapping[str, bytes], is_presenter: bool = False, progress: ProgressBar = iter
+    message: Any,
+    own: Mapping[str, bytes],
+    is_presenter: bool = False,
+    progress: ProgressBar = iter,
+    pages: Mapping[str, type[Page]] = PAGES,
 ) -> dict[str, Any]:
     """A message with an `order` gets that file, and any other gets its page."""
     request = replace(request_in(message, own), is_presenter=is_presenter, progress=progress)
-    if (name := field(message, "page", "")) not in PAGES:
+    if (name := field(message, "page", "")) not in pages:
         raise Malformed("page")
     if "order" in message:
-        return file_reply(PAGES[name], request, message["order"])
-    reply: dict[str, Any] = {**reply_to(PAGES[name], request)}
-    if "main" in reply:
-        reply["main"] = [*answers_to(reply["question"], reply["language"]), *reply["main"]]
-    if show := reply.get("show"):  # The words and colours come once for each language.
-        reply["show"] = {key: show[key] for key in show if key not in ("text", "palettes")}
+        return file_reply(pages[name], request, message["order"])
+    reply = page_reply(pages[name], request)
     if reply["language"] != message.get("hasWords"):
-        reply["words"] = words_in(reply["language"]) | {"isPresenter": is_presenter}
+        reply["words"] = words_in(reply["language"], is_presenter)
     return reply
 
 
-def words_in(language: str) -> dict[str, Any]:
+def page_reply(kind: type[Page], request: Request) -> dict[str, Any]:
+    reply: dict[str, Any] = {**reply_to(kind, request)}
+    if "main" in reply:
+        is_front_page = reply["page"] == Playground.name and reply["remember"]["welcome"]
+        course = course_links(reply["language"]) if is_front_page else ()
+        reply["main"] = [*course, *answers_to(reply["question"], reply["language"]), *reply["main"]]
+    if show := reply.get("show"):  # The words and colours come once for each language.
+        reply["show"] = {key: show[key] for key in show if key not in ("text", "palettes")}
+    return reply
+
+
+def words_in(language: str, is_presenter: bool = False) -> dict[str, Any]:
     text = catalogue(language)
     sections = ("lab", "capture", "own", "progress", "app", "controls")
     lab = {f"{name}.{key}": each for name in sections for key, each in text.section(name).items()}
@@ -104,6 +115,7 @@ def words_in(language: str) -> dict[str, Any]:
         "player": text.section("player"),
         "palettes": palettes,
         "scenes": MAX_SCENES,
+        "isPresenter": is_presenter,
     }
 
 

@@ -1,0 +1,1 @@
+"""The whole lab as files that any host can serve. See docs/publishing.md."""

@@ -1,0 +1,101 @@
+// The worker that runs Pyodide. It fetches nothing: `python.js` hands it every file.
+
+import { unpack } from "../core/payload.js";
+import { gunzipped, scriptAddress } from "./gzip.js";
+
+/** @type {Record<string, {blob: Promise<Blob>, give: (blob: Blob) => void}>} */
+const parts = {};
+
+/** @param {string} role */
+function part(role) {
+  let give = (/** @type {Blob} */ _) => {};
+  /** @type {Promise<Blob>} */
+  const blob = new Promise((resolve) => (give = resolve));
+  return (parts[role] ??= { blob, give });
+}
+
+/** @param {unknown} error */
+const fail = (error) => postMessage({ failure: String(error) });
+
+/** @param {Blob} blob */
+const bytesIn = async (blob) => new Uint8Array(await gunzipped(blob).arrayBuffer());
+
+/**
+ * @param {any} pyodide
+ * @param {Blob} blob A pack of `packs.py`.
+ */
+async function install(pyodide, blob) {
+  const { pyimport, toPy } = pyodide;
+  const [root] = pyimport("site").getsitepackages();
+  const packed = pyimport("_lzma")
+    .LZMADecompressor()
+    .decompress(toPy(await bytesIn(blob)));
+  const tree = unpack(packed.toJs());
+  packed.destroy();
+  for (const [name, content] of Object.entries(tree)) {
+    pyodide.FS.mkdirTree(`${root}/${name}`.replace(/[^/]*$/, ""));
+    pyodide.FS.writeFile(`${root}/${name}`, content, { canOwn: true });
+  }
+}
+
+async function boot() {
+  const module = async (/** @type {string} */ role) =>
+    import(await scriptAddress(await part(role).blob));
+  const [{ loadPyodide }, glue] = await Promise.all([module("loader"), module("glue")]);
+  self.fetch = async (address) =>
+    String(address).endsWith(".wasm")
+      ? gunzipped(await part("engine").blob, "application/wasm")
+      : gunzipped(await part("library").blob);
+  // Where the engine does not compile, Pyodide only logs that, and waits for ever.
+  const { instantiateStreaming } = WebAssembly;
+  WebAssembly.instantiateStreaming = (...given) => {
+    const made = instantiateStreaming(...given);
+    made.catch(fail);
+    return made;
+  };
+  const pyodide = await loadPyodide({
+    indexURL: `${location.origin}/`,
+    createPyodideModule: glue.default,
+    lockFileContents: await gunzipped(await part("lock").blob).json(),
+  });
+  for (const role of ["packages", "marginlab", "course"])
+    await install(pyodide, await part(role).blob);
+  const browser = pyodide.pyimport("marginlab.static_site.browser");
+  browser.start();
+  return { pyodide, browser };
+}
+
+const started = boot();
+started.then(() => postMessage({}), fail);
+
+/** @param {string} address */
+function canRead(address) {
+  const request = new XMLHttpRequest();
+  try {
+    request.open("GET", address, false);
+    request.send();
+  } catch {
+    return false;
+  }
+  return request.status === 200;
+}
+
+/**
+ * @param {object} request
+ * @param {string} request.address
+ * @param {ArrayBuffer} request.bytes
+ * @param {string} request.wanted An address that can be read until the request is given up.
+ * @param {{name: string, blob: Blob, isPack: boolean}} [request.given] A file that it lacked.
+ */
+async function respond({ address, bytes, wanted, given }) {
+  const { pyodide, browser } = await started;
+  if (given?.isPack) await install(pyodide, given.blob);
+  if (given) browser.give(given.name, await bytesIn(given.blob));
+  const isWanted = (/** @type {string} */ wait) => (postMessage({ wait }), canRead(wanted));
+  const reply = browser.respond(address, new Uint8Array(bytes), isWanted);
+  const [status, body] = reply.toJs();
+  reply.destroy();
+  postMessage({ status, body }, { transfer: [body.buffer] });
+}
+
+onmessage = ({ data }) => (data.role ? part(data.role).give(data.blob) : respond(data).catch(fail));
