@@ -106,11 +106,12 @@ def test_a_static_site_trains_cancels_and_works_offline(tab, www):
 
     with host(www) as address:
         tab.server = f"{address}lab/"
-        tab.open("lecture/")
-        check_lecture(tab)
         tab.open("?algo=pa1&n=20")
         check_stepping(tab)
         retrain(0.1)
+        tab.click("nav [data-page=lecture]")
+        tab.wait_until("() => !!document.querySelector('[data-scene]')")
+        check_lecture(tab)
         tab.wait_until("() => document.documentElement.dataset.offline === 'ready'")
 
     tab.open("?algo=scw2&data=overlap&n=2000&passes=1&step=40")

@@ -11,6 +11,7 @@ import { scriptAddress } from "./gzip.js";
 
 const LACKING = 428; // as in `browser.py`
 const PATIENCE_MS = 5000; // for work that has been given up, and does not stop by itself
+const RISKY_MS = 15000; // after a start, while the browser is still optimising the engine
 const STARTING = `marginlab:${rootPath()}:starting`;
 
 /** Python will not run in this tab. The message is the key of the words that say why. */
@@ -51,6 +52,8 @@ export class Python extends EventTarget {
   #started;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
+  /** Ends the worker, and whatever waits for it. */
+  #stop = () => {};
   #site;
   #files;
 
@@ -64,6 +67,8 @@ export class Python extends EventTarget {
     this.#files = files;
     if (noteStarting(false)) [this.state, this.reason] = ["unavailable", "crashed"];
     onLeaving(() => noteStarting(false));
+    // A page that is kept for Back would otherwise keep its Python too, beside the next page's.
+    addEventListener("pagehide", () => this.#stop());
   }
 
   get progress() {
@@ -77,7 +82,8 @@ export class Python extends EventTarget {
   /** @param {Python["state"]} state */
   #become(state) {
     this.state = state;
-    noteStarting(state === "starting" && !document.hidden);
+    if (state === "ready") setTimeout(noteStarting, RISKY_MS, false);
+    else noteStarting(state === "starting" && !document.hidden);
     this.dispatchEvent(new Event("change"));
   }
 
@@ -103,6 +109,7 @@ export class Python extends EventTarget {
       throw new Unavailable("no_python");
     });
     await new Promise((resolve, reject) => {
+      this.#stop = () => (worker.terminate(), reject(new Error()));
       worker.onerror = () => reject(new Unavailable("no_python"));
       worker.onmessage = ({ data }) =>
         data.failure ? reject(new Unavailable("no_python", { cause: data.failure })) : resolve(0);
@@ -113,6 +120,12 @@ export class Python extends EventTarget {
       if (error.cause) console.warn(error.cause);
       throw error;
     });
+    this.#stop = () => {
+      worker.terminate();
+      worker.dispatchEvent(new Event("stop"));
+      this.#started = undefined;
+      this.#become("off");
+    };
     this.#become("ready");
     return worker;
   }
@@ -145,12 +158,9 @@ export class Python extends EventTarget {
     let timer = 0;
     try {
       return await new Promise((resolve) => {
-        const restart = () => {
-          worker.terminate();
-          this.#started = undefined;
-          this.#become("off");
-          resolve({ status: 500, body: new Uint8Array() });
-        };
+        const restart = () => this.#stop();
+        const fail = () => resolve({ status: 500, body: new Uint8Array() });
+        worker.addEventListener("stop", fail, { signal: ended.signal });
         const giveUp = () => {
           URL.revokeObjectURL(wanted);
           timer = setTimeout(restart, PATIENCE_MS);
