@@ -116,7 +116,7 @@ def test_a_static_site_trains_cancels_and_works_offline(tab, www):
 
     tab.open("?algo=scw2&data=overlap&n=2000&passes=1&step=40")
     typed = "(e.value = 100, e.dispatchEvent(new Event('change')))"
-    tab.read("[data-control=passes] input[type=text]", typed)
+    tab.read("[data-control$=passes] input:not([type=range])", typed)
     tab.wait_until("() => document.querySelector('.lab-wait').innerText.includes('200,000')")
     tab.run("() => { Worker.prototype.terminate = () => problems.push('restarted'); }")
     tab.click(".lab-wait button")
