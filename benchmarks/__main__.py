@@ -6,6 +6,7 @@ from importlib import import_module
 NAMES = (
     "training",
     "playback",
+    "fitting",
     "dragging",
     "site",
     "decks",

@@ -50,6 +50,9 @@ class Learner(Configurable):
     is_kernel: ClassVar[bool] = False
     # This is set if it predicts with other weights than it steps.
     predicts_with: ClassVar[Literal["", "mean", "pocket", "votes"]] = ""
+    # This is set if a step descends the loss of the whole set: by "gradient", or as "newton" does.
+    descends: ClassVar[str] = ""
+    usual_passes: ClassVar[int] = 3  # that a menu gives it
     # How it takes a step; the slips that a student can make follow from these.
     is_mistake_driven: ClassVar[bool] = False
     has_penalty: ClassVar[bool] = False  # Its strength is `alpha`.
@@ -59,6 +62,7 @@ class Learner(Configurable):
     hinge_step: ClassVar[str] = ""
     # These depend on the very lines of `update`, so they are declared with `for_this_rule()`.
     has_delta_form: ClassVar[bool] = False  # The rule can be written η(t − o)x.
+    is_logistic: ClassVar[bool] = False  # The rule can be written η(t − p)x, with t 0 or 1.
     step_is_projection: ClassVar[bool] = False
     counts_steps: ClassVar[bool] = False
     judges_all_points: ClassVar[bool] = False  # A single step looks at every point.
@@ -91,6 +95,10 @@ class Learner(Configurable):
     def entries(self) -> int:
         """How many of the numbers in an augmented x take part in an update."""
         return self.dimension + (not self.holds_bias)
+
+    def pass_cost(self, n: int) -> int:
+        """How many steps a pass over n points counts as, against the limits."""
+        return n
 
     def most_steps(self, dimension: int, classes: int = 1) -> int:
         """How many steps can be recorded."""

@@ -10,6 +10,7 @@ import numpy as np
 
 from learners.errors import InputError
 from learners.geometry import Bools, Floats, Ints, augment
+from learners.labels import numbered
 from learners.multiclass_trace import MulticlassTrace
 from learners.trace import Trace
 
@@ -82,7 +83,8 @@ def measure_moving(
 
 
 def checked_held_out(trace: Trace, X: Floats, y: Floats) -> tuple[Floats, Floats]:
-    points, labels = trace.checked(X, "held-out points"), np.asarray(y, dtype=float)
+    points = trace.checked(X, "held-out points")
+    labels = np.asarray(numbered(y, trace.labels, trace.learner.is_multiclass), dtype=float)
     if labels.shape != (len(points),):
         raise InputError(
             f"held-out labels must have shape ({len(points)},), one for each held-out point, "
@@ -152,6 +154,9 @@ def measure_classes(trace: Trace, steps: Ints) -> dict[str, Any]:
     assert isinstance(trace, MulticlassTrace)
     scores = trace.scores_at(steps, trace.X)
     series: dict[str, Any] = {"objective": trace.losses(scores, trace.y).mean(axis=1)}
+    learnt = trace.weights[steps]
+    learnt[..., -1] *= not trace.learner.holds_bias
+    series["objective"] += trace.learner.loss.penalty(learnt).sum(axis=-1)
     series |= class_rates(trace.predicted(scores), trace.y, trace.classes, "error")
     return series
 

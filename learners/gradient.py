@@ -34,6 +34,17 @@ def shrinking(rate: float, w: Floats, shrink_bias: bool) -> float | Floats:
     return rate if shrink_bias else np.append(np.full(len(w) - 1, rate), 0)
 
 
+def check_shrinking(eta: float, alpha: float, is_decaying: bool = False) -> None:
+    """With a decay, only the first step can shrink w to nothing."""
+    if eta * alpha > 1 or (eta * alpha == 1 and not is_decaying):
+        bound = "at most 1" if is_decaying else "below 1"
+        raise InputError(
+            f"ηα (eta × alpha) must be {bound}, or the weights blow up; it is {eta:g} × {alpha:g}",
+            "eta_alpha",
+            product=f"{eta * alpha:g}",
+        )
+
+
 def shrunk_text(shrink_bias: bool) -> str:
     """The arithmetic of (1 − ηα)·w, entry by entry if the bias is spared."""
     return "(1 − {eta_alpha})" + ("·" if shrink_bias else "⊙") + "{w}"
@@ -49,15 +60,7 @@ class GradientLearner(LinearLearner):
 
     def __init__(self, **values: Any) -> None:
         super().__init__(**values)
-        # With a decay, only the first step can shrink w to nothing.
-        if self.eta * self.alpha > 1 or (self.eta * self.alpha == 1 and not self.is_decaying):
-            bound = "at most 1" if self.is_decaying else "below 1"
-            raise InputError(
-                f"ηα (eta × alpha) must be {bound}, or the weights blow up; it is "
-                f"{self.eta:g} × {self.alpha:g}",
-                "eta_alpha",
-                product=f"{self.eta * self.alpha:g}",
-            )
+        check_shrinking(self.eta, self.alpha, self.is_decaying)
 
     def start(self) -> None:
         self.eta_alpha = shrinking(self.eta * self.alpha, self.w, self.shrink_bias)
@@ -191,6 +194,7 @@ class LogisticRegression(GradientLearner):
     """
 
     key = "logistic"
+    is_logistic = for_this_rule()
     eta = learning_rate(0.3)
     alpha = penalty_strength(0.0)
 

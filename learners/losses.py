@@ -15,11 +15,17 @@ def sigmoid(z: float) -> float:
     return (1.0 if z >= 0 else small) / (1 + small)
 
 
+def sigmoids(z: Floats) -> Floats:
+    """`sigmoid` of each."""
+    small = np.exp(-np.abs(z))
+    return np.where(z >= 0, 1.0, small) / (1 + small)
+
+
 @dataclass(frozen=True)
 class Loss:
-    """A loss on each sample, plus l1·‖w‖₁ + l2·‖w‖²/2."""
+    """A loss on each sample, plus l1·‖w‖₁ + l2·‖w‖²/2. "rivals" sums a hinge over classes."""
 
-    shape: Literal["hinge", "logistic", "squared"] = "hinge"
+    shape: Literal["hinge", "logistic", "squared", "rivals"] = "hinge"
     l1: float = 0.0
     l2: float = 0.0
     penalise_bias: bool = True

@@ -1,15 +1,18 @@
 """A row of weights for each class. The class with the largest score is the prediction."""
 
 from math import inf
+from typing import Any
 
 import numpy as np
 
-from learners.base import OnlineLearner, for_this_rule
+from learners.base import OnlineLearner
 from learners.geometry import Band, Floats, augment, settle, squared_length
+from learners.gradient import check_shrinking, penalty_strength, shrinking
 from learners.linear import NO_STEP, sample_line
 from learners.losses import Loss
 from learners.multiclass_trace import MulticlassTrace, class_scores, levelled
 from learners.options import Options
+from learners.params import Flag
 from learners.passive_aggressive import aggressiveness, length_line
 from learners.perceptron import learning_rate
 from learners.trace import Trace
@@ -156,7 +159,28 @@ class MulticlassMIRA(MulticlassLearner):
         return [length, Line("step", step + " = {tau}", "moves"), *moves("τ", "tau")]
 
 
-class Softmax(MulticlassLearner):
+class PenalisedMulticlass(MulticlassLearner):
+    """Descends a loss plus α‖W‖²/2, so every step first shrinks W."""
+
+    needs_pass_limit = True
+    eta = learning_rate(0.1)
+    alpha = penalty_strength(0.0)
+    shrink_bias = Flag(True)
+
+    def __init__(self, **values: Any) -> None:
+        super().__init__(**values)
+        check_shrinking(self.eta, self.alpha)
+
+    def record(self, X: Floats, y: Floats, options: Options) -> Trace:
+        row = np.zeros(self.dimension + 1)
+        self.eta_alpha = shrinking(self.eta * self.alpha, row, self.shrink_bias)
+        return super().record(X, y, options)
+
+    def weights_line(self) -> Line:
+        return Line("weights", f"W′ = {'(1 − ηα)·' * bool(self.alpha)}W + τ·xᵀ = {{w_next}}")
+
+
+class Softmax(PenalisedMulticlass):
     """Logistic regression for many classes: each moves by its label minus its probability.
 
     Bridle, 1990.
@@ -167,7 +191,6 @@ class Softmax(MulticlassLearner):
     """
 
     key = "softmax"
-    needs_pass_limit = for_this_rule()
     step_label = "τx"
     eta = learning_rate(0.3)
 
@@ -177,16 +200,52 @@ class Softmax(MulticlassLearner):
         P = odds / odds.sum()  # the probability of each class
         is_y = self.classes == y
         taus = self.eta * (is_y - P)
-        self.W = self.W + np.outer(taus, x)
+        self.W = (1 - self.eta_alpha) * self.W + np.outer(taus, x)
         return float(abs(taus).max())
 
     @property
     def loss(self) -> Loss:
-        return Loss("logistic")
+        return Loss("logistic", l2=self.alpha, penalise_bias=self.shrink_bias)
 
     def update_lines(self) -> list[Line]:
         return [
             Line("probability", "P = softmax(s) = {P},   ℓ = −ln P(y) = {loss}"),
             Line("step", "τ = η·([k is y] − P) = {eta}·({is_y} − {P}) = {taus}"),
-            Line("weights", "W′ = W + τ·xᵀ = {w_next}"),
+            self.weights_line(),
+        ]
+
+
+class MulticlassSVM(PenalisedMulticlass):
+    """Push away every class that is not 1 behind the right one (Weston and Watkins, 1999).
+
+    >>> from learners import train
+    >>> train(MulticlassSVM(eta=0.5), [[3]], [2]).weights[-1].tolist()
+    [[-1.5, -0.5], [-1.5, -0.5], [3.0, 1.0]]
+    """
+
+    key = "multi_svm"
+    step_label = "τx"
+
+    def update(self, x: Floats, y: int) -> float:
+        scores = self.scores(x)  # W x
+        hinges = self.shortfalls(scores, y)  # max(0, 1 + s(k) − s(y))
+        taus = -self.eta * (hinges > 0)
+        taus[y] = -taus.sum()
+        self.W = (1 - self.eta_alpha) * self.W + np.outer(taus, x)
+        return float(taus[y])
+
+    def shortfalls(self, scores: Floats, y: int) -> Floats:
+        """0 for the right class, and where the shortfall is mere rounding."""
+        short = settle(1 + scores - scores[y], 1 + abs(scores) + abs(scores[y]))
+        return np.maximum(0, short) * (self.classes != y)
+
+    @property
+    def loss(self) -> Loss:
+        return Loss("rivals", l2=self.alpha, penalise_bias=self.shrink_bias)
+
+    def update_lines(self) -> list[Line]:
+        return [
+            Line("loss", "ℓ = Σ max(0, 1 + s(k) − s(y)) = Σ{hinges} = {loss}"),
+            Line("step", "τ = {taus}"),
+            self.weights_line(),
         ]

@@ -48,7 +48,10 @@ class MulticlassTrace(Trace):
         return own(scores, y) - np.where(is_own, -np.inf, scores).max(axis=-1)
 
     def losses(self, scores: Floats, y: Floats) -> Floats:
-        """How far the right class is behind the best; or, for softmax, −ln of its probability."""
+        """How far the right class is behind the best; or the learner's own loss, if it has one."""
+        if self.learner.loss.shape == "rivals":
+            short = np.maximum(0, 1 + scores - own(scores, y)[..., None])
+            return (short * (np.arange(self.classes) != y[:, None])).sum(axis=-1)
         best = scores.max(axis=-1, keepdims=True)
         behind = best[..., 0] - own(scores, y)
         if self.learner.loss.shape == "logistic":

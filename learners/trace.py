@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from learners.errors import InputError
 from learners.geometry import ON_MARGIN, Bools, Floats, Ints, augment, settle, settled_scores
+from learners.labels import Names, frame_values
 from learners.options import Options
 from learners.votes import mean_votes, votes_on_samples
 from learners.workings import Workings
@@ -26,6 +27,7 @@ Status = Literal[
     "not_separable",
     "iteration_cap",
     "diverged",
+    "unbounded",
 ]
 
 
@@ -48,6 +50,8 @@ class Trace:
     kernel: Kernel | None = None
     biases: Floats | None = None  # (steps + 1,) of a kernel model
     workings: Workings | None = None  # with `explain=True`
+    labels: Names = ()  # the user's own, in the order of the classes, if they were not our numbers
+    features: tuple[str, ...] = ()  # the columns of a data frame
 
     def __repr__(self) -> str:
         counts = f"{self.steps} steps, {self.updated.sum()} updates"
@@ -138,7 +142,7 @@ class Trace:
 
     def checked(self, points: ArrayLike, name: str = "points") -> Floats:
         """Rows with as many features as the training points have."""
-        grid = np.atleast_2d(np.asarray(points, dtype=float))
+        grid = np.atleast_2d(np.asarray(frame_values(points, self.features), dtype=float))
         if grid.shape[1:] != self.X.shape[1:]:
             raise InputError(
                 f"{name} must have shape (n, {self.X.shape[1]}), as in training, not {grid.shape}"

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from learners.base import Learner
 from learners.errors import InputError
 from learners.geometry import Floats
+from learners.labels import column_names, frame_values, label_names, numbered
 from learners.options import MAX_CLASSES, MAX_MAGNITUDE, MAX_STEPS, TIES, Options
 from learners.params import Choice, Configurable, Flag, Whole
 from learners.trace import Trace
@@ -48,14 +49,17 @@ def train(
 ) -> Trace:
     """Run `learner` on the points X (n × d) with labels y, recording every step.
 
-    The labels are ±1, or 0 … K − 1 for a multi-class learner. `initial` has the bias last, and a
+    X may be a data frame. Of any two labels the later is +1; a multi-class learner takes 0 … K − 1,
+    or names, which it numbers in their order. `initial` has the bias last, and a
     row for each class if there are K. With `learn_bias=False`, b stays at its initial value.
     `passes=None` runs until a pass has no update, or to `max_steps`. `explain` also records the
     arithmetic and the source lines of each step. Neither the learner nor the arrays are changed.
     """
     if not isinstance(learner, Learner):
         raise InputError(f"learner must be an instance, such as PA(), not {learner!r}")
-    points, labels = checked_samples(X, y, MAX_CLASSES if learner.is_multiclass else None)
+    names, most_classes = label_names(y, learner.is_multiclass), MAX_CLASSES * learner.is_multiclass
+    y = numbered(y, names, learner.is_multiclass)
+    points, labels = checked_samples(frame_values(X), y, most_classes)
     plain = Schedule(
         passes=1 if passes is None else passes,
         shuffle=shuffle,
@@ -83,7 +87,7 @@ def train(
     if not np.isfinite(next(each for each in states if each is not None)).all():
         raise InputError("the weights overflowed; standardise the features", "overflow")
     # The trained copy may hold a kernel matrix, which the trace should not keep alive.
-    return replace(trace, learner=fresh)
+    return replace(trace, learner=fresh, labels=names, features=column_names(X))
 
 
 def record_explained(model: Learner, X: Floats, y: Floats, options: Options) -> Trace:
@@ -111,15 +115,15 @@ def check_size(
             count=n,
             limit=learner.max_points,
         )
-    if not learner.is_solver and n * passes > max_steps:
+    if not learner.is_solver and (count := learner.pass_cost(n) * passes) > max_steps:
         sizes = ((dimension, "features"), (classes, "classes"))
         width = " and ".join(f"{count:,} {name}" for count, name in sizes if count > 2)
-        advice = "lower passes" if n <= max_steps else "use fewer points"
+        advice = "lower passes" if count // passes <= max_steps else "use fewer points"
         raise InputError(
             f"{n:,} points × {passes:,} passes are past the limit of {max_steps:,} steps"
             f"{width and ' with '}{width}; {advice}{', or drop some features' * (dimension > 2)}",
             "too_many_steps",
-            count=n * passes,
+            count=count,
             limit=max_steps,
         )
 

@@ -4,6 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from marginlab.analysis.evaluation import evaluate as evaluate
+    from marginlab.analysis.sklearn_models import from_sklearn as from_sklearn
     from marginlab.checking import check as check
     from marginlab.data.corpus import Corpus as Corpus
     from marginlab.data.points import DataError as DataError
@@ -27,6 +29,8 @@ HOMES = {
     "Experiment": "marginlab.experiment",
     "Points": "marginlab.data.points",
     "check": "marginlab.checking",
+    "evaluate": "marginlab.analysis.evaluation",
+    "from_sklearn": "marginlab.analysis.sklearn_models",
     "from_link": "marginlab.experiment.link",
     "load": "marginlab.experiment.saved",
     "read_points": "marginlab.data.reading",

@@ -65,6 +65,8 @@ def show(
         raise InputError("with three or more features each trace has its own view; use 'side'")
     if len(runs) == 1:
         runs, layout = [explained(runs[0])], "single"
+    if not step and all(run.learner.descends == "elsewhere" for run in runs):
+        view = Viewpoint(step=1)
     described = raced([describe(run, text, Points.of(run)) for run in runs])
     return Inline(show_of(described, text, layout, frame="notebook", view=view))
 
@@ -82,7 +84,7 @@ def word_runs(traces: list[TextTrace], text: Catalogue) -> list[Run]:
 
 def explained(trace: Trace) -> Trace:
     """The same run with its arithmetic and source, if running it again can supply them."""
-    if trace.workings:
+    if trace.workings or trace.learner.descends == "elsewhere":
         return trace
     trace = replace(trace, learner=with_true_formulas(trace.learner))
     try:
@@ -93,7 +95,7 @@ def explained(trace: Trace) -> Trace:
     same = all(
         np.array_equal(getattr(again, name), getattr(trace, name)) for name in ("totals", "weights")
     )
-    return again if same else trace
+    return replace(again, labels=trace.labels, features=trace.features) if same else trace
 
 
 def with_true_formulas(learner: Learner) -> Learner:

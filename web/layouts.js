@@ -6,10 +6,12 @@ import { thinning } from "./core/measures.js";
 import { group, part } from "./core/part.js";
 import { raceSentence } from "./core/verdicts.js";
 import { arithmetic } from "./parts/arithmetic.js";
+import { askPoint } from "./parts/ask.js";
 import { code } from "./parts/code.js";
 import { confusion } from "./parts/confusion.js";
 import { curves } from "./parts/curves.js";
 import { drawButton, drawingTools } from "./parts/drawing.js";
+import { evaluation } from "./parts/evaluation.js";
 import { facts } from "./parts/facts.js";
 import { heading } from "./parts/heading.js";
 import { legend } from "./parts/legend.js";
@@ -109,12 +111,14 @@ export const LAYOUTS = {
       curves: group("ml-stack", curves(stage, runPlots), facts(stage)),
       weights: weightSpace(stage),
       ...matrices(stage),
+      ...(!stage.run.multiclass && { evaluation: evaluation(stage) }),
       why: whyTab(stage),
     };
+    const detail = { ...workings(stage), ask: askPoint(stage) };
     const panels =
       stage.form === "wide"
-        ? [tabs(stage, "picture", pictures), tabs(stage, "detail", workings(stage), phases(stage))]
-        : [tabs(stage, "detail", { ...pictures, ...workings(stage) }, phases(stage))];
+        ? [tabs(stage, "picture", pictures), tabs(stage, "detail", detail, phases(stage))]
+        : [tabs(stage, "detail", { ...pictures, ...detail }, phases(stage))];
     const [hello, rest] = [welcome(stage), right(stage, ...panels)];
     if (stage.form === "column") return [hello, onePlane(stage), rest];
     return [onePlane(stage), group("ml-stack", hello, rest)];
@@ -132,6 +136,7 @@ export const LAYOUTS = {
     const made = (/** @type {string[]} */ ...names) =>
       Object.fromEntries(names.map((name) => [name, WORD_PARTS[name](stage)]));
     const lenses = made("strongest", "ask", "word", "wrong", ...(isRace ? ["axis"] : []));
+    if (!isRace) lenses.evaluation = evaluation(stage);
     const measured = part("p", "ml-facts", () => thinning(stage));
     const charts = {
       curves: group("ml-stack", curves(stage, isRace ? racePlots : runPlots), measured),

@@ -181,7 +181,8 @@ export class Player {
    */
   look(view, isWhole = false) {
     const usual = { step: 0, layers: {}, zoom: null, panel: [], why: "none", turn: [] };
-    this.stage.look(isWhole ? { ...usual, ...view } : view);
+    const unasked = { cutoff: 0, counted: "held_out", ask: [] };
+    this.stage.look(isWhole ? { ...usual, ...unasked, ...view } : view);
     this.stage.repaint();
   }
 
@@ -214,7 +215,8 @@ export class Player {
    * @returns {Record<string, unknown>}
    */
   get place() {
-    const { timeline, layers, cameras, show, why, asked, panels } = this.stage;
+    const { timeline, layers, cameras, show, why, asked, panels, cutoff, counted, point } =
+      this.stage;
     const { step, phase, detailed, chosenRate: rate } = timeline;
     const looking = {
       layers,
@@ -224,6 +226,7 @@ export class Player {
       turn: why.turn,
       asked,
       panels,
+      ...{ cutoff, counted, point },
     };
     return { step, phase, detailed, rate: String(rate), ...looking };
   }
@@ -254,6 +257,8 @@ export class Player {
       }
     }
     stage.asked = { text: like(place.asked?.text, ""), word: like(place.asked?.word, "") };
+    stage.look({ cutoff: like(place.cutoff, 0), counted: like(place.counted, stage.counted) });
+    if (Array.isArray(place.point)) stage.point = place.point.filter(Number.isFinite);
     if (Array.isArray(place.panels)) stage.panels = place.panels.map(String);
     if (show.layout === "single" && suitedTo(stage.run).includes(place.why))
       stage.why.key = place.why;

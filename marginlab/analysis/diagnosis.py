@@ -25,7 +25,7 @@ MOST_TRIAL_STEPS = 10_000  # of a remedy for a run that has no set number of pas
 MAX_TRIAL_WORK = MAX_WORK // 2  # judging the run itself can take the other half
 TOLERANT_RELATIVE = {"perceptron": "averaged", "pa": "pa1", "mira": "pa1", "cw": "scw1"}
 MULTICLASS_RELATIVE = {
-    "logistic": "softmax",
+    **dict.fromkeys(["logistic", "logistic_gd", "logistic_newton"], "softmax"),
     **dict.fromkeys(["mira", "pa", "pa1", "pa2"], "multi_mira"),
 }
 
@@ -52,6 +52,21 @@ def switch(experiment: Experiment, key: str, **params: object) -> Remedy:
     return Remedy(
         "learner", experiment.with_learner(EVERY_LEARNER[key](**params)), {"learner": key}
     )
+
+
+def fitting_logistic(experiment: Experiment) -> Remedy:
+    """Newton's method gets to the optimum that a library would give."""
+    newton = experiment.with_learner(EVERY_LEARNER["logistic_newton"](shrink_bias=False))
+    return Remedy("logistic", newton.with_value("passes", newton.learner.usual_passes))
+
+
+def with_course_penalty(experiment: Experiment, strength: int) -> Remedy | None:
+    """Courses add λ‖w‖²/2n to the mean loss, and leave b out. None if the learner cannot."""
+    try:
+        changed = experiment.with_values(alpha=strength / len(experiment.points), shrink_bias=False)
+    except InputError:
+        return None
+    return Remedy(f"lambda_{strength}", changed)
 
 
 def standardise(experiment: Experiment) -> Remedy:
@@ -149,8 +164,10 @@ def convergence(experiment: Experiment) -> Finding:
 
 def worth_trying(experiment: Experiment, status: str) -> Iterator[Remedy]:
     """What to try after a run that ended in this way."""
+    if status == "unbounded":
+        yield Remedy("penalty", experiment.with_value("alpha", 0.01))
     if status == "pass_limit" and not experiment.source.is_stream:
-        most = experiment.most_steps // len(experiment.points)
+        most = experiment.most_steps // experiment.pass_cost
         passes = min(5 * experiment.training.passes, most)
         yield Remedy("passes", experiment.with_value("passes", passes), {"count": passes})
     if status in ("pass_limit", "step_limit", "stalled"):

@@ -45,6 +45,22 @@ def outcome(trace: Trace) -> str:
     return sharpened(trace.status, trace.learner, points, trace.options.bias, wrong)
 
 
+def grows_without_end(trace: Trace) -> bool:
+    """On separable points the logistic loss has no minimum, unless a penalty gives it one."""
+    loss, learner = trace.learner.loss, trace.learner
+    if trace.status == "unbounded":
+        return True
+    if loss.shape != "logistic" or loss.l1 or loss.l2 or learner.descends == "elsewhere":
+        return False
+    points = Points.of(trace)
+    if not wrong_at_end(trace) and not learner.holds_bias:
+        return True
+    is_decided = len(points.classes) * points.dimension <= MOST_DECIDED_WEIGHTS
+    return (is_decided or not points.is_multiclass) and is_separable(
+        points, trace.options.moves_bias
+    )
+
+
 def final_outcome(single: Experiment, max_steps: int) -> str:
     final, bias = final_of(single, max_steps), single.has_bias
     return sharpened(final.status, single.learner, single.points, bias, final.values["error"] > 0)
@@ -52,10 +68,10 @@ def final_outcome(single: Experiment, max_steps: int) -> str:
 
 def sharpened(status: str, learner: Learner, points: Points, bias: bool, wrong: bool) -> str:
     if status == "converged":
-        if learner.is_solver:
+        if learner.is_solver or learner.descends:
             return "optimal"
         return "stalled" if wrong else "converged"
-    if status in ("collapsed", "diverged"):
+    if status in ("collapsed", "diverged", "unbounded") or learner.descends:
         return status
 
     def separable() -> bool:

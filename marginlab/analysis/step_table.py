@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from learners import Trace
+from learners import Trace, measure
 from learners.geometry import Floats
 from marginlab.experiment.training import PLAIN, Convention, outputs
 
@@ -89,6 +89,9 @@ def kept_columns(trace: Trace, kept: str) -> Columns:
 
 def pass_columns(trace: Trace) -> Columns:
     before, after = model_columns(trace)
+    if trace.learner.descends:
+        objective = measure(trace, None, np.arange(trace.steps))["objective"]
+        return {**before, "objective": objective, "step_size": trace.step_sizes, **after}
     pulled = np.diff(trace.totals, axis=0, prepend=0) > 0
     wrong = [" ".join(map(str, np.flatnonzero(row) + 1)) for row in pulled]
     return {

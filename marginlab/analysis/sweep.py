@@ -10,8 +10,8 @@ import numpy as np
 
 from learners import InputError, Learner, Trace
 from learners.geometry import Floats, Ints
-from learners.options import MAX_STEPS
-from marginlab.analysis.appraisal import FOLDS, cross_validate
+from learners.options import MAX_POINTS, MAX_STEPS
+from marginlab.analysis.appraisal import FOLDS, Appraisal, cross_validate
 from marginlab.analysis.measures import error_key
 from marginlab.analysis.outcome import final_of
 from marginlab.data.points import Points
@@ -68,14 +68,39 @@ def spread_out(values: list[Any], count: int, keep: Any) -> list[Any]:
     return [values[k] for k in np.unique(picks)] if values else []
 
 
+def all_points(experiment: Experiment) -> int:
+    return max(2, len(experiment.with_values(train_size=MAX_POINTS, resample=False).points))
+
+
+def present_value(experiment: Experiment, name: str) -> Any:
+    value = experiment.value(name)
+    return min(value, all_points(experiment)) if name == "train_size" else value
+
+
+def stops_of(experiment: Experiment, name: str) -> list[Any]:
+    """A learning curve ends where the points do."""
+    stops = numeric_params(experiment)[name].stops()
+    if name != "train_size":
+        return stops
+    most = all_points(experiment)
+    return [*(stop for stop in stops if stop < most), most]
+
+
+def validated(stops: Sequence[Experiment], progress: ProgressBar = iter) -> list[Appraisal] | None:
+    """Each of a slider's runs, cross-validated; None if that is past the limit on work."""
+    if sum(work_of(stop, curves=False) for stop in stops) > budget.MAX_WORK:
+        return None
+    return [cross_validate(stop, budget.step_limit(stop, len(stops))) for stop in progress(stops)]
+
+
 def stops_along(experiment: Experiment, name: str, most: int = STOPS) -> dict[Any, Experiment]:
     """Up to `most` values, the present one among them; fewer where the step limit requires it.
 
     They stay the same as the present value moves between them, so that a slider does not jump.
     """
     count = most_affordable(experiment, range(most, 1, -1))
-    param, present = numeric_params(experiment)[name], experiment.value(name)
-    offered = variants(experiment, name, param.stops())
+    param, present = numeric_params(experiment)[name], present_value(experiment, name)
+    offered = variants(experiment, name, stops_of(experiment, name))
     values = [value for value, variant in offered.items() if affordable(variant, count)]
     return variants(
         experiment, name, sorted({*spread_out(values, count - 1, param.default), present})
@@ -109,18 +134,19 @@ class ErrorMap:
     errors: Floats  # NaN where the values cannot run
     cut_at: Ints  # the step at which a run was cut short; 0 if it ended by itself
     measure: str  # under `player.measure` in the catalogue
+    spreads: Floats  # over the folds; 0 where there are none
 
 
-def cell_error(cell: Experiment) -> tuple[str, float, int]:
-    """The measure, its value, and the step at which the run was cut short, or 0.
+def cell_error(cell: Experiment) -> tuple[str, float, float, int]:
+    """The measure, its value and spread, and the step at which the run was cut short, or 0.
 
     Training error would favour the most overfitted cell, so it is left for the smallest of sets.
     """
     limit = cell_steps(cell.learner, len(cell.points)) if budget.is_open_ended(cell) else MAX_STEPS
     if not cell.points.held_out and not isnan((found := cross_validate(cell, limit)).error):
-        return found.measure, found.error, limit * found.cut_short
+        return found.measure, found.error, found.spread, limit * found.cut_short
     final, key = final_of(cell, limit), error_key(cell.points)
-    return key, final.values[key], final.steps * final.cut_short
+    return key, final.values[key], 0.0, final.steps * final.cut_short
 
 
 def error_map(
@@ -130,7 +156,7 @@ def error_map(
     params = numeric_params(experiment)
 
     def axis(name: str) -> list[Any]:
-        values = params[name].stops()
+        values = stops_of(experiment, name)
         if name in ("n", "passes"):
             offered = variants(experiment, name, values)
             values = [v for v in offered if affordable(offered[v], side * side, curves=False)]
@@ -138,17 +164,18 @@ def error_map(
 
     columns, rows = axis(across), axis(up)
     errors = np.full((len(rows), len(columns)), np.nan)
-    cut_at = np.zeros(errors.shape, dtype=np.int64)
+    cut_at, spreads = np.zeros(errors.shape, dtype=np.int64), np.zeros(errors.shape)
     refusal = InputError("neither parameter has a value that can run")
     for row, column in progress(list(np.ndindex(errors.shape))):
         try:
             cell = experiment.adjusted(**{across: columns[column], up: rows[row]})
             cell.check_size(errors.size)
-            measure, errors[row, column], cut_at[row, column] = cell_error(cell)
+            at = row, column
+            measure, errors[at], spreads[at], cut_at[at] = cell_error(cell)
         except InputError as error:
             if error.code in STOPPING:
                 raise
             refusal = error
     if np.isnan(errors).all():
         raise refusal
-    return ErrorMap(columns, rows, errors, cut_at, measure)
+    return ErrorMap(columns, rows, errors, cut_at, measure, spreads)

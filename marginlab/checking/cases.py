@@ -93,7 +93,8 @@ def is_fair(trace: Trace | None) -> bool:
     if not (trace.options.moves_bias or trace.X.any(axis=1).all()):
         return False  # nobody guards against dividing by the length of the origin
     is_logistic = trace.learner.loss.shape == "logistic"
-    return not is_logistic or abs(np.array(trace.sample_scores)).max() < LARGEST_EXPONENT
+    scores = trace.sample_scores if trace.learner.is_online else trace.scores(trace.X)
+    return not is_logistic or abs(np.array(scores)).max() < LARGEST_EXPONENT
 
 
 def is_soon_learnt(rule: Rule, case: Case) -> bool:

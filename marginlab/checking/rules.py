@@ -10,6 +10,7 @@ import numpy as np
 
 from learners import EVERY_LEARNER, Choice, Flag, InputError, Learner, Number, Trace, train
 from learners.geometry import Floats, augment
+from learners.multiclass_trace import own
 from learners.options import TIES
 from marginlab.experiment.training import Training, has_delta_form
 from marginlab.homework.slips import UsualSlip, slips_of
@@ -82,6 +83,8 @@ def hangs_on_rounding(trace: Trace) -> bool:
     assert states is not None
     if learner.family == "gaussian" and not learner.has_fixed_target:
         return False  # its step fades to nothing at the threshold
+    if learner.descends:
+        return False  # it decides nothing
     settings = np.array([[value for value in learner.values.values() if type(value) is float]])
     inexact = ~np.logical_and.accumulate(is_exact(states))
     inexact[1:] |= np.maximum.accumulate(trace.updated) & ~is_exact(
@@ -91,6 +94,9 @@ def hangs_on_rounding(trace: Trace) -> bool:
         assert trace.sample_scores is not None
         best = np.sort(trace.sample_scores)[:, -2:]
         gaps = best[:, 1] - best[:, 0]
+        if learner.loss.shape == "rivals":
+            right = own(trace.sample_scores, trace.y[trace.order])
+            gaps = abs(1 + trace.sample_scores - right[:, None]).min(axis=1)
     elif learner.judges_all_points:
         return bool((abs(states @ augment(trace.X).T).min(axis=1) < CLOSE)[inexact].any())
     else:

@@ -26,7 +26,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add(
         "source",
         metavar="SOURCE",
-        help="a link, its query, a saved experiment, a deck, lecture, why or start",
+        help="a link, its query, a saved experiment, a deck, lecture, why, fit or start",
     )
     add(
         "out", metavar="OUT", type=Path, help="ends in .html, .svg, .pdf, .png, .gif, .csv or .json"
@@ -96,11 +96,11 @@ def deck_page_at(source: str) -> Page | None:
     from marginlab.experiment.link import path_of
     from marginlab.lecture.errors import unknown
     from marginlab.lecture.pages import Lecture, Start
-    from marginlab.lecture.shelf import MINE, SHELF
+    from marginlab.lecture.shelf import LECTURES, MINE, SHELF
     from marginlab.views.answer import answer
     from marginlab.views.request import Request
 
-    source = "lecture?deck=why" if source == "why" else "lecture" if source == "talk" else source
+    source = f"lecture?deck={source}" if source in LECTURES else source
     if not (kind := {"lecture": Lecture, "start": Start}.get(path_of(source))):
         return None
     page = answer(kind, Request(source, is_presenter=True)).page

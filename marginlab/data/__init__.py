@@ -11,6 +11,7 @@ from marginlab.data.clouds import (
     Outlier,
     Overlap,
     Rings,
+    Spiral,
     Stripes,
     Xor,
 )
@@ -21,7 +22,7 @@ from marginlab.data.points import Source
 SOURCES: dict[str, type[Source]] = {
     source.key: source
     for source in (
-        *(Blobs, NarrowGap, Overlap, Imbalanced, Outlier, Xor, Rings, Moons, Drift),
+        *(Blobs, NarrowGap, Overlap, Imbalanced, Outlier, Xor, Rings, Moons, Spiral, Drift),
         *(Clusters, Stripes),
         *(Iris, Wine, BreastCancer),
         Own,

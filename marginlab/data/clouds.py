@@ -153,6 +153,19 @@ class Moons(Cloud):
         return 1.8 * y[:, None] * arc + random.normal(0, 0.18, (len(y), 2))
 
 
+class Spiral(Cloud):
+    """Two arms that wind once around each other. Less separation blurs them together."""
+
+    key = "spiral"
+    n = Whole(200, low=1, high=MAX_POINTS, ends="[]", slider=(2, MAX_POINTS))
+
+    def place(self, y: Floats, random: RandomState) -> Floats:
+        along = np.sqrt(random.uniform(0.02, 1, len(y)))  # so that the arms are evenly dense
+        angle = 2.2 * np.pi * along
+        arm = 2.6 * (y * along)[:, None] * np.column_stack([np.cos(angle), np.sin(angle)])
+        return arm + random.normal(0, 0.12 / max(self.separation, 0.1), (len(y), 2))
+
+
 class Drift(Cloud):
     """A stream whose true boundary turns about the origin: steadily, or all at once halfway."""
 

@@ -1,4 +1,4 @@
-"""Maps from the plane into three dimensions, where a flat boundary is a curve's shadow."""
+"""Maps from the plane into more dimensions, where a flat boundary is a curve's shadow."""
 
 from dataclasses import dataclass
 from math import sqrt
@@ -33,3 +33,27 @@ LIFTS = {
     # The feature map of the kernel (x·z)².
     "cone": Lift(np.array([X1_X1, X2_X2, sqrt(2) * X1_X2]), ("{0}²", "{1}²", "√2 · {0} · {1}")),
 }
+
+
+def exponents(degree: int) -> list[tuple[int, int]]:
+    """Of x₁ and x₂ in each monomial, in scikit-learn's order, which a `Lift`'s terms share.
+
+    >>> exponents(2)
+    [(1, 0), (0, 1), (2, 0), (1, 1), (0, 2)]
+    """
+    return [(total - q, q) for total in range(1, degree + 1) for q in range(total + 1)]
+
+
+def monomials(degree: int, X: Floats) -> Floats:
+    return np.column_stack([X[:, 0] ** p * X[:, 1] ** q for p, q in exponents(degree)])
+
+
+def monomial_names(degree: int) -> tuple[str, ...]:
+    """As templates for the two features' names."""
+
+    def factor(k: int, power: int) -> str:
+        return f"{{{k}}}{'⁰¹²³⁴⁵⁶⁷⁸'[power] * (power > 1)}" * (power > 0)
+
+    return tuple(
+        " · ".join(filter(None, [factor(0, p), factor(1, q)])) for p, q in exponents(degree)
+    )

@@ -37,6 +37,20 @@ class DataError(InputError):
 
 
 @dataclass(frozen=True, eq=False)
+class Units:
+    """A feature was `mean + spread × x` before it was standardised to x."""
+
+    mean: Floats
+    spread: Floats
+
+    @np.errstate(all="ignore")
+    def own_weights(self, weights: Floats) -> Floats:
+        """The same model, for the features as they were. The bias is last. It can overflow."""
+        w = weights[..., :-1] / self.spread
+        return np.concatenate([w, weights[..., -1:] - (w @ self.mean)[..., None]], axis=-1)
+
+
+@dataclass(frozen=True, eq=False)
 class Points:
     """Compares by content, so that it can be part of an experiment and of a cache key."""
 
@@ -47,6 +61,7 @@ class Points:
     notes: tuple[str, ...] = ()  # what a reader skipped or assumed
     held_out: Points | None = None  # never trained on: a cloud's fresh points, or a split's
     drifting: Drifting | None = None  # of a stream, whose held-out points move
+    units: Units | None = None  # that standardising has taken out
 
     def __post_init__(self) -> None:
         if self.features == Points.features and np.ndim(self.X) == 2:
@@ -55,10 +70,12 @@ class Points:
     @classmethod
     def of(cls, trace: Trace) -> Points:
         """Those that a run was trained on."""
+        features, names = trace.features or cls.features, tuple(map(str, trace.labels))
         if not isinstance(trace, MulticlassTrace):
-            return cls(trace.X, trace.y)
+            return cls(trace.X, trace.y, features, names or cls.classes)
         y = trace.y if trace.classes > 2 else 2 * trace.y - 1
-        return cls(trace.X, y, classes=tuple(map(str, range(trace.classes))))
+        numbers = tuple(map(str, range(len(names), trace.classes)))
+        return cls(trace.X, y, features, names + numbers)
 
     @property
     def dimension(self) -> int:

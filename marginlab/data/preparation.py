@@ -12,8 +12,8 @@ from learners.geometry import Floats, Ints
 from learners.options import MAX_CLASSES, MAX_POINTS
 from learners.params import Configurable, Param
 from learners.training import random_seed
-from marginlab.data.lifts import LIFTS
-from marginlab.data.points import Points
+from marginlab.data.lifts import LIFTS, monomial_names, monomials
+from marginlab.data.points import Points, Units
 
 # Each gives the two new columns, and their names.
 FEATURE_MAPS: dict[str, tuple[Callable[[Floats, Floats], list[Floats]], tuple[str, str]]] = {
@@ -55,13 +55,17 @@ class ClassPair(Rows):
 
 class Preparation(Configurable):
     standardise = Flag(False)
-    features = Choice("raw", (*FEATURE_MAPS, *LIFTS))
+    features = Choice("raw", (*FEATURE_MAPS, "powers", *LIFTS))
+    power = Whole(
+        2, low=1, high=8, ends="[]", slider=(1, 8), step=1, only_if={"features": ("powers",)}
+    )
     resample = Flag(False)
     subsample = Whole(MAX_POINTS, low=1, high=MAX_POINTS, ends="[]", slider=(10, MAX_POINTS))
     flip = Rows(())
     pair = ClassPair(())
     hold_out = Number(0.0, high=0.9, ends="[]", slider=(0, 0.9), step=0.05)
     split = random_seed(0)
+    train_size = Whole(MAX_POINTS, low=2, high=MAX_POINTS, ends="[]", slider=(4, MAX_POINTS))
 
     def apply(self, points: Points) -> Points:
         if self.pair and points.is_multiclass and max(self.pair) <= len(points.classes):
@@ -70,28 +74,46 @@ class Preparation(Configurable):
             points = subsampled(points, self.subsample)
         if self.splits(points):
             points = split_off(points, self.hold_out, self.split)
+        points = first_of(points, self.train_size)
         if self.resample:
             points = resampled(points)
-        if self.features != "raw" and self.features in FEATURE_MAPS and points.dimension == 2:
+        points = self.shaped(points)
+        return points.mislabelled(np.isin(np.arange(1, len(points) + 1), self.flip))
+
+    def shaped(self, points: Points) -> Points:
+        """In their new coordinates. The held-out points follow, and have no say in them."""
+        is_plane = points.dimension == 2
+        if self.features != "raw" and self.features in FEATURE_MAPS and is_plane:
             points = transformed(points, partial(mapped, self.features))
+        if self.features == "powers" and is_plane:
+            names = self.axis_names(points.features)
+            points = transformed(points, partial(monomials, self.power), names)
         if self.standardise and len(points):
             varies = np.ptp(points.X, axis=0) > 0
             # A power of two scales exactly, and keeps the squares of tiny numbers from vanishing.
-            _, power = np.frexp(np.abs(points.X).max(axis=0) * varies)
-            points = transformed(points, partial(halved, power))
-            mean, spread = points.X.mean(axis=0), points.X.std(axis=0)
-            points = transformed(points, partial(standardised, mean, np.where(varies, spread, 1)))
-        if self.features in LIFTS and points.dimension == 2:  # last, so that its surface is exact
+            _, twos = np.frexp(np.abs(points.X).max(axis=0) * varies)
+            points = transformed(points, partial(halved, twos))
+            mean, spread = points.X.mean(axis=0), np.where(varies, points.X.std(axis=0), 1)
+            points = transformed(points, partial(standardised, mean, spread))
+            points = replace(points, units=Units(np.ldexp(mean, twos), np.ldexp(spread, twos)))
+        if self.features in LIFTS and is_plane:  # last, so that its surface is exact
             points = transformed(points, LIFTS[self.features], self.axis_names(points.features))
-        return points.mislabelled(np.isin(np.arange(1, len(points) + 1), self.flip))
+        return points
+
+    @property
+    def is_polynomial(self) -> bool:
+        return self.features == "powers" and self.power > 1
 
     def splits(self, points: Points) -> bool:
         """A cloud brings held-out points of its own."""
         return self.hold_out > 0 and points.held_out is None
 
     def axis_names(self, names: tuple[str, ...]) -> tuple[str, ...]:
-        lift = LIFTS.get(self.features)
-        templates = lift.names if lift else FEATURE_MAPS[self.features][1]
+        if self.features == "powers":
+            templates = monomial_names(self.power)
+        else:
+            lift = LIFTS.get(self.features)
+            templates = lift.names if lift else FEATURE_MAPS[self.features][1]
         return tuple(each.format(*names) for each in templates) if len(names) == 2 else names
 
 
@@ -117,6 +139,16 @@ def split_off(points: Points, share: float, seed: int) -> Points:
         held[random.permutation(rows)[: min(round(share * len(rows)), len(rows) - 1)]] = True
     unseen = points.take(np.flatnonzero(held)) or None
     return replace(points.take(np.flatnonzero(~held)), held_out=unseen)
+
+
+def first_of(points: Points, count: int) -> Points:
+    """So many, in their own order. Each class has its share, and a larger count only adds some."""
+    if len(points) <= count:
+        return points
+    random, turns = np.random.RandomState(0), np.empty(len(points))
+    for rows in rows_by_class(points):
+        turns[random.permutation(rows)] = np.arange(len(rows)) / len(rows)
+    return points.take(np.sort(np.argsort(turns, kind="stable")[:count]))
 
 
 def subsampled(points: Points, count: int) -> Points:

@@ -21,11 +21,12 @@ from marginlab.experiment.training import Training as Training
 MAX_LEARNERS = 4
 # Of a run that waits for a clean pass, which may never come: as many as in the plane.
 MAX_OPEN_WEIGHTS = 3 * MAX_STEPS
+MAX_OPEN_PASSES = 5_000  # of a descent, which only nears its optimum
 ONCE_IN_ORDER = {"passes": 1, "until_clean": False, "shuffle": False}
 # A change of one of these puts other points in the rows.
 REDRAWING = (
     *("n", "balance", "seed", "classes", "positive", "negative", "all_classes", "points"),
-    *("resample", "subsample", "pair", "hold_out", "split"),
+    *("resample", "subsample", "pair", "hold_out", "split", "train_size"),
 )
 
 
@@ -67,8 +68,14 @@ class Experiment:
 
     @property
     def flat(self) -> Experiment:
-        """Without any lift into three dimensions."""
-        return self.with_value("features", "raw") if self.preparation.features in LIFTS else self
+        """With the plane that any lifted or polynomial features come from."""
+        if self.preparation.is_polynomial and self.points.units:  # which is standardised after
+            is_plane = (
+                self.points.dimension != prepared_points(self.source, Preparation()).dimension
+            )
+            return self.with_values(features="raw", standardise=not is_plane)
+        is_raised = self.preparation.features in LIFTS or self.preparation.is_polynomial
+        return self.with_value("features", "raw") if is_raised else self
 
     @property
     def schedule(self) -> Training:
@@ -113,6 +120,8 @@ class Experiment:
         most = self.learner.most_steps(dimension, rows)
         if not self.schedule.until_clean or self.learner.is_solver:
             return most
+        if self.learner.descends:
+            return min(most, MAX_OPEN_PASSES * self.pass_cost)
         return min(most, max(len(self.points), MAX_OPEN_WEIGHTS // (rows * (dimension + 1))))
 
     @property
@@ -134,6 +143,11 @@ class Experiment:
 
     def with_learner(self, learner: Learner, slot: int = 0) -> Experiment:
         return replace(self, learners=(*self.learners[:slot], learner, *self.learners[slot + 1 :]))
+
+    def with_usual_passes(self, before: Learner) -> Experiment:
+        """A descent needs many more passes than an online learner, unless the user has set them."""
+        is_untouched = len(self.learners) == 1 and self.training.passes == before.usual_passes
+        return self.with_value("passes", self.learner.usual_passes) if is_untouched else self
 
     def with_source(self, source: Source) -> Experiment:
         """Flipped rows are forgotten, as they belonged to the old points."""
@@ -187,9 +201,13 @@ class Experiment:
         return replace(changed, learners=self.learners).with_learner(changed.learner, slot)
 
     @property
+    def pass_cost(self) -> int:
+        return self.learner.pass_cost(len(self.points))
+
+    @property
     def least_steps(self) -> int:
         """The steps of one online run, as far as they are known before it."""
-        return len(self.points) * (1 if self.schedule.until_clean else self.schedule.passes)
+        return self.pass_cost * (1 if self.schedule.until_clean else self.schedule.passes)
 
     def check_classes(self) -> None:
         """A learner for two classes cannot guess which two of many are meant."""
@@ -225,6 +243,10 @@ def numeric_params(experiment: Experiment) -> dict[str, Quantity[Any]]:
     parts = [experiment.learner, experiment.source]
     params = [param for part in parts for param in part.active_params]
     params += experiment.training_params(1)
+    if experiment.preparation.features == "powers" and experiment.flat.points.dimension == 2:
+        params.append(Preparation.power)
+    if not experiment.source.is_stream:
+        params.append(Preparation.train_size)
     return {param.name: param for param in params if isinstance(param, Quantity)}
 
 

@@ -9,6 +9,7 @@ from marginlab.data.clouds import HELD_OUT
 from marginlab.experiment import Experiment
 
 MAX_WORK = 1_000_000  # of one request, over all its runs
+NEWTON_PASSES = 50  # It stops by itself, and nearly always well before this.
 KERNEL_VALUES_PER_STEP = 200
 # A curved model scores a stream's held-out points afresh at each step that is measured.
 MOST_STREAM_SCORES = 30_000_000
@@ -29,6 +30,8 @@ def curve_work(single: Experiment) -> int:
 
 
 def step_work(single: Experiment) -> float:
+    if single.learner.descends:  # of a hundred points' share of a pass
+        return 3 + (single.points.dimension**2 / 50 if single.learner.descends == "newton" else 0)
     if single.learner.is_solver or single.learner.predicts_with in ("pocket", "votes"):
         return 4 + len(single.points) / 500
     if single.learner.is_gaussian or single.learner.is_multiclass:
@@ -46,8 +49,9 @@ def is_open_ended(single: Experiment) -> bool:
 
 
 def fewest_steps(single: Experiment) -> int:
-    """A run of fixed length needs all its steps; any other, one for each point."""
-    return len(single.points) if is_open_ended(single) else single.least_steps
+    """A run of fixed length needs all its steps; any other, one pass."""
+    passes = NEWTON_PASSES if single.learner.descends == "newton" else 1
+    return passes * single.pass_cost if is_open_ended(single) else single.least_steps
 
 
 def job_size(single: Experiment, *_: object) -> int | None:

@@ -7,17 +7,19 @@ from learners.options import MAX_STEPS
 from learners.params import Configurable, Quantity
 from marginlab.data.clouds import Drift, ManyClasses
 from marginlab.data.corpus import BUNDLED
+from marginlab.data.preparation import Preparation
 from marginlab.experiment import Experiment, Training, numeric_params
 
 # What to vary until the visitor says, the most telling first.
 TELLING = ("margin", "C", "confidence", "r", "margin_pos", "gamma", "alpha", "separation", "eta")
 # The pictures of why a learner works, as in `web/picture/why/index.js`.
-WHY_PICTURES = ("proof", "projection", "hulls", "sum", "kkt", "slopes", "lift", "stream")
+WHY_PICTURES = ("proof", "projection", "hulls", "sum", "kkt", "sigmoid", "slopes", "lift", "stream")
 
 
 def numeric_names() -> list[str]:
     parts: list[type[Configurable]] = [*EVERY_LEARNER.values(), Drift, ManyClasses, Training]
     params = [param for kind in parts for param in kind.params.values()]
+    params += [Preparation.power, Preparation.train_size]
     return sorted({param.name for param in params if isinstance(param, Quantity)})
 
 
@@ -53,7 +55,7 @@ class CompareSettings(Configurable):
 
 
 class ExploreSettings(Configurable):
-    view = Choice("slider", ("slider", "map"))
+    view = Choice("slider", ("slider", "map", "learning"))
     vary = ParamName("auto", ("auto", *numeric_names()))
     against = ParamName("auto", ("auto", *numeric_names()))
 
@@ -61,8 +63,13 @@ class ExploreSettings(Configurable):
         """The parameter to vary and, if the experiment has another, the one to set it against."""
         params = numeric_params(experiment)
         can_diverge = experiment.learner.band.kind == "fit"
-        telling = [*["eta"] * can_diverge, *TELLING, *params]
-        first = next(name for name in (self.vary, *telling) if name in params)
+        # Links to a multi-class run have always opened on its separation.
+        usual = [
+            name for name in TELLING if name != "alpha" or not experiment.learner.is_multiclass
+        ]
+        telling = ["power", *["eta"] * can_diverge, *usual, *params]
+        asked = "train_size" if self.view == "learning" else self.vary
+        first = next(name for name in (asked, *telling) if name in params)
         others = [name for name in (self.against, *telling) if name in params]
         return [first, *[name for name in others if name != first][:1]]
 
@@ -77,6 +84,7 @@ PAGE_KEYS = frozenset(
             for name in kind.params
         ),
         *("step", "layers", "zoom", "panel", "why", "turn", "move"),  # the view
+        *("cutoff", "counted", "ask"),  # and its evaluation
         *("lang", "question", "work"),
         *DECK_KEYS,
         *("rule", "problem", "versions"),  # the exercises

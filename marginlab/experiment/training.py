@@ -67,6 +67,7 @@ class Convention:
 
     labels: str = "signs"
     bias_form: str = "last"
+    has_targets: bool = False  # A logistic rule is written with t = 0 or 1, and p = σ(score).
 
     @property
     def gain(self) -> int:
@@ -83,7 +84,7 @@ class Convention:
 
     def labelled(self, signs: Floats) -> Floats:
         """Labels of ±1 as the course writes them."""
-        return np.maximum(signs, 0.0) if self.labels == "zero_one" else signs
+        return np.maximum(signs, 0.0) if self.labels == "zero_one" or self.has_targets else signs
 
     def weight_names(self, dimension: int, has_bias: bool) -> list[str]:
         """In the course's order."""
@@ -141,14 +142,15 @@ class Training(Configurable):
             **dict.fromkeys(["learn_bias", "bias_form", "initial"], bool(starting)),
             **{"w1": slides, "w2": slides and dimension > 1, "b": slides},
             "tie": any(not learner.is_multiclass for learner in trained),
-            "labels": any(map(has_delta_form, trained)),
+            "labels": any(has_delta_form(each) or is_logistic(each) for each in trained),
         }
         return [param for param in self.active_params if matters.get(param.name, bool(trained))]
 
     def convention(self, learner: Learner) -> Convention:
         has_bias = self.bias and learner.takes_initial
         labels = self.labels if has_delta_form(learner) else "signs"
-        return Convention(labels, self.bias_form if has_bias else "last")
+        has_targets = self.labels == "zero_one" and is_logistic(learner)
+        return Convention(labels, self.bias_form if has_bias else "last", has_targets)
 
     def start(self, learner: Learner, dimension: int, classes: int) -> Floats:
         """A row of weights, or one for each class. Raises `InputError` if `initial` cannot be."""
@@ -198,3 +200,7 @@ def outputs(y: Floats, updated: Bools) -> Floats:
 def has_delta_form(learner: Learner) -> bool:
     """Whether its rule can be written η(t − o)x. A subclass with no key may have any rule."""
     return learner.has_delta_form and bool(learner.own_key())
+
+
+def is_logistic(learner: Learner) -> bool:
+    return learner.is_logistic and bool(learner.own_key())

@@ -124,7 +124,9 @@ class Section:
         for each in planes_of(show, together=False) if "weights" in panels else []:
             if each["runs"][0]["weights"] is not None:
                 figures.append(laid_out(each, "weightSpace", step, phase))
-        for name in [name for name in press["panels"] if name in ("losses", *WHY_PICTURES)]:
+        for name in [
+            name for name in press["panels"] if name in ("losses", "evaluation", *WHY_PICTURES)
+        ]:
             with_why = extended(show, view=show["view"] | {"why": name})
             figures.append(laid_out(with_why, "whyFrames", [step], False, phase))
         row["pictures"] += [self.stored(saved(figure, show, False, "pdf")) for figure in figures]
@@ -136,6 +138,9 @@ class Section:
             row["arithmetic"] = read["arithmetic"] * ("arithmetic" in panels)
             row["tables"] += [read["measures"]] * (measures != [])
             row["tables"] += read["confusion"] * ("confusion" in panels)
+        if "ask" in panels and press["point"]:
+            asked = f'load("picture/readings.js").askedTable(show, {step})'
+            row["tables"].append(evaluate(show, asked))
         if "code" in panels and (workings := show["runs"][0]["workings"]):
             row["code"] = "\n".join(workings["source"])
         if "steps" in panels:
@@ -157,6 +162,7 @@ class Section:
             else {name: name in named for name in NAMES["layers"]}
         )
         view: Viewpoint = {"layers": layers, "zoom": press["zoom"], "turn": press["turn"]}
+        view |= {"cutoff": press["cutoff"], "counted": press["counted"], "ask": press["point"]}
         if press["build"] is not None:
             view["build"] = press["build"]
         return extended(show, view=view)

@@ -57,6 +57,8 @@ def hint_for(fault: Fault, step: StepCheck) -> str:
         return "" if fault.habit else "stay" if stays else "entry"
     if fault.cause == "coarse":
         return ""
+    if turn.learner.is_logistic:
+        return "sigmoid" if fault.stage == "step_size" else "always"
     if fault.stage == "step_size":
         return "size" if updates else "no_size"
     if step.outcomes.is_many:

@@ -62,8 +62,9 @@ ROUNDS_TOO_FAR = Habit("coarse", {})
 
 
 def stages_of(learner: Learner) -> tuple[str, ...]:
-    """The parts of a step that are written down. Only PA has a step size to work out."""
-    return tuple(stage for stage in STAGES if stage != "step_size" or learner.hinge_step)
+    """The parts of a step that are written down. PA and logistic regression have a step size."""
+    has_size = learner.hinge_step or learner.is_logistic
+    return tuple(stage for stage in STAGES if stage != "step_size" or has_size)
 
 
 def habits_in(problem: Workable) -> list[Habit]:

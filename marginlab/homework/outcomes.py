@@ -80,7 +80,8 @@ class Outcomes:
     def weights(self, slips: Slips, score: Numbers, decision: float, size: float) -> Numbers:
         if (key := ("weights", slips, score, decision, size)) not in self.known:
             # No score leads the rule to a step size that is not positive.
-            if self.has_size and decision and size <= 0 and not slips:
+            is_free = size <= 0 or self.turn.learner.is_logistic
+            if self.has_size and decision and is_free and not slips:
                 move = resized(self.leading_to(score, True, 1), size)
             else:
                 move = self.steered(self.leading_to(score, decision, size), slips)
@@ -100,6 +101,9 @@ class Outcomes:
             return self.scored(score)
         if self.is_many:
             return self.scored(tuple(float(k == decision) for k in range(len(score))))
+        if t.learner.is_logistic:  # Its step size is a share of η, and the share gives the score.
+            share = np.clip(size / t.learner.eta, TINY_LOSS, 1 - TINY_LOSS)
+            return self.scored((t.y * float(np.log(1 / share - 1)),))
         loss = (
             -1 if not decision else (size or TINY_LOSS) * float(t.x @ t.x) if self.has_size else 1
         )

@@ -28,7 +28,7 @@ class Drill:
 
     @property
     def has_fixed_step(self) -> bool:
-        return "eta" in self.learner.params
+        return "eta" in self.learner.params and not self.learner.is_logistic
 
 
 DRILLS = {
@@ -36,6 +36,7 @@ DRILLS = {
     # Each step halves w, so it starts even.
     "svm": Drill(LEARNERS["svm"](eta=1, margin=1, alpha=0.5), steps=4, start_unit=2),
     "pa": Drill(LEARNERS["pa"](), steps=4),
+    "logistic": Drill(LEARNERS["logistic"](eta=1), steps=2),
 }
 
 
@@ -94,6 +95,8 @@ def problem_of(rule: str, seed: int) -> Problem:
 def is_friendly(trace: Trace) -> bool:
     """Both kinds of step, small fractions, and no tie, so that every course has the same answer."""
     assert trace.weights is not None and trace.sample_scores is not None
+    if trace.learner.is_logistic:  # No step is passive or exact, so the scores need only be small.
+        return bool((abs(abs(trace.sample_scores) - 1.4) < 1.1).all())
     if not 2 <= trace.updated.sum() < trace.steps:
         return False
     margins = trace.y * trace.sample_scores

@@ -114,6 +114,8 @@ def columns_of(writer: Writer, text: Catalogue) -> dict[str, Column]:
         middle = {"pair": pair, "before": before, "step_size": size, "alphas": alphas}
     elif trace.learner.is_online:
         middle = sample_columns(writer, text, before, size)
+    elif trace.learner.descends:
+        middle = {"before": before, "objective": gathered({"objective": ""}), "step_size": size}
     else:
         wrong = [listed(rows.split()) or "–" for rows in table["wrong_points"]]
         middle = {"before": before, "wrong": ("", wrong), "step_size": size}
@@ -202,6 +204,7 @@ def homework_show(experiment: Experiment, language: str) -> Show:
     run = run_for(experiment, trace, text)
     table = worked_table(trace, text, experiment.convention, run["points"]["labels"])
     is_binary = not trace.learner.is_multiclass and not trace.learner.is_solver
-    if is_binary and experiment.training.labels != experiment.convention.labels:
+    is_followed = experiment.training.labels == experiment.convention.labels
+    if is_binary and not (is_followed or experiment.convention.has_targets):
         table = replace(table, conditions=f"{table.conditions} · {text('table.own_rule')}")
     return show_of([run], text, "steps", frame=frame_of(experiment), table=table)

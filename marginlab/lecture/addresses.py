@@ -17,9 +17,11 @@ from marginlab.views.run_page import RunPage
 from marginlab.views.viewpoint import ViewSettings
 from marginlab.views.words import Words
 
-PLAYED_VIEWS = ("side", "overlay", "slider", "check")
+PLAYED_VIEWS = ("side", "overlay", "slider", "learning", "check")
 PANELS = {"errors": "curves", "losses": "loss", "board": "scoreboard", "table": "steps"}
-PANELS |= {name: name for name in ("arithmetic", "code", "weights", "confusion")}
+PANELS |= {
+    name: name for name in ("arithmetic", "code", "weights", "confusion", "evaluation", "ask")
+}
 
 
 @cached
@@ -77,7 +79,8 @@ def implied_by(links: list[str]) -> dict[str, Any]:
         view = page.view
         if isinstance(page, Explore):
             vary = page.settings.vary
-            keys |= {"vary": page.axes[0] if vary == "auto" else vary, "at": "end"}
+            is_implied = vary == "auto" or page.settings.view == "learning"
+            keys |= {"vary": page.axes[0] if is_implied else vary, "at": "end"}
         if isinstance(page, Exercises):
             keys["panels"] = ["plane", "steps"]
         if page.settings.values.get("view") == "overlay":
@@ -92,6 +95,9 @@ def implied_by(links: list[str]) -> dict[str, Any]:
         if box := view.get("zoom"):
             sizes = (box["x"], box["width"]), (box["y"], box["height"])
             keys["zoom"] = [middle + side * size / 2 for middle, size in sizes for side in (-1, 1)]
+        keys |= {key: value for key, value in view.items() if key in ("cutoff", "counted")}
+        if "ask" in view and "ask" in keys.get("panels", ()):
+            keys["point"] = [*view["ask"]]
         if "turn" in view:
             keys["turn"] = [*view["turn"]]
     return keys

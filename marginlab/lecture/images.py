@@ -37,7 +37,24 @@ class Images:
 def image_address(deck: Deck, name: str) -> str:
     """A `data:` address for an `<img>`, in which no browser runs a script or fetches anything."""
     content = content_of(deck, "image", name)
-    return data_address(image_type(content, name), content)
+    media_type = image_type(content, name)
+    is_vector = media_type == "image/svg+xml"
+    return data_address(media_type, content if is_vector else without_metadata(content))
+
+
+def without_metadata(content: bytes) -> bytes:
+    """A photo says who took it and where, and the deck's readers get only which way is up."""
+    from PIL import ExifTags, Image
+
+    with suppress(OSError), Image.open(io.BytesIO(content), formats=RASTERS) as image:
+        exif, upright, plain = image.getexif(), Image.Exif(), io.BytesIO()
+        if exif or "xmp" in image.info:
+            upright[ExifTags.Base.Orientation] = exif.get(ExifTags.Base.Orientation, 1)
+            kind = str(image.format).replace("MPO", "JPEG")
+            kept = {"icc_profile": image.info.get("icc_profile"), "save_all": kind != "JPEG"}
+            image.save(plain, kind, exif=upright, xmp=b"", comment=b"", quality=92, **kept)
+        return plain.getvalue() or content
+    return content
 
 
 def data_address(media_type: str, content: bytes) -> str:

@@ -10,7 +10,15 @@ from marginlab.experiment.link import Ignored, Query, query_string
 from marginlab.lecture.deck import Deck, any_words
 from marginlab.lecture.limits import MAX_BYTES, MAX_SCENES
 from marginlab.lecture.script import FLEETING, MAX_BEATS, Beat, scenes
-from marginlab.lecture.shelf import BUNDLED, MINE, deck_for, deck_named, is_open_to, served
+from marginlab.lecture.shelf import (
+    BUNDLED,
+    LECTURES,
+    MINE,
+    deck_for,
+    deck_named,
+    is_open_to,
+    served,
+)
 from marginlab.lecture.slides import Tally, slide_of
 from marginlab.lecture.staging import served_outline, show_with
 from marginlab.shows.building import extended
@@ -52,6 +60,8 @@ class DeckPage(Page):
         settings, wrong = self.settings, {}
         if settings.deck != MINE and not is_open_to(settings.deck, self.request.is_presenter):
             wrong, settings = {"deck": settings.deck}, self.Settings()
+            if settings.values["deck"] in LECTURES and served():
+                settings = self.Settings(deck=served()[0])
         elif settings.deck != MINE and deck_named(settings.deck).index_of(settings.scene) is None:
             wrong = {"scene": settings.scene} if "scene" in settings.changed else {}
             settings = self.Settings(deck=settings.deck)
@@ -111,7 +121,7 @@ class Lecture(DeckPage):
         text, shown = self.text, self.settings.deck
         own = dict.fromkeys([*served(), *[shown] * (shown not in (*BUNDLED, MINE))])
         names = {name: title_of(name, text.language) for name in own}
-        names |= {"talk": text("lecture.talk"), "why": text("lecture.why"), MINE: text("page.deck")}
+        names |= {name: text(f"lecture.{name}") for name in LECTURES} | {MINE: text("page.deck")}
 
         def choose(name: str) -> Page:
             return replace(self, settings=self.Settings(deck=name)).opened()

@@ -9,6 +9,7 @@ import numpy as np
 
 from learners import EVERY_LEARNER
 from marginlab.analysis.separation import reference_for
+from marginlab.analysis.sweep import stops_along
 from marginlab.data.own import Own, checked_points
 from marginlab.data.preparation import Preparation
 from marginlab.experiment import Experiment, numeric_params
@@ -22,7 +23,7 @@ from marginlab.lecture.runs import check_lengths, experiments_of
 from marginlab.lecture.script import WORD_PANELS, Beat, Scene
 from marginlab.lecture.words import words_picture
 from marginlab.shows.building import raced, span_of
-from marginlab.shows.experiments import race_show, sweep_show
+from marginlab.shows.experiments import race_show, sweep_show, with_unseen
 from marginlab.shows.lecture_types import Picture, SceneRun
 from marginlab.shows.runs import run_of
 from marginlab.shows.types import Run, Sweep
@@ -44,7 +45,7 @@ def picture_of(deck: Deck, scene: Scene, beat: Beat, text: Catalogue) -> Picture
         return words_picture(
             deck, beat, {name for each in alike for name in scene.panels_of(each)}, text
         )
-    for name in sorted(used.intersection(WORD_PANELS)):
+    for name in sorted(used.intersection(WORD_PANELS) - {"ask"}):
         raise DeckError("panels", "needs_words", name=name)
     if len(beat.titles) > len(experiments):
         raise DeckError("titles", "too_many_titles", count=len(experiments))
@@ -54,13 +55,20 @@ def picture_of(deck: Deck, scene: Scene, beat: Beat, text: Catalogue) -> Picture
         raise DeckError("panels", "needs_line", name=panel)
     if "confusion" in used and not all(each.learner.is_multiclass for each in experiments):
         raise DeckError("panels", "needs_classes", name="confusion")
+    if "evaluation" in used and first.learner.is_multiclass:
+        raise DeckError("panels", "needs_two_classes", name="evaluation")
+    for each in (each for each in alike if each.point):
+        if len(each.point) not in (count := first.flat.points.dimension, first.points.dimension):
+            raise DeckError("point", "length", count=count)
     if "overlay" in used and first.points.dimension > 2:
         raise DeckError("panels", "needs_plane", name="overlay")
 
     if beat.drag:
         return dragged(scene, beat, experiments, used, text)
     picture = (along if beat.vary else together)(beat, experiments, used, text)
-    stops = experiments * len(picture["runs"]) if beat.vary else experiments
+    stops = experiments
+    if beat.vary:
+        stops = [*stops_along(first, beat.vary, SLIDER_STOPS).values()][: len(picture["runs"])]
     runs = [dressed(*pair, scene, beat, used) for pair in zip(picture["runs"], stops, strict=True)]
     for run, title in zip(runs, beat.titles * (len(runs) if beat.vary else 1), strict=False):
         run["name"] = title
@@ -99,7 +107,9 @@ def along(beat: Beat, experiments: list[Experiment], used: set[str], text: Catal
         raise DeckError("panels", "panel_clash", name="steps", other="vary")
     check_names("vary", [beat.vary], numeric_params(experiments[0]))
     explain = bool(used & EXPLAINING)
-    show = sweep_show(experiments[0], beat.vary, text, most=SLIDER_STOPS, explain=explain)
+    show = sweep_show(
+        experiments[0], beat.vary, text, most=SLIDER_STOPS, explain=explain, judged="sweep" in used
+    )
     sweep, most = show["sweep"], np.inf if beat.up_to is None else beat.up_to
     stops = [stop for stop in sweep["stops"] if float(stop) <= most]
     if len(stops) <= max(1, sweep["chosen"]):
@@ -191,6 +201,8 @@ def dressed(
         if beat.classes and learner.is_multiclass:
             points["labels"] = points["classes"]
     run["points"] = points
+    if "evaluation" in used:
+        run = cast(SceneRun, with_unseen(run, experiment))
     is_lifted = run["lift"] and run["weights"] is not None and not learner.is_multiclass
     drawn = experiment.flat if is_lifted else experiment  # as `isLifted` has it in the player
     if "fresh" in used and not drawn.source.is_stream and (held_out := drawn.points.held_out):

@@ -23,6 +23,7 @@ NAMES = {
     "panels": (
         *("plane", "overlay", "legend", "sentence", "arithmetic", "code", "weights"),
         *("curves", "loss", "facts", "steps", "scoreboard", "confusion", "sweep", "losses"),
+        "evaluation",
         *("hand", "line", "mail", "table", "image", *WHY_PICTURES, *WORD_PANELS),
     ),
     "layers": tuple(catalogue().section("player.layer")),
@@ -37,7 +38,7 @@ LISTINGS = ("predict", "score")
 NEEDS = {
     **dict.fromkeys(["columns", "label", "positive", "sheet", "encoding", "test_file"], "file"),
     **dict.fromkeys(["at", "vary", "without", "stats", "titles", "axes", "classes"], "run"),
-    **dict.fromkeys(["zoom", "phase", "play", "ask", "then", "drag"], "run"),
+    **dict.fromkeys(["zoom", "phase", "play", "ask", "then", "drag", "cutoff", "point"], "run"),
     **{"up_to": "vary", "alt": "image", "vote": "titles", "answer": "choices"},
 }
 SHOWN_BY = {
@@ -46,11 +47,25 @@ SHOWN_BY = {
         "words": ["mail"],
         "sample": ["mail", "ask"],
         "word": ["word"],
+        "point": ["ask"],
+        "counted": ["evaluation"],
         "turn": ["lift"],
         "build": ["lift", *WHY_PICTURES],
     },
 }
-NUMBERS = ("at", "then", "ask", "build", "phase", "play", "up_to", "value", "minutes", "vote")
+NUMBERS = (
+    "at",
+    "then",
+    "ask",
+    "build",
+    "phase",
+    "play",
+    "up_to",
+    "value",
+    "minutes",
+    "vote",
+    "cutoff",
+)
 QUOTED = re.compile(r"-?\d+(\.\d+)?|true|false")
 LENGTHS = {"zoom": 4, "turn": 2, "drag": 3}
 
@@ -83,6 +98,9 @@ class Beat:
     titles: list[str] = field(default_factory=list)
     axes: list[str] = field(default_factory=list)
     classes: list[str] = field(default_factory=list)
+    cutoff: float = 0  # the threshold
+    counted: str = "held_out"
+    point: list[float] = field(default_factory=list)  # that the model is asked about
     word: str = ""
     formula: str = ""
     image: str = ""

@@ -9,7 +9,8 @@ from marginlab.lecture.deck import Deck, load_deck
 from marginlab.lecture.errors import DeckError
 from marginlab.lecture.files import check_total_size
 
-BUNDLED = ("talk", "why", "start", "questions")
+LECTURES = ("talk", "why", "fit")
+BUNDLED = (*LECTURES, "start", "questions")
 MINE = "mine"  # the deck that a browser holds
 
 

@@ -20,7 +20,7 @@ from marginlab.lecture.words import file_corpus
 from marginlab.shows.building import span_of
 from marginlab.shows.lecture_types import Picture, Press, Slide, TableCell
 from marginlab.text import Catalogue
-from marginlab.views.viewpoint import camera_of
+from marginlab.views.viewpoint import ViewSettings, camera_of
 
 MAX_DECK_STEPS = 2_000_000
 ENDLESS = 1e99  # a slider's ∞, which a deck in JSON could not hold
@@ -162,6 +162,7 @@ class Staging:
         """A question takes two presses: one to ask, and one to reveal."""
         if is_answer := beat.answer != "" and not beat.choices:
             beat = replace(beat, choices=self.scene.beats[number - 1].choices)
+        check_names("counted", [beat.counted], ViewSettings.counted.options)
         choices = [self.words("choices", each) for each in beat.choices or beat.titles * beat.vote]
         press: Press = {
             "beat": number,
@@ -174,6 +175,9 @@ class Staging:
             "build": beat.build if isinstance(beat.build, int) else None,
             "stop": stop_of(beat, picture),
             "stats": beat.stats,
+            "cutoff": beat.cutoff,
+            "counted": beat.counted,
+            "point": beat.point,
             "word": beat.word,
             "formula": self.words("formula", beat.formula, "formula"),
             "image": beat.image,

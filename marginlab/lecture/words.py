@@ -17,7 +17,10 @@ from marginlab.shows.words import text_runs
 from marginlab.text import Catalogue
 from marginlab.words.experiment import TextExperiment
 
-SHARED_PANELS = ("sentence", "arithmetic", "code", "curves", "loss", "scoreboard", "table", "image")
+SHARED_PANELS = (
+    *("sentence", "arithmetic", "code", "curves", "loss", "scoreboard", "evaluation"),
+    *("table", "image"),
+)
 OF_POINTS = ("points", "without", "vary", "drag", "axes", "zoom")
 
 

@@ -30,12 +30,17 @@ def extended(show: AnyShow, **extras: Unpack[Additions]) -> AnyShow:
 
 def raced(runs: Sequence[Run]) -> list[Run]:
     """Beside other learners a solver stands at its last step, and a batch moves once a pass."""
-    racing, by_sample = any(not run["solver"] for run in runs), any(run["online"] for run in runs)
+
+    def is_reference(run: Run) -> bool:
+        return run["solver"] or run["descends"] == "elsewhere"
+
+    racing, by_sample = not all(map(is_reference, runs)), any(run["online"] for run in runs)
 
     def pace(run: Run) -> int:
-        return len(run["points"]["y"]) if by_sample and not (run["online"] or run["solver"]) else 1
+        is_batch = not (run["online"] or is_reference(run))
+        return len(run["points"]["y"]) if by_sample and is_batch else 1
 
-    return [{**run, "finished": racing and run["solver"], "pace": pace(run)} for run in runs]
+    return [{**run, "finished": racing and is_reference(run), "pace": pace(run)} for run in runs]
 
 
 def span_of(run: Run) -> int:

@@ -10,7 +10,7 @@ from learners.geometry import Floats
 from marginlab.analysis.appraisal import Appraisal, appraise
 from marginlab.analysis.measures import percent
 from marginlab.analysis.separation import reference_for
-from marginlab.analysis.sweep import STOPS, stops_along
+from marginlab.analysis.sweep import STOPS, present_value, stops_along, validated
 from marginlab.experiment import Experiment, numeric_params
 from marginlab.experiment.budget import sharers
 from marginlab.shows.building import raced, show_of
@@ -26,7 +26,7 @@ def frame_of(experiment: Experiment) -> str:
     return str(
         [
             experiment.source.key,
-            experiment.points.features,
+            experiment.flat.points.features,
             preparation.features,
             preparation.standardise,
         ]
@@ -37,17 +37,17 @@ def single_show(
     experiment: Experiment, text: Catalogue, reference: bool = False, cross_validate: bool = False
 ) -> Show:
     single = experiment.only(0)
-    run = run_of(single, text.language, True, 1)
+    run = with_unseen(run_of(single, text.language, True, 1), single)
     line = reference_for(single.points, single.learner, run["bias"], run["status"], reference)
     if line and run["status"] == "iteration_cap":
         run = {**run, "ending": text("status.iteration_cap_reference", steps=run["steps"])}
-    validated = cross_validate and not single.points.held_out
+    is_validated = cross_validate and not single.points.held_out
     return show_of(
         [run],
         text,
         frame=frame_of(experiment),
         reference=line,
-        appraisal=appraisal_in_words(appraise(single), text) if validated else None,
+        appraisal=appraisal_in_words(appraise(single), text) if is_validated else None,
     )
 
 
@@ -88,7 +88,9 @@ def sweep_show(
     progress: ProgressBar = iter,
     most: int = STOPS,
     explain: bool = False,
+    judged: bool = True,
 ) -> Show:
+    """A `judged` sweep of points that have no held-out set is cross-validated."""
     param = numeric_params(experiment)[name]
     stops = stops_along(experiment.only(0), name, most)
     runs = [
@@ -100,16 +102,39 @@ def sweep_show(
         "label": text.param(owner, param),
         "help": text.param(owner, param, "help"),
         "stops": [param.format(value) for value in stops],
-        "chosen": list(stops).index(experiment.value(name)),
+        "chosen": list(stops).index(present_value(experiment, name)),
         "note": (reason := why_nothing_changes(runs)) and text(f"explore.{reason}"),
     }
+    if judged and not experiment.points.held_out:
+        add_validation(sweep, [*stops.values()], text, progress)
     return show_of(runs, text, "sweep", frame=frame_of(experiment), sweep=sweep)
+
+
+def add_validation(
+    sweep: Sweep, stops: list[Experiment], text: Catalogue, progress: ProgressBar
+) -> None:
+    found = validated(stops, progress)
+    if found is None or all(isnan(each.error) for each in found):
+        why_not = text("explore.not_validated" if found is None else "appraisal.too_few")
+        sweep["note"] = sweep["note"] or why_not
+        return
+    errors, spreads = np.array([(each.error, each.spread) for each in found]).T.copy()
+    sweep["validation"] = {"measure": found[0].measure, "errors": errors, "spreads": spreads}
+
+
+def with_unseen(run: Run, experiment: Experiment) -> Run:
+    """With a cloud's fresh points, for its evaluation. They stand where the picture would."""
+    is_lifted = run["lift"] and run["weights"] is not None
+    unseen = (experiment.flat if is_lifted else experiment).points.held_out
+    if not unseen or run["points"]["heldOut"] or run["multiclass"] or experiment.source.is_stream:
+        return run
+    return {**run, "unseen": {"X": unseen.X, "y": unseen.y}}
 
 
 def chosen_run(experiment: Experiment, name: str, text: Catalogue) -> Run:
     """The one run of `sweep_show` that is at the present value."""
     stops = stops_along(experiment.only(0), name)
-    return run_of(stops[experiment.value(name)], text.language, False, len(stops))
+    return run_of(stops[present_value(experiment, name)], text.language, False, len(stops))
 
 
 def why_nothing_changes(runs: Sequence[Run]) -> str:

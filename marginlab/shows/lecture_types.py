@@ -39,6 +39,9 @@ class Press(TypedDict):
     build: int | None
     stop: int | None
     stats: list[str]
+    cutoff: float
+    counted: str
+    point: list[float]
     word: str
     formula: str
     image: str

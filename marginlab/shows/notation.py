@@ -5,18 +5,32 @@ from dataclasses import replace
 
 from learners import Line, Trace
 from learners.geometry import Floats
+from learners.losses import sigmoids
 from learners.workings import Workings
-from marginlab.experiment.training import PLAIN, Convention, outputs
+from marginlab.experiment.training import PLAIN, Convention, is_logistic, outputs
 
-BY_CLASS = ("s", "b", "P", "is_y", "taus", "classes")  # vectors whose entries are not features
+# These are the vectors whose entries are not features.
+BY_CLASS = ("s", "b", "P", "is_y", "taus", "classes", "hinges", "first_scores", "first_p")
 BIAS_TERM = re.compile(r"(\{w\[\d+\]\}) = ")
 DELTA_RULE = "w′ = w + η·(t − o)·x = {w} + {eta}·({t} − {o})·{x} = {w_next}"
 DELTA_STEP = "η(t − o)x"
+CROSS_ENTROPY = "t·ln p + (1 − t)·ln(1 − p)"
+# The lines that differ with 0/1 labels, by whether the learner is online. An empty one goes.
+WITH_TARGETS = {
+    True: {"loss": f"ℓ = −({CROSS_ENTROPY}) = {{loss}}", "prediction": "", "step": ""},
+    False: {"loss": f"L = −mean ({CROSS_ENTROPY}) = {{data_loss}}"},
+}
+IN_TARGETS = {
+    **{"y = {y}": "t = {t01}", "[y = +1]": "t", "P(+1)": "p", "P(−1)": "(1 − p)"},
+    **{"τ·y·x": "η·(t − p)·x", "{tau}·{y}·{x}": "{eta}·({t01} − {p})·{x}"},
+}
 
 
 def in_notation(workings: Workings, trace: Trace, convention: Convention) -> Workings:
     if convention.labels != "signs":
         workings = with_delta_rule(workings, trace, convention)
+    if is_logistic(trace.learner):
+        workings = with_probability(workings, trace, convention)
     if not trace.learner.takes_initial:
         return workings
     if not trace.options.bias:
@@ -40,6 +54,21 @@ def with_delta_rule(workings: Workings, trace: Trace, convention: Convention) ->
     return replace(workings, lines=lines, values=workings.values | values, constants=eta)
 
 
+def with_probability(workings: Workings, trace: Trace, convention: Convention) -> Workings:
+    """Logistic regression shows its probability, and with 0/1 labels its cross-entropy."""
+    lines, values = [*workings.lines], dict(workings.values)
+    if trace.sample_scores is not None:
+        values |= {"p": sigmoids(trace.sample_scores), "t01": (trace.y[trace.order] + 1) / 2}
+        lines.insert(2, Line("probability", "P(+1) = σ(score) = 1/(1 + exp(−{score})) = {p}"))
+    if convention.has_targets:
+        rewritten = WITH_TARGETS[trace.learner.is_online]
+        lines = [replace(line, text=rewritten.get(line.topic, line.text)) for line in lines]
+        for old, new in IN_TARGETS.items():
+            lines = [replace(line, text=line.text.replace(old, new)) for line in lines]
+        lines = [line for line in lines if line.text]
+    return replace(workings, lines=lines, values=values)
+
+
 def is_by_feature(name: str, values: Floats, dimension: int) -> bool:
     return name not in BY_CLASS and values.ndim > 1 and values.shape[-1] == dimension + 1
 
@@ -52,7 +81,9 @@ def with_bias_written(workings: Workings, dimension: int, convention: Convention
     def written(name: str, values: Floats) -> Floats:
         if not is_by_feature(name, values, dimension):
             return values
-        return convention.written(convention.written(values, 1) if name == "Sigma" else values)
+        return convention.written(
+            convention.written(values, 1) if name in ("Sigma", "H") else values
+        )
 
     def product(line: Line) -> Line:
         return replace(line, text=BIAS_TERM.sub(rf"\1·{{x[{dimension}]}} = ", line.text))
@@ -79,7 +110,7 @@ def with_bias_apart(workings: Workings, dimension: int, convention: Convention) 
     def trimmed(name: str, values: Floats) -> Floats:
         if not is_by_feature(name, values, dimension):
             return values
-        return values[:, :-1, :-1] if name == "Sigma" else values[..., :-1]
+        return values[:, :-1, :-1] if name in ("Sigma", "H") else values[..., :-1]
 
     def renumbered(found: re.Match[str]) -> str:
         """Each class's row of W is one shorter now."""

@@ -13,7 +13,7 @@ from learners.options import Options
 from learners.params import Param
 from learners.workings import Workings
 from marginlab.analysis.appraisal import judging_curve
-from marginlab.analysis.outcome import outcome, wrong_at_end
+from marginlab.analysis.outcome import grows_without_end, outcome
 from marginlab.analysis.separation import mistake_bound, premises
 from marginlab.analysis.step_table import kept_by
 from marginlab.analysis.stream import stream_steps
@@ -25,7 +25,7 @@ from marginlab.experiment import Experiment
 from marginlab.experiment.budget import job_size, step_limit
 from marginlab.experiment.training import PLAIN, Convention
 from marginlab.shows.notation import DELTA_STEP, in_notation
-from marginlab.shows.results import result_of
+from marginlab.shows.results import ending_of, result_of
 from marginlab.shows.types import Run, RunBand, RunPoints, RunWorkings
 from marginlab.shows.why import add_stream, kernel_lift, lift_of, projecting
 from marginlab.text import Catalogue, catalogue
@@ -53,6 +53,7 @@ def run_for(experiment: Experiment, trace: Trace, text: Catalogue) -> Run:
     if points.held_out and not isinstance(experiment.source, Cloud):  # a cloud's would bury it
         run["points"]["heldOut"] = {"X": points.held_out.X, "y": points.held_out.y}
     run["lift"] = run["lift"] or lift_of(experiment, named_points(experiment.flat, text).features)
+    run["units"] = experiment.flat.points.units if run["lift"] else points.units
     add_stream(run, experiment, trace, text)
     return run
 
@@ -62,8 +63,6 @@ def named_points(experiment: Experiment, text: Catalogue) -> Points:
     points, source = experiment.points, experiment.source.key
     plain = translated(experiment.flat.points.features, source, text)
     axes = experiment.preparation.axis_names(plain)
-    if experiment.preparation.standardise and len(axes) <= 2:  # more name bars, and no axis
-        axes = tuple(text("axis.standardised", name=name) for name in axes)
     return replace(points, features=axes, classes=translated(points.classes, source, text))
 
 
@@ -75,7 +74,7 @@ def labels_of(points: Points, learner: Learner, convention: Convention) -> tuple
     """What the arithmetic calls each class."""
     if points.is_multiclass or (learner.is_multiclass and all(points.classes)):
         return points.classes
-    return ("0", "1") if convention.labels == "zero_one" else ("−1", "+1")
+    return ("0", "1") if convention.labelled(-np.ones(1))[0] == 0 else ("−1", "+1")
 
 
 def run_points(points: Points, labels: tuple[str, ...]) -> RunPoints:
@@ -90,22 +89,19 @@ def describe(trace: Trace, text: Catalogue, points: Points, convention: Conventi
         del series["balanced"]  # the player shows it wherever it is sent
     if "support" in series and trace.weights is not None and not trace.weights[0, :-1].any():
         series["support"][0] = 0  # every point falls short of an empty start, but none is ringed
-    through_origin = status == "not_separable" and not trace.options.bias
-    ending = "not_separable_origin" if through_origin else status
-    if ending == "not_separable" and (points.dimension != 2 or points.is_multiclass):
-        ending = "not_separable_weights"
-    counts = {"updates": int(trace.updated.sum()), "wrong": wrong_at_end(trace)}
+    is_unbounded = grows_without_end(trace)
+    stops_early = status == "diverged" or learner.descends == "newton"
     bounded = learner.has_mistake_bound and not any(trace.options.initial)
     workings = trace.workings and in_notation(trace.workings, trace, convention)
     # Beyond the plane Σ is large, and needed only where it sets each point's target.
     sends_factors = points.dimension <= 2 or learner.band.power
     labels = labels_of(points, learner, convention)
     wrong_before, wrong_after = trace.misclassified()
-    result, result_label = result_of(trace, labels, convention, text)
+    result, result_label = result_of(trace, labels, convention, text, points.units)
     return {
         **about_learner(learner, trace.options, text, convention),  # type: ignore[typeddict-item]
         "keeps": kept_by(trace),
-        "openEnded": trace.options.passes is None or learner.is_solver or status == "diverged",
+        "openEnded": trace.options.passes is None or learner.is_solver or stops_early,
         "points": run_points(points, labels),
         "steps": trace.steps,
         "touched": trace.touched,
@@ -125,7 +121,8 @@ def describe(trace: Trace, text: Catalogue, points: Points, convention: Conventi
         "curves": series,
         "confusion": curves.confusion,
         "status": status,
-        "ending": text(f"status.{ending}", steps=trace.steps, **counts),
+        "ending": ending_of(trace, points, status, is_unbounded, curves["objective"][-1], text),
+        "unbounded": is_unbounded,
         "result": result,
         "resultLabel": result_label,
         "bound": mistake_bound(points, trace.options.moves_bias) if bounded else None,
@@ -151,6 +148,9 @@ def about_learner(
         "stepLabel": learner.step_label if convention.labels == "signs" else DELTA_STEP,
         "online": learner.is_online,
         "solver": learner.is_solver,
+        "descends": learner.descends,
+        "unbounded": False,
+        "units": None,
         "multiclass": learner.is_multiclass,
         "gaussian": learner.is_gaussian,
         "band": band_of(learner.band),
@@ -213,6 +213,7 @@ def symbols_of(learner: Learner, text: Catalogue) -> dict[str, str]:
 def course_symbols(convention: Convention, text: Catalogue) -> dict[str, str]:
     """Courses give some of the glossary's letters another meaning."""
     letters = {"t": "target", "o": "output"} if convention.labels != "signs" else {}
+    letters |= {"t": "target", "p": "probability"} if convention.has_targets else {}
     if convention.bias_form != "last":
         letters[convention.bias_name] = convention.bias_form
     return {letter: text(f"course_symbol.{name}") for letter, name in letters.items()}

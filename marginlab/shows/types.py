@@ -8,6 +8,7 @@ from learners import Line, Loss
 from learners.geometry import Bools, Floats, Ints
 from learners.kernels import Kernel
 from marginlab.analysis.separation import Premises, Reference
+from marginlab.data.points import Units
 
 # The second part of each is the type that the array has in JavaScript.
 Table = Annotated[Floats, "Table"]  # a row for each step
@@ -46,7 +47,8 @@ class RunWorkings(TypedDict):
 
 class RunLift(TypedDict):
     name: str
-    terms: Table  # each new feature's coefficients of x₁, x₂, x₁², x₁x₂ and x₂²
+    terms: Table  # each new feature's coefficients of x₁, x₂, x₁², x₁x₂, x₂² and so on
+    shift: Floats | None  # and its constant
     X: Floats
     unseen: Floats | None
     axes: tuple[str, ...]
@@ -102,6 +104,9 @@ class Run(TypedDict):
     stepLabel: str
     online: bool  # Otherwise a step is a pair, or a whole pass.
     solver: bool
+    descends: str  # the loss of the whole set: by gradient, by newton, or elsewhere
+    unbounded: bool  # whether w would grow for ever
+    units: Units | None  # of the picture's axes, if they are standardised
     multiclass: bool
     keeps: str  # what predicts, if not the weights that train: mean, pocket or votes
     gaussian: bool
@@ -144,8 +149,17 @@ class Run(TypedDict):
     endsOnMove: NotRequired[bool]  # a deck asks for its last step, and not for its result
     besideStream: NotRequired[Measured]  # a batch learner's curves, by the samples of a race
     dragged: NotRequired[list[int]]  # the row that moves from run to run of a slider
+    unseen: NotRequired[Samples]  # a cloud's fresh points, in the picture's own coordinates
     words: NotRequired[RunWords]  # of a run on texts, which has no weights beside these
     original: NotRequired["Run"]  # the same run before labels were flipped
+
+
+class Validation(TypedDict):
+    """Of each run of a sweep, at its end."""
+
+    measure: str
+    errors: Floats
+    spreads: Floats
 
 
 class Sweep(TypedDict):
@@ -155,6 +169,7 @@ class Sweep(TypedDict):
     stops: list[str]
     chosen: int
     note: str
+    validation: NotRequired[Validation]
 
 
 class Link(TypedDict):
@@ -180,6 +195,9 @@ class Viewpoint(TypedDict, total=False):
     why: str
     turn: Sequence[float]
     move: bool  # whether the last step shows its move, and not the result
+    cutoff: float  # the threshold, from which a score predicts +1
+    counted: str  # the points that are evaluated: training or held_out
+    ask: Sequence[float]  # the point that the model is asked about
     build: int
     scene: str
     beat: int  # from 1

@@ -6,7 +6,7 @@ from learners import Learner, Trace
 from learners.kernels import Kernel
 from marginlab.analysis.stream import WINDOW, best_fixed_line, recent_mistakes, stream_steps
 from marginlab.analysis.sweep import steps_after
-from marginlab.data.clouds import Drift
+from marginlab.data.clouds import Cloud, Drift
 from marginlab.data.lifts import LIFTS
 from marginlab.experiment import Experiment
 from marginlab.shows.types import Projecting, Run, RunLift
@@ -23,11 +23,16 @@ def projecting(learner: Learner) -> Projecting | None:
 
 def lift_of(experiment: Experiment, axes: tuple[str, ...]) -> RunLift | None:
     """The plane that the points rose from."""
-    if (name := experiment.preparation.features) not in LIFTS or len(axes) != 2:
+    name, units = experiment.preparation.features, experiment.points.units
+    if len(axes) != 2 or experiment.points.dimension == 2:
         return None
-    flat = experiment.flat.points
-    unseen = flat.held_out.X if flat.held_out and experiment.preparation.hold_out else None
-    return {"name": name, "terms": LIFTS[name].terms, "X": flat.X, "unseen": unseen, "axes": axes}
+    flat, shift = experiment.flat.points, None
+    terms = LIFTS[name].terms if name in LIFTS else np.eye(experiment.points.dimension)
+    if name not in LIFTS and units:  # Monomials are standardised after they are made.
+        terms, shift = terms / units.spread, -units.mean / units.spread
+    is_split = flat.held_out and not isinstance(experiment.source, Cloud)
+    unseen = flat.held_out.X if flat.held_out and is_split else None
+    return RunLift(name=name, terms=terms, shift=shift, X=flat.X, unseen=unseen, axes=axes)
 
 
 def kernel_lift(trace: Trace, axes: tuple[str, ...]) -> RunLift | None:
@@ -36,7 +41,7 @@ def kernel_lift(trace: Trace, axes: tuple[str, ...]) -> RunLift | None:
     if len(axes) != 2 or not kernel or kernel != Kernel("poly", kernel.gamma, 2, 0):
         return None
     terms = kernel.gamma * LIFTS["cone"].terms
-    return {"name": "kernel", "terms": terms, "X": trace.X, "unseen": None, "axes": axes}
+    return RunLift(name="kernel", terms=terms, shift=None, X=trace.X, unseen=None, axes=axes)
 
 
 def add_stream(run: Run, experiment: Experiment, trace: Trace, text: Catalogue) -> None:

@@ -10,7 +10,7 @@ from typing import Any, TypedDict, TypeVar
 
 from marginlab.experiment.link import parse, query_string
 from marginlab.lecture.pages import DeckPage
-from marginlab.lecture.shelf import MINE, deck_named, served
+from marginlab.lecture.shelf import LECTURES, MINE, deck_named, served
 from marginlab.service import page_reply
 from marginlab.static_site.files import Files
 from marginlab.static_site.pages import SITE_PAGES
@@ -53,7 +53,7 @@ class Watched(Mapping[str, T]):
 def openings(files: Files) -> list[Opening]:
     """Pages are opened until none leaves a link or a memory that has not been tried."""
     places: dict[Place, None] = {(name, None): None for name in SITE_PAGES}
-    places |= {("lecture", f"deck={name}"): None for name in ("talk", "why", MINE, *served())}
+    places |= {("lecture", f"deck={name}"): None for name in (*LECTURES, MINE, *served())}
     memories: dict[str, dict[str, None]] = {}
     found: dict[str, Opening] = {}
 

@@ -86,7 +86,8 @@ def heat_map(
 
     def label(row: int, column: int) -> str:
         error = errors[row, column]
-        return "" if np.isnan(error) else percent(error) + "*" * bool(cuts[row, column])
+        spread = f"<br>± {percent(found.spreads[row, column])}" * bool(found.spreads.any())
+        return "" if np.isnan(error) else percent(error) + "*" * bool(cuts[row, column]) + spread
 
     def hint(row: int, column: int) -> str:
         lines = [f"{titles[0]} = {ticks[0][column]}", f"{titles[1]} = {ticks[1][row]}"]
@@ -112,4 +113,7 @@ def heat_map(
         {"title": title, "tickvals": [*range(len(names))], "ticktext": names, "showgrid": False}
         for title, names in zip(titles, ticks, strict=True)
     )
-    return chart("cell", [cells], *axes)
+    row, column = map(int, np.unravel_index(np.nanargmin(errors), errors.shape))
+    frame = {"x0": column - 0.5, "x1": column + 0.5, "y0": row - 0.5, "y1": row + 0.5}
+    best = {"type": "rect", **frame, "line": {"color": "@update", "width": 4}}
+    return chart("cell", [cells], *axes, shapes=[best])

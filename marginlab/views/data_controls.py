@@ -66,7 +66,7 @@ def typed_table(page: PointsPage) -> Iterator[Control]:
 def data_groups(page: PointsPage, without: Iterable[str] = ()) -> Iterator[Control]:
     text, experiment = page.text, page.experiment
     source, preparation = experiment.source, experiment.preparation
-    hidden = {*without, "points"} | ({"subsample"} - preparation.changed.keys())
+    hidden = {*without, "points"} | ({"subsample", "train_size"} - preparation.changed.keys())
     hidden |= idle_preparation(experiment)
     for name, owner, params in (
         ("data", source.key, source.active_params),
@@ -86,18 +86,22 @@ def idle_preparation(experiment: Experiment) -> set[str]:
     is_idle = {
         "hold_out": has_test_set,
         "split": has_test_set or not experiment.preparation.hold_out,
-        "features": experiment.flat.points.dimension != 2,
+        **dict.fromkeys(["features", "power"], experiment.flat.points.dimension != 2),
     }
     return {name for name in is_idle if is_idle[name]}
 
 
 def prepared(page: PointsPage) -> str:
     """A preparation changes what the points are, so it is named even while it is folded away."""
-    text = page.text
+    text, preparation = page.text, page.experiment.preparation
+
+    def counted(key: str) -> object:
+        return preparation.values["power" if key == "features" else key]
+
     in_force = [
-        text(f"controls.prepared.{value if key == 'features' else key}", count=value)
-        for key, value in page.experiment.preparation.changed.items()
-        if key not in {"flip", "pair", "split", *idle_preparation(page.experiment)}
+        text(f"controls.prepared.{value if key == 'features' else key}", count=counted(key))
+        for key, value in preparation.changed.items()
+        if key not in {"flip", "pair", "split", "power", *idle_preparation(page.experiment)}
     ]
     return text("controls.prepared.all", steps=" · ".join(in_force)) if in_force else ""
 

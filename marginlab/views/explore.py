@@ -70,6 +70,7 @@ class Explore(SharedPage):
         text, (across, up) = self.text, self.axes
         found = error_map(self.experiment, across, up, self.request.progress)
         notes = [text("explore.map", name=text(f"player.measure.{found.measure}"))]
+        notes.append(text("explore.map_best_spread" if is_validated(found) else "explore.map_best"))
         if found.measure == "error":
             notes.append(text("appraisal.too_few"))
         if found.cut_at.any():
@@ -97,7 +98,8 @@ class Explore(SharedPage):
         names = {
             k: text.param(owner, param) for k, param in numeric_params(self.experiment).items()
         }
-        for axis, name in zip(("vary", "against"), self.axes, strict=False):
+        chosen = self.axes if self.settings.view != "learning" else []
+        for axis, name in zip(("vary", "against"), chosen, strict=False):
             offered = {k: names[k] for k in names if axis == "vary" or k != self.axes[0]}
             then, hint = partial(self.with_setting, axis), text(f"explore.{axis}_help")
             yield choice(axis, text(f"explore.{axis}"), offered, name, then, help=hint)

@@ -1,16 +1,20 @@
 """A page whose runs are on points, which may be the user's own."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, ClassVar, Self
 
 from learners import InputError
 from learners.options import MAX_STEPS
 from marginlab.analysis.diagnosis import (
     Remedy,
+    fitting_logistic,
     is_badly_scaled,
     keeping_classes,
     remedies_for,
     standardise,
+    with_course_penalty,
+    worth_trying,
 )
 from marginlab.cache import cached_property
 from marginlab.data.own import MAX_LINKED_POINTS, NO_POINTS, Own, drawn_points
@@ -26,9 +30,9 @@ from marginlab.experiment.training import FROM_ZERO
 from marginlab.shows.blank import blank_show
 from marginlab.shows.building import extended
 from marginlab.shows.runs import setting_of
-from marginlab.shows.types import Show
+from marginlab.shows.types import Run, Show
 from marginlab.text.prose import literal
-from marginlab.views.controls import Control, Handler, prose
+from marginlab.views.controls import Control, Handler, button, prose
 from marginlab.views.learner_controls import pair_menu
 from marginlab.views.page import Screen
 from marginlab.views.run_page import RunPage
@@ -38,6 +42,7 @@ from marginlab.work.points import StoredPoints, points_in, points_piece
 
 UNFINISHED = ("no_points", "one_class")  # These are no fault while points are being entered.
 TROUBLE = ("collapsed", "no_hard_margin", "iteration_cap", "diverged")
+POOR_FIT = 0.25  # a training error from which a line is not enough
 MOST_PASTES = 50  # that wait for one answer
 
 
@@ -175,13 +180,62 @@ class PointsPage(RunPage):
 
     def advice(self, show: Show) -> list[Control]:
         experiment, run, notices = self.experiment, show["runs"][0], []
-        if is_badly_scaled(experiment.points) and not experiment.preparation.standardise:
+        # Newton's method does not mind how the monomials are scaled, and the picture is the plane.
+        seen = experiment.flat if experiment.learner.descends == "newton" else experiment
+        if is_badly_scaled(seen.points) and not experiment.preparation.standardise:
             offers = self.offers([standardise(experiment)])
             notices.append(prose(self.text("notice.scale"), "info", *offers))
         if show["layout"] == "single" and run["status"] in TROUBLE:
             offers = self.offers(remedies_for(experiment, run["status"]))
             notices.append(prose(run["ending"], "warning", *offers))
-        return notices
+        return notices + self.fitting_advice(run) * (show["layout"] == "single")
+
+    def fitting_advice(self, run: Run) -> list[Control]:
+        """The next thing that a course on logistic regression does with such a run."""
+        experiment, text = self.experiment, self.text
+        if not experiment.learner.descends:
+            if (
+                self.choices.get("offer") != "fit"
+                or not self.is_stored
+                or experiment.points.is_multiclass
+            ):
+                return []
+            fitted = self.using(fitting_logistic(experiment).experiment).at_step(MAX_STEPS)
+            fit = button(
+                "remedy.logistic", text("remedy.logistic"), partial(fitted.with_dialog, "")
+            )
+            return [prose(text("notice.fit"), "info", fit)]
+        is_own, count = isinstance(experiment.source, Own), len(experiment.points)
+        if run["status"] == "pass_limit" and experiment.learner.descends == "newton":
+            longer = Remedy("optimum", experiment.with_value("until_clean", True))
+            return [prose(text("notice.not_there"), "info", *self.offers([longer]))]
+        if is_own and experiment.preparation.is_polynomial:
+            ways = [with_course_penalty(experiment, strength) for strength in (0, 1, 100)]
+            offers = self.offers(filter(None, ways))
+            return [prose(text("notice.lambda", count=count), "info", *offers)]
+        if run["unbounded"]:
+            offers = self.offers(worth_trying(experiment, "unbounded"))
+            return [prose(text("notice.unbounded"), "info", *offers)]
+        is_plane = experiment.points.dimension == 2 and experiment.preparation.features == "raw"
+        if (
+            is_own
+            and is_plane
+            and run["curves"]["error"][-1] > POOR_FIT
+            and run["status"] == "optimal"
+        ):
+            curved = Remedy(
+                "powers", experiment.with_values(features="powers", power=6), {"count": 6}
+            )
+            return [prose(text("notice.underfit"), "info", *self.offers([curved]))]
+        return []
+
+    def with_upload(self, points: Points, name: str) -> Self:
+        """The old step means nothing to these points."""
+        page = self.with_points(points, name).at_step(0).closed()
+        is_offered = self.name == "playground" and not page.experiment.learner.descends
+        return (
+            page.with_choices({"offer": "fit"}) if is_offered and not points.is_multiclass else page
+        )
 
     def refused(self, error: InputError) -> Screen:
         """The plane of own points stays, so that drawing can go on."""
@@ -214,7 +268,7 @@ class PointsPage(RunPage):
             return [Remedy("from_zero", experiment.with_values(**FROM_ZERO))]
         if not isinstance(limit, int):
             return []
-        if fewer := self.fewer_passes(error, len(experiment.points)):
+        if fewer := self.fewer_passes(error, experiment.pass_cost):
             return fewer
         if error.code in ("too_much_study", "too_much_sweep"):
             return []

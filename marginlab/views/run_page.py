@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, ClassVar, Self
 
 from learners import EVERY_LEARNER, InputError, Trace
+from learners.options import MAX_STEPS
 from marginlab.analysis.diagnosis import Remedy
 from marginlab.experiment import Experiment
 from marginlab.experiment.budget import step_limit
@@ -82,7 +83,8 @@ class RunPage(Page):
     def with_learner(self, key: str, slot: int = 0) -> Self:
         earlier = remembered(self.request, f"learner.{slot}.{key}") or {}
         learner = LinkReader(earlier).part(EVERY_LEARNER[key])
-        return self.using(self.experiment.with_learner(learner, slot).with_classes_that_fit())
+        changed = self.experiment.with_learner(learner, slot).with_classes_that_fit()
+        return self.using(changed.with_usual_passes(self.experiment.learner))
 
     def with_rival(self, rivals: Sequence[str]) -> Self:
         """The first of these that is not there yet."""
@@ -129,11 +131,16 @@ class RunPage(Page):
             button(
                 f"remedy.{remedy.key}",
                 remedy_label(self.text, remedy),
-                partial(self.using, remedy.experiment),
+                partial(self.remedied, remedy.experiment),
             )
             for remedy in remedies
             if remedy.experiment != self.experiment
         ]
+
+    def remedied(self, experiment: Experiment) -> Self:
+        """A descent is there for its result, so it is shown at its end."""
+        page = self.using(experiment)
+        return page.at_step(MAX_STEPS) if experiment.learner.descends else page
 
     def fewer_passes(self, error: InputError, samples: int) -> list[Remedy]:
         is_too_long = error.code in ("too_many_steps", "too_many_text_steps")

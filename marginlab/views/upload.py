@@ -105,8 +105,8 @@ class Form:
         notes = "\n".join(f"- {note.written(text, literal)}" for note in reading.notes)
         yield group("preview", [reading_preview(table, reading, text), prose(notes)], "preview")
 
-        def use() -> Page:  # The old step means nothing to these points.
-            return self.page.with_points(reading.points, self.chosen[FILE]).at_step(0).closed()
+        def use() -> Page:
+            return self.page.with_upload(reading.points, self.chosen[FILE])
 
         label = text("upload.use", count=len(reading.points))
         yield button("use", label, use, help=text("upload.use_help"), look="primary")

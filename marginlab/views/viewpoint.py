@@ -60,6 +60,13 @@ class Edges(Numbers):
         return edges
 
 
+class Features(Numbers):
+    """A point, with any number of them."""
+
+    def check(self, value: Any) -> tuple[float, ...]:
+        return tuple(value)
+
+
 class ViewSettings(Configurable):
     step = STEP
     layers = Layers(())
@@ -68,6 +75,9 @@ class ViewSettings(Configurable):
     why = Choice("none", ("none", *WHY_PICTURES))
     turn = Numbers(())
     move = Flag(False)
+    cutoff = Number(0.0, low=-1e30, high=1e30, slider=(-5, 5))
+    counted = Choice("held_out", ("held_out", "training"))
+    ask = Features(())
 
 
 def viewpoint_in(reader: LinkReader) -> Viewpoint:

@@ -1,6 +1,7 @@
 """Learners declare what they can do, and nothing outside their package asks which one it has."""
 
 import re
+from inspect import getattr_static
 
 import pytest
 
@@ -34,11 +35,15 @@ def test_nothing_outside_the_package_compares_a_key_or_a_class():
         ("judges_all_points", {"pocket", "batch_perceptron"}),
         ("divides_to_shrink", {"fobos_l2"}),
         ("has_fixed_target", {"arow"}),
-        ("needs_pass_limit", {"pocket", "softmax"}),
+        ("needs_pass_limit", {"pocket"}),
     ],
 )
 def test_a_claim_about_one_rule_does_not_pass_to_a_subclass_with_another_key(claim, keys):
-    assert {key for key, kind in EVERY_LEARNER.items() if getattr(kind(), claim)} == keys
+    # What a whole family declares is no claim about one rule.
+    own = {
+        key: kind for key, kind in EVERY_LEARNER.items() if getattr_static(kind, claim) is not True
+    }
+    assert {key for key, kind in own.items() if getattr(kind(), claim)} == keys
     for key in keys:
         assert getattr(type("Same", (EVERY_LEARNER[key],), {})(), claim)
         assert not getattr(type("Other", (EVERY_LEARNER[key],), {"key": "other"})(), claim)

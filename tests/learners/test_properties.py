@@ -55,6 +55,10 @@ INVARIANTS = {
     "pocket": lambda s: (
         errors_of(s.w2, s.trace) == min(errors_of(w, s.trace) for w in s.trace.iterates[: s.t + 2])
     ),
+    **dict.fromkeys(
+        ["logistic_gd", "logistic_newton"],
+        lambda s: np.diff(measure(s.trace)["objective"])[s.t] <= 1e-15,
+    ),
     "batch_perceptron": lambda s: close(s.w2 - s.w, s.eta * pull_of_mistakes(s)),
     "adaline": lambda s: close(1 - s.m2, (1 - s.m) * (1 - s.eta * s.q)),
     "pegasos": lambda s: close((s.t + 1) * s.m2, s.t * s.m + s.q / s.alpha),
@@ -115,7 +119,7 @@ def test_a_multi_class_step_helps_the_right_class_at_the_cost_of_the_others(key,
         before, after = trace.weights[t : t + 2] @ x
         assert close(trace.sample_scores[t], before)
         assert np.flatnonzero(after > before).tolist() == [y[t]] * int(trace.updated[t])
-        assert key == "softmax" or trace.updated[t] == trace.mistakes[t]
+        assert key in ("softmax", "multi_svm") or trace.updated[t] == trace.mistakes[t]
 
 
 @pytest.mark.parametrize("key", EVERY_LEARNER)
@@ -216,7 +220,8 @@ def evaluate(text, values):
     for sign, python in {"·": "*", "⊙": "*", "−": "-", "²": "**2", "⁴": "**4", "√": "sqrt"}.items():
         text = text.replace(sign, python)
     functions = {"max": np.maximum, "sqrt": np.sqrt, "ln": np.log, "exp": np.exp, "sign": np.sign}
-    return eval(text, functions, {"values": values})
+    functions |= {"σ": lambda z: 1 / (1 + np.exp(-z)), "Σ": np.sum}
+    return eval(re.sub(r"Σ(values\S+)", r"Σ(\1)", text), functions, {"values": values})
 
 
 def check_arithmetic(trace):
@@ -235,7 +240,7 @@ def check_arithmetic(trace):
             if "{" in numbers and "…" not in numbers:
                 assert_allclose(evaluate(numbers, values), evaluate(result, values), atol=1e-9)
             checked.add(line.topic)
-        assert "step" in checked
+        assert "step" in checked or trace.learner.descends
         if trace.learner.is_multiclass and not trace.updated[t]:
             continue
         assert checked & {"weights", "coefficient", "pulled"}
@@ -314,7 +319,10 @@ def test_the_lit_lines_are_those_that_ran(key):
     for updated, path in zip(trace.updated, trace.workings.path_of_step, strict=True):
         last = source[paths[path][-1]].strip()
         assert last.startswith("return")
-        assert last == "return step" or last.startswith("return 0.0") != updated
+        assert (
+            last in ("return step", "return tau", "return float(taus[y])")
+            or last.startswith("return 0.0") != updated
+        )
 
 
 def awkward(name):
@@ -403,6 +411,9 @@ def test_multi_class_curves_match_a_naive_count(key, holds_out):
         balanced = np.mean([np.mean(said[truth == k] != k) for k in set(truth)])
         assert curves["balanced"][step] == pytest.approx(balanced)
         top = np.log(np.exp(scores).sum(axis=1)) if key == "softmax" else scores.max(axis=1)
-        assert curves["objective"][step] == pytest.approx(np.mean(top - scores[range(30), y]))
+        own = scores[range(30), y]
+        if key == "multi_svm":
+            top = own + np.maximum(0, 1 + scores - own[:, None]).sum(axis=1) - 1
+        assert curves["objective"][step] == pytest.approx(np.mean(top - own))
         leads = [row[k] - np.delete(row, k).max() for row, k in zip(scores, y, strict=True)]
         assert close(trace.signed(trace.scores(X, step), trace.y), leads)

@@ -121,7 +121,7 @@ def test_the_learners_that_are_not_offered_say_why():
         "kernel_perceptron",
         "kernel_pa",
         "smo",
-        "batch_perceptron",
+        *("batch_perceptron", "logistic_gd", "logistic_newton"),
     }
     assert LEARNERS.keys() - OFFERED == left_out
     for learner in [

@@ -213,7 +213,7 @@ def test_every_run_ends_with_a_status():
         (lambda: LEARNERS["pegasos"](alpha=0), "alpha must be"),
         (lambda: train(PA(), [[1, 2], [3]], [1, 1]), "rectangular"),
         (lambda: train(PA(), [], []), "empty"),
-        (lambda: train(PA(), X, (y > 0).astype(np.uint8)), r"labels must be -1 or \+1"),
+        (lambda: train(PA(), X, np.arange(len(y)) % 3), r"labels must be -1 or \+1"),
         (lambda: train(PA(), [[1, 2]], ["yes"]), "labels"),
         (lambda: train(PA, X, y), "instance"),
         (lambda: train(PA(), X, y, passes=0), "passes must be"),

@@ -26,6 +26,7 @@ FINGERPRINTS = {
     "xor": "e9bf5ccfaff2",
     "rings": "368a6a5ab966",
     "moons": "13f306011035",
+    "spiral": "ab6739476f28",
     "drift": "2fc1664285c3",
     "clusters": "55015fe71ecc",
     "stripes": "e6342d87a2b1",

@@ -35,7 +35,7 @@ def by_hand(problem, rule):
         yield score, updates, size, w
 
 
-@pytest.mark.parametrize("rule", DRILLS)
+@pytest.mark.parametrize("rule", ["perceptron", "svm", "pa"])
 def test_problems_are_friendly_and_work_by_hand_is_accepted(rule):
     problems = [problem_of(rule, seed) for seed in range(25)]
     assert len({problem.experiment for problem in problems}) == 25
@@ -51,7 +51,7 @@ def test_problems_are_friendly_and_work_by_hand_is_accepted(rule):
 
 def test_a_number_always_gives_the_same_problem():
     firsts = [problem_of(rule, 1).trace.X[:2].tolist() for rule in DRILLS]
-    assert firsts == [[[2, 1], [-1, 1]], [[-3, 1], [2, -2]], [[1, 1], [-3, 1]]]
+    assert firsts == [[[2, 1], [-1, 1]], [[-3, 1], [2, -2]], [[1, 1], [-3, 1]], [[0, 2], [-2, 0]]]
 
 
 # PA's problem 1 starts with w = (−1, 0), b = 2, x = (1, 1) and y = −1.
@@ -123,6 +123,8 @@ def rounded_work(problem, t, w, digits):
     score = round(w @ x, digits)
     updates = bool(y * score < (0 if rule == "perceptron" else 1))
     size = updates * (round((1 - y * score) / (x @ x), digits) if rule == "pa" else 1)
+    if rule == "logistic":
+        updates, size = True, round(1 / (1 + np.exp(y * score)), digits)
     after = ((0.5 if rule == "svm" else 1) * w + size * y * x).round(digits)
     return {"score": score, "updates": updates, "weights": after, "step_size": size}
 

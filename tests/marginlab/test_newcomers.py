@@ -175,7 +175,7 @@ def test_the_glossary_has_every_symbol_and_measure(language):
     courses = [replace(small, training=training) for training in COURSES.values()]
     shows = [single_show(each, text) for each in [*singles, *courses]]
     show = {**shows[0], "runs": [each["runs"][0] for each in shows]}
-    assert set(evaluate(show, UNEXPLAINED)) <= {"max", "min", "ln", "exp", "sign"}
+    assert set(evaluate(show, UNEXPLAINED)) <= {"max", "min", "ln", "exp", "sign", "mean"}
     bare = """Object.entries(show.text)
       .filter(([key]) => /^(measure|label|topic)\\./.test(key))
       .map(([_, words]) => words.replace("{point}", "1"))

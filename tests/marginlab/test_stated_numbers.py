@@ -119,7 +119,7 @@ def test_a_cell_of_the_heat_map_states_the_number_on_its_page(experiment, names,
     cell = opened(experiment.with_values(**{across: found.columns[column], up: found.rows[row]}))
     if not cell.points.held_out:
         stated = single_show(cell, TEXT, cross_validate=True)["appraisal"]
-        assert stated.endswith(f" {labels[row][column]}.")
+        assert stated.endswith(f" {labels[row][column].partition('<')[0]}.")
         return
     show = sweep_show(cell, across, TEXT)
     run, cut = show["runs"][show["sweep"]["chosen"]], found.cut_at[row, column]

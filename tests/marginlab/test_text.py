@@ -57,9 +57,9 @@ def test_a_signed_score_is_not_called_a_margin_nor_a_rate_named_without_its_poin
 ):
     chapters = [file.read_text("utf-8") for file in ROOT.glob("marginlab/lecture/decks/*.toml")]
     # The tab holds a chart of each kind of error, under its full name.
-    texts = [
-        text for key, text in catalogue(language).entries.items() if key != "player.tab.errors"
-    ]
+    # The evaluation names its points once, under its curves.
+    excused = ("player.tab.errors", "player.evaluation.found")
+    texts = [text for key, text in catalogue(language).entries.items() if key not in excused]
     assert [found[0] for text in texts + chapters if (found := re.search(misuse, text))] == []
 
 

@@ -35,7 +35,7 @@ def test_every_scene_has_notes_a_time_and_a_link_from_its_why_picture():
     assert all(scene.notes and scene.minutes for scene in deck)
     source = "".join(file.read_text("utf-8") for file in WEB.glob("picture/why/*.js"))
     linked = re.findall(r'"([\w-]+)"', "".join(re.findall(r"scenes: \[.*?\]", source)))
-    assert sorted(linked) == sorted(scene.id for scene in deck)
+    assert sorted(linked) == sorted([*(scene.id for scene in deck), "probability", "endless"])
     assert set(catalogue().section("player.why.scene")) == set(linked)
     plan = f"{len(deck)} scenes and {sum(scene.minutes for scene in deck)} minutes"
     assert plan in (ROOT / "docs/teaching.md").read_text("utf-8")

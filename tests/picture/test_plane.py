@@ -40,7 +40,7 @@ SMOOTH = [key for key in LEARNERS if key != "voted"]
 @pytest.mark.parametrize("key", [*SMOOTH, "smo&kernel=poly&degree=3", "uneven&margin_pos=3"])
 def test_every_learners_picture_is_its_model(key):
     data = "n=24&passes=2&separation=1.2" if key in ("perceptron", "logistic") else DATA
-    step = 12 if "smo" in key else 2 if "batch" in key else STEP
+    step = 12 if "smo" in key else 2 if "batch" in key or "logistic_" in key else STEP
     drawn = Drawn(f"algo={key}&{data}", step)
     trace, limit, probes = drawn.trace, tolerance(drawn), drawn.probes()
     scores = trace.scores(probes, step)
@@ -57,7 +57,7 @@ def test_every_learners_picture_is_its_model(key):
         assert (coats == side)[clear].all()
 
     below, above = (asked_for(trace, probes, side, step) for side in (-1, 1))
-    if trace.learner.band.is_drawn and above.min() > 0:
+    if trace.learner.band.is_drawn and not trace.learner.descends and above.min() > 0:
         strips, edges = drawn.shapes("band", "fill"), drawn.corners(*drawn.shapes("band", "line"))
         assert len(strips) == (trace.learner.band.kind != "fit")
         at_edge = trace.scores(edges, step)

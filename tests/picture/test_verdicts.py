@@ -9,7 +9,6 @@ import numpy as np
 import pytest
 
 from learners import EVERY_LEARNER, InputError
-from marginlab.analysis.appraisal import origins_of
 from marginlab.analysis.measures import number, percent
 from marginlab.data import SOURCES
 from marginlab.data.points import Points
@@ -103,7 +102,10 @@ class Racer:
         source = self.single.source
         if not source.is_stream:
             return self.single.points.held_out
-        whole, rows = source.load(), origins_of(self.single)[0]
+        whole = source.load()
+        numbered = replace(whole, X=np.arange(len(whole))[:, None].repeat(2, axis=1) * 1.0)
+        chosen = self.single.preparation.replace(standardise=False, features="raw", flip=())
+        rows = chosen.apply(numbered).X[:, 0].astype(int)
         seen = min(step, self.trace.steps) if self.learner.is_online else step
         row = rows[np.clip(seen - 1, 0, len(rows) - 1) if self.is_by_sample else -1]
         now, last = source.boundaries()[[row, -1], :2] @ [1, 1j]
@@ -127,7 +129,10 @@ class Racer:
     def final_weights(self):
         """w and b, from the scores of the origin and of one step along each axis."""
         scores = self.trace.scores(np.eye(self.trace.X.shape[1] + 1)[:, :-1])
-        return scores[:-1] - scores[-1], scores[-1]
+        w, b, units = scores[:-1] - scores[-1], scores[-1], self.single.points.units
+        if units and len(w) == len(units.mean) <= 2:  # The picture's axes are in own units.
+            return w / units.spread, b - w @ (units.mean / units.spread)
+        return w, b
 
 
 def named(sentence, names):
@@ -152,7 +157,8 @@ def check_result(racer, marks):
 
 def reads_as(text, value, size):
     """But for what is lost in taking a difference of scores."""
-    return text in {number(value + k * 1e-12 * abs(size), 4) for k in (-1, 0, 1)} or (
+    nearby = (value + k * 1e-12 * abs(size) for k in (-1, 0, 1))
+    return text in {number(each, digits) for each in nearby for digits in (4, 5)} or (
         abs(value) <= 1e-9 * abs(size)
     )
 

@@ -32,7 +32,8 @@ const MOST_DRAFTS = 100;
 const NOT_OF_THE_LINK = /^(lang|work|embed|embed_options)$/;
 
 export class Lab {
-  #tab = new TabNotes(APP_PATH);
+  // A frame shares its tab's storage, but is a visit of its own.
+  #tab = new TabNotes(window === top ? APP_PATH : `${APP_PATH} framed`);
   #notes = this.#tab.read();
   /** @type {Record<string, string>} What Python has asked this tab to remember. */
   remembered = textsIn(this.#notes.remembered);

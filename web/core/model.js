@@ -187,7 +187,11 @@ export class Model {
  * Whether some points matter more to this run than others.
  * @param {Run} run
  */
-export const hasSupport = (run) => !run.multiclass && run.band?.kind !== "fit";
+export const hasSupport = ({ multiclass, band, descends }) =>
+  !multiclass && band?.kind !== "fit" && (!descends || band.kind === "dual");
+
+/** @param {number} score */
+export const sigmoid = (score) => 1 / (1 + Math.exp(-score));
 
 /**
  * w·x + b of the i-th point, and exactly 0 where the terms cancel.

@@ -63,6 +63,10 @@ export function sentenceOf(stage, run) {
   const rows = rowsOf(run, step);
   const [i, j] = rows;
   if (run.solver) return stage.text(`sentence.pair${phase && `_${phase}`}`, { i: i + 1, j: j + 1 });
+  if (run.descends && phase !== "pick" && phase !== "score") {
+    const key = phase || (run.updated[step - 1] ? run.descends : "stays");
+    return stage.text(`sentence.descent_${key}`, { total: count(run.points.y.length) });
+  }
   if (!run.online) {
     const key = `sentence.pass_${phase || (rows.length ? "moves" : "stays")}`;
     return stage.text(key, { wrong: count(rows.length), total: count(run.points.y.length) });

@@ -45,6 +45,11 @@ export class Stage {
   why = new WhyState();
   /** What the reader has asked a run on texts about. */
   asked = { text: "", word: "" };
+  /** The threshold, from which a score predicts +1, and the points that are evaluated with it. */
+  cutoff = 0;
+  counted = "held_out";
+  /** @type {number[]} The point that the model is asked about, in the data's own units. */
+  point = [];
   timeline = new Timeline(() => this.repaint());
   /** Set by the player. */
   repaint = () => {};
@@ -84,7 +89,7 @@ export class Stage {
   #followWhy(previous) {
     const { show, run, why } = this;
     const isNewLift = previous && run.lift && run.lift.name !== previous.runs[0]?.lift?.name;
-    if (isNewLift && run.weights) this.openWhy("lift");
+    if (isNewLift && run.weights && run.points.axes.length === 3) this.openWhy("lift");
     const suited = why.key && show.layout === "single" ? suitedTo(run) : [];
     if (why.key && !suited.includes(why.key)) why.key = suited[0] ?? "";
   }
@@ -113,11 +118,14 @@ export class Stage {
   }
 
   /** @param {Viewpoint} view What it does not name stays as it is. */
-  look({ step, move, layers, zoom, panel, why, turn, build }) {
+  look({ step, move, layers, zoom, panel, why, turn, build, cutoff, counted, ask }) {
     if (step !== undefined) this.timeline.seek(step);
     if (move) this.timeline.showMove();
     if (layers) this.layers = { ...layers };
     if (zoom !== undefined) this.cameras.plane = zoom ?? undefined;
+    this.cutoff = cutoff ?? this.cutoff;
+    this.counted = counted ?? this.counted;
+    if (ask) this.point = [...ask];
     if (panel) this.panels = panel;
     if (why !== undefined) this.why.key = why === "none" ? "" : why;
     if (why) this.#followWhy();
@@ -158,6 +166,12 @@ export class Stage {
     return name === "detail" && !isNewcomer ? "arithmetic" : "curves";
   }
 
+  /** @param {string} key Of a panel. */
+  isOpen(key) {
+    const row = Object.keys(this.rows).find((name) => this.rows[name].includes(key));
+    return row ? this.tab(row) === key : this.panels.includes(key);
+  }
+
   /** Those that would not be open by themselves. */
   get openPanels() {
     return Object.entries(this.rows).flatMap(([name, keys]) => {
@@ -170,11 +184,12 @@ export class Stage {
   /** A newcomer who has opened nothing gets plain words, and no vectors. */
   get plain() {
     if (!this.show.welcome) return false;
-    const inWeightSpace = this.form === "wide" && this.tab("picture") === "weights";
+    const hasOpened =
+      this.form === "wide" && ["weights", "evaluation"].includes(this.tab("picture"));
     const { multiclass, points, online, solver } = this.run;
     const isBatch = online === false && !solver; // its sentence is about its arrows
     const isFirstKind = !multiclass && !isBatch && points.axes.length === 2;
-    return isFirstKind && this.tab("detail") === "curves" && !inWeightSpace && !this.why.key;
+    return isFirstKind && this.tab("detail") === "curves" && !hasOpened && !this.why.key;
   }
 
   /** @type {(key: string, isPlain: boolean) => boolean} */

@@ -33,6 +33,9 @@
  * @property {string} [why]
  * @property {number[]} [turn]
  * @property {boolean} [move]
+ * @property {number} [cutoff]
+ * @property {string} [counted]
+ * @property {number[]} [ask]
  * @property {number} [build]
  * @property {string} [scene]
  * @property {number} [beat]
@@ -138,6 +141,14 @@
  * @property {string[]} stops
  * @property {number} chosen
  * @property {string} note
+ * @property {Validation} [validation]
+ */
+
+/**
+ * @typedef {object} Validation
+ * @property {string} measure
+ * @property {Float64Array} errors
+ * @property {Float64Array} spreads
  */
 
 /**
@@ -158,6 +169,9 @@
  * @property {string} stepLabel
  * @property {boolean} online
  * @property {boolean} solver
+ * @property {string} descends
+ * @property {boolean} unbounded
+ * @property {Units | null} units
  * @property {boolean} multiclass
  * @property {string} keeps
  * @property {boolean} gaussian
@@ -200,8 +214,15 @@
  * @property {boolean} [endsOnMove]
  * @property {Measured} [besideStream]
  * @property {number[]} [dragged]
+ * @property {Samples} [unseen]
  * @property {RunWords} [words]
  * @property {Run} [original]
+ */
+
+/**
+ * @typedef {object} Units
+ * @property {Float64Array} mean
+ * @property {Float64Array} spread
  */
 
 /**
@@ -216,7 +237,7 @@
 
 /**
  * @typedef {object} Loss
- * @property {"hinge" | "logistic" | "squared"} shape
+ * @property {"hinge" | "logistic" | "squared" | "rivals"} shape
  * @property {number} l1
  * @property {number} l2
  * @property {boolean} penalise_bias
@@ -264,6 +285,7 @@
  * @typedef {object} Lift
  * @property {string} name
  * @property {Table} terms
+ * @property {Float64Array | null} shift
  * @property {Float64Array} X
  * @property {Float64Array | null} unseen
  * @property {string[]} axes
@@ -404,6 +426,9 @@
  * @property {string} stepLabel
  * @property {boolean} online
  * @property {boolean} solver
+ * @property {string} descends
+ * @property {boolean} unbounded
+ * @property {Units | null} units
  * @property {boolean} multiclass
  * @property {string} keeps
  * @property {boolean} gaussian
@@ -446,6 +471,7 @@
  * @property {boolean} [endsOnMove]
  * @property {Measured} [besideStream]
  * @property {number[]} [dragged]
+ * @property {Samples} [unseen]
  * @property {RunWords} [words]
  * @property {Run} [original]
  * @property {Fresh} [fresh]
@@ -470,6 +496,9 @@
  * @property {number | null} build
  * @property {number | null} stop
  * @property {string[]} stats
+ * @property {number} cutoff
+ * @property {string} counted
+ * @property {number[]} point
  * @property {string} word
  * @property {string} formula
  * @property {string} image

@@ -36,6 +36,9 @@ export function viewpointOf(stage, isExact = false) {
     zoom: cameras.plane,
     panel: stage.openPanels,
     why: why.key,
+    ...(stage.cutoff && { cutoff: stage.cutoff }),
+    ...(stage.isOpen("evaluation") && stage.counted !== "held_out" && { counted: stage.counted }),
+    ...(stage.isOpen("ask") && stage.point.length && { ask: stage.point }),
     turn: why.key === "lift" && String(turn) !== String(USUAL_TURN) ? turn : [],
   };
 }
@@ -45,7 +48,7 @@ export function viewpointOf(stage, isExact = false) {
  * @param {string} [link] The other keys.
  */
 export function queryOf(
-  { step, move, layers = {}, zoom, panel, why, turn, scene, beat },
+  { step, move, layers = {}, zoom, panel, why, turn, scene, beat, cutoff, counted, ask },
   link = "",
 ) {
   const query = new URLSearchParams(link);
@@ -61,6 +64,9 @@ export function queryOf(
     zoom: zoom ? edgesOf(zoom).join("_") : "",
     turn: turn?.join("_"),
     panel: panel?.join("."),
+    cutoff: cutoff || "",
+    counted,
+    ask: ask?.join("_"),
   };
   for (const [key, value] of Object.entries(keys)) {
     if (value || value === 0) query.set(key, String(value));
@@ -88,6 +94,8 @@ export function viewpointIn(text) {
     ...{ scene: query.get("scene") ?? undefined, beat: numbers("beat", 1)?.map(Math.round)[0] },
     ...{ step: numbers("step", 1)?.[0], move: query.has("move") || undefined },
     ...{ why: query.get("why") ?? undefined, turn: numbers("turn", 2) },
+    ...{ cutoff: numbers("cutoff", 1)?.[0], counted: query.get("counted") ?? undefined },
+    ask: numbers("ask", list("ask", "_").length || 1),
     layers: layers.length ? Object.fromEntries(layers) : undefined,
     panel: query.has("panel") ? list("panel") : undefined,
     zoom:

@@ -28,6 +28,7 @@ export function viewOf(stage) {
     at: step && step === steps ? "end" : step,
     layers: drawn.map(({ key }) => key),
     zoom: box ? edgesOf(box) : [],
+    ...{ cutoff: stage.cutoff, point: stage.point },
     ...(stage.why.key === "lift" && { turn: stage.why.turn.map(Math.round) }),
   };
 }
@@ -63,8 +64,12 @@ export function sceneOf({ stage, root }) {
     const name = tab.getAttribute("data-tab") ?? "";
     return name === "curves" && stage.plain ? "loss" : (PANELS[name] ?? name);
   });
-  const open = stage.why.key ? [stage.why.key] : tabs;
-  const [{ at, layers, zoom, turn }, { name, settings, points, words }] = [
+  const open = stage.why.key
+    ? [stage.why.key]
+    : tabs.includes("evaluation")
+      ? ["evaluation"]
+      : tabs;
+  const [{ at, layers, zoom, turn, cutoff, point }, { name, settings, points, words }] = [
     viewOf(stage),
     stage.run,
   ];
@@ -82,7 +87,9 @@ export function sceneOf({ stage, root }) {
       ...(points.classes[0] && runs.length === 1 && !words ? ["legend"] : []),
     ],
     ...(!words && { layers }),
-    ...(open.includes("ask") && { sample: stage.asked.text }),
+    ...(open.includes("ask") && (words ? { sample: stage.asked.text } : { point })),
+    ...(cutoff && { cutoff }),
+    ...(open.includes("evaluation") && { counted: stage.counted }),
     ...(open.includes("word") && { word: stage.asked.word }),
     ...(zoom.length > 0 && { zoom }),
     ...(turn && { turn }),

@@ -15,10 +15,19 @@ import { beatList } from "./beats.js";
 import { PICTURES, attempt, documentOf, withPicture } from "./bringing.js";
 import { filePicker, labelled, menuField, textField, tick } from "./fields.js";
 
-const FOR_ANY = ["arithmetic", "code", "curves", "loss", "scoreboard", "sentence"];
+const FOR_ANY = [
+  "arithmetic",
+  "code",
+  "curves",
+  "loss",
+  "scoreboard",
+  "sentence",
+  "evaluation",
+  "ask",
+];
 const OFFERED = [
   ...["plane", "overlay", "arithmetic", "code", "curves", "loss", "weights", "steps"],
-  ...["scoreboard", "confusion", "sweep", "sentence", "legend"],
+  ...["scoreboard", "confusion", "evaluation", "sweep", "sentence", "legend"],
   ...Object.keys(WHY_PICTURES),
   ...Object.keys(WORD_PARTS),
 ];
@@ -50,6 +59,7 @@ function runFields(editor) {
   /** @type {Record<string, () => unknown>} */
   const fits = {
     overlay: () => stage.runs.length > 1,
+    evaluation: () => !stage.run?.multiclass,
     sweep: () => stage.show.sweep,
     steps: () => !stage.show.sweep,
     ...Object.fromEntries(

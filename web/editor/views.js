@@ -31,6 +31,8 @@ export function strayed(editor) {
     ...(Object.keys(stage.layers).some(switched) && { layers: view.layers }),
     ...(!same(stage.cameras.plane ?? null, beat.zoom) && { zoom: view.zoom }),
     ...(view.turn && !same(view.turn, turn) && { turn: view.turn }),
+    ...(view.cutoff !== beat.cutoff && { cutoff: view.cutoff }),
+    ...(!same(view.point, beat.point) && { point: view.point }),
     ...(slid !== run && { run: slid }),
     ...(isSlid && { value: Math.min(linkNumber(sweep.stops[stage.chosen]), LARGEST) }),
   };

@@ -198,6 +198,7 @@ export class Cursor extends Player {
     if (id) this.goal = { scene: id, beat: this.pending ? beat : this.position.beat };
     const { runs, sweep, reference, table, flipped, links } = this.picture;
     const { layers, zoom, step, phase, play, panels, turn, build, stop: scripted } = this.beat;
+    const asking = { cutoff: this.beat.cutoff, counted: this.beat.counted, ask: this.beat.point };
     this.#view = [
       id,
       zoom,
@@ -211,8 +212,10 @@ export class Cursor extends Player {
       runs.length,
       build,
       scripted,
+      asking,
     ];
     stage.dial.go(stage.chosen);
+    stage.panels = panels;
     stage.why.key = panels.find((name) => name in WHY_PICTURES) ?? "";
     super.load({ ...whole, runs, sweep, reference, table, flipped, frame: id });
     stage.cameras.weights ??= weightsBox(this.scene);
@@ -221,6 +224,7 @@ export class Cursor extends Player {
       return;
     }
     stage.layers = this.#scriptedLayers;
+    stage.look(asking);
     if (!same(old.slice(0, 2), [id, zoom])) stage.cameras.plane = zoom ?? undefined;
     const stays = before === runs;
     stage.asked = { text: this.recall("asked", this.sample), word: this.beat.word };

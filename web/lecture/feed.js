@@ -27,6 +27,7 @@ const NO_BEAT = {
     build: null,
     stop: null,
     stats: [],
+    ...{ cutoff: 0, counted: "held_out", point: [] },
     choices: [],
   },
   ...{ formula: "", word: "", image: "", alt: "", say: "", step: 0, phase: 0, play: 0 },

@@ -15,6 +15,8 @@ import { code } from "../parts/code.js";
 import { confusion } from "../parts/confusion.js";
 import { curves } from "../parts/curves.js";
 import { arithmetic } from "../parts/arithmetic.js";
+import { askPoint } from "../parts/ask.js";
+import { evaluation } from "../parts/evaluation.js";
 import { facts } from "../parts/facts.js";
 import { legend } from "../parts/legend.js";
 import { scoreboard } from "../parts/race.js";
@@ -183,6 +185,10 @@ const PANELS = {
       (/** @type {Cursor} */ { stage }) => [group("ml-stack ml-of-words", make(stage))],
     ]),
   ),
+  ask: ({ stage }) => [
+    stage.run.words ? group("ml-stack ml-of-words", WORD_PARTS.ask(stage)) : askPoint(stage),
+  ],
+  evaluation: ({ stage }) => [group("ml-stack ml-fine", evaluation(stage, false))],
   hand: (lecture) => [byHand(lecture)],
   line: (lecture) => [lineByHand(lecture)],
   table: (lecture) => [table(lecture)],

@@ -1,6 +1,6 @@
 // A sheet with equal axes that can be zoomed and panned: the plane, and weight space.
 
-/** @import { Box, Point } from "../core/types.js" */
+/** @import { Box, Point, Run } from "../core/types.js" */
 /** @import { Follower } from "../core/gestures.js" */
 /** @import { Stage } from "../core/stage.js" */
 /** @import { Group } from "../picture/shapes.js" */
@@ -74,15 +74,19 @@ export class Board extends Sheet {
    * @param {string[]} titles
    * @param {(view: View) => Group[]} pictureIn
    * @param {boolean} [unitless] Whether the upright axis goes without numbers.
+   * @param {Run["units"]} [units]
    */
-  draw(everything, titles, pictureIn, unitless = false) {
+  draw(everything, titles, pictureIn, unitless = false, units = null) {
     const { cameras, font } = this.stage;
     if (!this.hasRoom || Math.min(this.width, this.height) < 4 * font.size) return [];
     this.#box = cameras[this.camera] ?? everything;
     this.#fullWidth = Math.max(everything.width, everything.height);
     const view = this.#project(this.#box, this.width, this.height, font.size, titles.length > 0);
     const groups = pictureIn((this.view = view));
-    const all = [this.#axes(view, titles[0], titles[1], unitless), ...groups];
+    const all = [
+      this.#axes(view, titles[0], titles[1], unitless, view.area.left, units),
+      ...groups,
+    ];
     this.show(all);
     const { playing, progress } = this.stage.timeline;
     explainLabels(

@@ -6,7 +6,8 @@
 import { el, memo } from "../core/dom.js";
 import { thinning } from "../core/measures.js";
 import { group, part } from "../core/part.js";
-import { runPlots, sweepPlots } from "../picture/plots.js";
+import { runPlots } from "../picture/plots.js";
+import { sweepPlots } from "../picture/sweep-plots.js";
 import { Chart } from "./chart.js";
 import { curves } from "./curves.js";
 import { Slider } from "./slider.js";
@@ -43,7 +44,7 @@ export function sweepSlider(stage) {
 
 /** @param {Stage} stage */
 export function sweepCharts(stage) {
-  const charts = [0, 1, 2].map(
+  const charts = [0, 1, 2, 3].map(
     () => new Chart(stage, (index, ended) => choose(stage, index, ended)),
   );
   /** @type {(show: Show, step: number) => Plot[]} */

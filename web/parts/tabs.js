@@ -7,6 +7,8 @@ import { suitedTo } from "../picture/why/index.js";
 import { button, iconButton } from "./buttons.js";
 import { meaningOf } from "./terms.js";
 
+const FURTHER = ["why", "evaluation", "ask"];
+
 const hasLookedFurther = () =>
   ["transport", "small_transport", "settings"].some((name) => preferred(name, false));
 
@@ -27,6 +29,8 @@ export function tabs(stage, name, parts, ...beside) {
   }
   /** @param {string} key A why picture belongs to the run, so it is not remembered beyond it. */
   function turnTo(key) {
+    // The line goes back to the model's own once the threshold is out of sight.
+    if (parts.evaluation && !["evaluation", "ask"].includes(key)) stage.cutoff = 0;
     if (key === "why") return stage.why.key || stage.openWhy(suitedTo(stage.run)[0]);
     if (parts.why) stage.why.key = "";
     choose(key);
@@ -40,9 +44,10 @@ export function tabs(stage, name, parts, ...beside) {
   const buttons = keys.map((key) => {
     const text = stage.text(`tab.${key === "weights" && hasBars(stage.run) ? "bars" : key}`);
     const state = { "aria-pressed": () => key === open(), "data-says": meaningOf(stage, text) };
-    // A newcomer meets the why pictures once they have opened something else.
+    // A newcomer meets these once they have opened something else.
     const hidden = () =>
-      key === "why" && ((stage.plain && !hasLookedFurther()) || !suitedTo(stage.run).length);
+      (FURTHER.includes(key) && stage.plain && !hasLookedFurther()) ||
+      (key === "why" && !suitedTo(stage.run).length);
     return button(stage, () => turnTo(key), { "data-tab": key, hidden, ...state }, text);
   });
   const close = () => (choose("curves"), buttons[0].element.focus());

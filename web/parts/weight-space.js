@@ -8,6 +8,7 @@ import { group, part } from "../core/part.js";
 import { bars, hasBars } from "../picture/bars.js";
 import { MOST_POINTS } from "../picture/weights/contours.js";
 import { everything, weightGroups } from "../picture/weights/index.js";
+import { penaltyOf } from "../picture/weights/penalty.js";
 import { Board } from "./board.js";
 import { explained } from "./terms.js";
 
@@ -19,7 +20,7 @@ function caption(stage) {
   if (!weights) return stage.text(keeps ? "weights.votes" : "weights.none");
   return [
     bias && stage.text("weights.slice", { b: number(weights[3 * stage.stepOf(stage.run) + 2]) }),
-    stage.text("weights.contours"),
+    stage.text(`weights.${penaltyOf(stage.run) || "contours"}`),
     online && stage.text(band.kind === "fit" ? "weights.fit" : "weights.sample"),
     gaussian && stage.text("weights.ellipse"),
     points.y.length > MOST_POINTS && stage.text("weights.sampled", { count: MOST_POINTS }),

@@ -40,10 +40,10 @@ function makeTurnable(stage, { canvas }, paint) {
   canvas.onkeyup = () => stage.repaint();
 }
 
-/** @type {(stage: Stage, key: string) => Part} */
-export function whyPicture(stage, key) {
+/** @type {(stage: Stage, key: string, name?: string) => Part} */
+export function whyPicture(stage, key, name = stage.text(`why.${key}.name`)) {
   const [sheet, words] = [new Sheet(stage), el("p", "ml-why-words")];
-  Object.assign(sheet.canvas, { role: "img", ariaLabel: stage.text(`why.${key}.name`) });
+  Object.assign(sheet.canvas, { role: "img", ariaLabel: name });
   if (key === "lift") makeTurnable(stage, sheet, () => paint(false));
   const element = el(
     "div",
@@ -86,8 +86,9 @@ function liftMenu(stage) {
 
 /** @type {(stage: Stage, key: string) => Part} */
 function lessons(stage, key) {
-  const links = WHY_PICTURES[key].scenes.map((scene) => {
-    const query = new URLSearchParams({ deck: "why", scene, lang: stage.show.language });
+  const { deck = "why", scenes } = WHY_PICTURES[key];
+  const links = scenes.map((scene) => {
+    const query = new URLSearchParams({ deck, scene, lang: stage.show.language });
     return el(
       "a",
       { href: hrefFor("lecture", query), target: "_blank" },

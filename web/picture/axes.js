@@ -1,6 +1,6 @@
 // The grid, its numbers and the names of the axes.
 
-/** @import { Point } from "../core/types.js" */
+/** @import { Point, Run } from "../core/types.js" */
 /** @import { Group, Shape } from "./shapes.js" */
 /** @import { View } from "./view.js" */
 import { number } from "../core/format.js";
@@ -54,12 +54,20 @@ export function axes(view, across, up, gutter) {
 
 /**
  * Between the grid lines of a plane: a round number, wide enough for the longest of them.
- * @param {View} view
+ * @param {Pick<View, "across" | "em" | "scale">} view
  */
 export function gridSpacing({ across, em, scale }) {
   const spacing = roundUp((3.2 * em) / scale);
   const longest = Math.max(0, ...ticks(across, spacing).map(({ text }) => ems(text)));
   return Math.max(spacing, roundUp(((0.5 + SMALL * longest) * em) / scale));
+}
+
+/** @type {(view: View, range: Point, mean: number, spread: number) => Tick[]} */
+function ownTicks({ em, scale }, [low, high], mean, spread) {
+  /** @type {Point} */
+  const across = [mean + spread * low, mean + spread * high];
+  const own = ticks(across, gridSpacing({ across, em, scale: scale / spread }));
+  return own.map(({ at, text }) => ({ at: (at - mean) / spread, text }));
 }
 
 /**
@@ -68,6 +76,7 @@ export function gridSpacing({ across, em, scale }) {
  * @param {string} [upTitle]
  * @param {boolean} [unitless] Whether the upright axis goes without numbers.
  * @param {number} [gutter] The room to the left of the view.
+ * @param {Run["units"]} [units] Standardised axes are numbered in these.
  * @returns {Group}
  */
 export function planeAxes(
@@ -76,9 +85,14 @@ export function planeAxes(
   upTitle = "",
   unitless = false,
   gutter = view.area.left,
+  units = null,
 ) {
   const [small, spacing] = [view.em * SMALL, gridSpacing(view)];
-  const [across, up] = [view.across, view.up].map((range) => ticks(range, spacing));
+  const [across, up] = [view.across, view.up].map((range, j) =>
+    units && j < units.mean.length
+      ? ownTicks(view, range, units.mean[j], units.spread[j])
+      : ticks(range, spacing),
+  );
   const shapes = [
     ...axes(view, across, unitless ? [] : up, gutter - (upTitle ? small : 0)),
     ...axisTitles(view, acrossTitle, upTitle, gutter),

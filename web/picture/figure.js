@@ -11,9 +11,10 @@ import { bars, hasBars } from "./bars.js";
 import { chartOf, readingsOf } from "./chart.js";
 import { Composer } from "./composer.js";
 import { EM, Layout, MARGINS, TYPE, words } from "./page.js";
-import { PLOTS, overTime, sweepPlots } from "./plots.js";
+import { PLOTS, overTime } from "./plots.js";
 import { isViewed } from "./projection.js";
 import { ems, label, wrapped } from "./shapes.js";
+import { sweepPlots } from "./sweep-plots.js";
 import { View } from "./view.js";
 import { everything as wholePath, weightGroups } from "./weights/index.js";
 import { drawWhy } from "./why/index.js";
@@ -37,6 +38,10 @@ export function staged(show) {
   return { stage, planes: show.layout === "side" ? stage.runs.map((run) => [run]) : [stage.runs] };
 }
 
+/** @param {Stage} stage */
+const isEvaluated = (stage) =>
+  stage.isOpen("evaluation") && stage.show.layout === "single" && !stage.run.multiclass;
+
 /** @type {(stage: Stage, run: Run) => string} */
 const described = (stage, run) => `${run.name}  ${detailOf(stage, run)}`;
 
@@ -46,7 +51,7 @@ const described = (stage, run) => `${run.name}  ${detailOf(stage, run)}`;
  */
 export function frames(show, steps, curves, phase = 0) {
   const { stage, planes } = staged(show);
-  if (stage.why.key) return whyFrames(show, steps, true, phase);
+  if (stage.why.key || isEvaluated(stage)) return whyFrames(show, steps, true, phase);
   const { timeline } = stage;
   const isSwept = curves === "sweep";
   timeline.seek(steps[0]);
@@ -125,7 +130,7 @@ export function whyFrames(show, steps, withPlane, phase = 0) {
     stage.timeline.seek(step);
     stage.timeline.phase = phase;
     if (show.view?.move && steps.length === 1) stage.timeline.showMove();
-    const { groups, words: said } = drawWhy(stage.why.key, stage, area, EM);
+    const { groups, words: said } = drawWhy(stage.why.key || "evaluation", stage, area, EM);
     const lines = said
       .flatMap((text) => text.split("\n"))
       .flatMap((text) => wrapped(text, WHY_WIDTH, TYPE));

@@ -80,8 +80,7 @@ function fieldOf(model, view) {
     );
     return field;
   }
-  if (model.w)
-    return new Field(view, 7).sample((x1, x2) => scoreInPlane(model, x1, x2) - model.bias);
+  if (model.w) return new Field(view, 6).sample(scoreInPlane(model));
   return model.run.kernel ? kernelScores(model, view) : new Field(view, 3).addVotes(model.voters);
 }
 
@@ -89,8 +88,9 @@ export class Levels {
   /**
    * @param {Model} model
    * @param {View} view
+   * @param {number} [cutoff] The threshold, from which a score predicts +1.
    */
-  constructor(model, view) {
+  constructor(model, view, cutoff = 0) {
     this.model = model;
     this.view = view;
     const [{ run }, { kind, flat, upright }] = [model, projectionOf(model)];
@@ -102,8 +102,10 @@ export class Levels {
     this.classes = rows.length > 1 ? classRegions(view, rows) : [];
     const isVote = this.field && run.keeps === "votes";
     const [below, above] = isVote ? [-TIED_VOTE, TIED_VOTE] : [0, Number.MIN_VALUE];
+    // A vote's field is its total, and a view of a flat boundary keeps the scores.
+    const level = cutoff * (isVote ? model.step : 1);
     /** Where +1 is predicted. */
-    this.positive = this.above(run.tie === "negative" ? above : below);
+    this.positive = this.above(level || (run.tie === "negative" ? above : below));
   }
 
   get boundary() {
@@ -125,6 +127,7 @@ export class Levels {
     const { model, view } = this;
     const { kind, power, negative, positive, drawn } = model.run.band;
     // Beyond the plane, a target that varies from point to point has no one edge.
+    if (model.run.descends && kind === "gap") return []; // a probability has no gap to keep
     if (!drawn || model.run.keeps === "votes" || (power && model.d > 2)) return [];
     if (kind === "gap") {
       const { nearest } = model;

@@ -45,6 +45,7 @@ export class Moment {
     this.overlaid = stage.show.layout === "overlay" && !this.solo;
     /** The model whose line is drawn faintly: without the flipped labels, or before the update. */
     this.previous = run.original ? stage.modelOf(run.original) : this.overlaid ? null : this.before;
+    this.cutoff = this.solo && !run.multiclass ? stage.cutoff : 0;
     this.colour = this.solo ? "ink" : `run${stage.runs.indexOf(run)}`;
     this.sketching = sketching;
     this.points = draft ?? run.points;
@@ -78,7 +79,7 @@ export class Moment {
 
   /** The model's boundary and band, which are dear if they are curved. */
   get levels() {
-    return (this.#levels ??= new Levels(this.model, this.#view));
+    return (this.#levels ??= new Levels(this.model, this.#view, this.cutoff));
   }
 
   /**

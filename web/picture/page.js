@@ -86,7 +86,14 @@ export class Layout {
       // A view's title is too long for one line under a small plane.
       const lines = this.ownAxes && this.planes > 1 ? wrapped(titles[0], 1.15 * cell[0], TYPE) : [];
       const style = { colour: "ink", size: TYPE };
-      const { shapes } = planeAxes(view, lines.length ? "" : across, up, unitless, LEFT - 8);
+      const { shapes } = planeAxes(
+        view,
+        lines.length ? "" : across,
+        up,
+        unitless,
+        LEFT - 8,
+        axesOf(stage, runs[0]).units,
+      );
       return [
         ...shapes.filter(
           (shape) =>

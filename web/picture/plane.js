@@ -86,8 +86,8 @@ export function everything({ runs, table, sweep }, ...steps) {
 }
 
 /**
- * The names of the two axes, and whether the upright one has no unit.
- * @type {(stage: Stage, run: Run) => {titles: string[], unitless: boolean}}
+ * The names of the two axes, whether the upright one has no unit, and their units if standardised.
+ * @type {(stage: Stage, run: Run) => {titles: string[], unitless: boolean, units: Run["units"]}}
  */
 export function axesOf(stage, run) {
   const { kind } = projectionOf(stage.modelOf(run));
@@ -97,13 +97,14 @@ export function axesOf(stage, run) {
   return {
     titles: isMoving(run) ? ["across", "up"].map(named) : [axes[0], axes[1] ?? ""],
     unitless: kind === "line" || kind === "score",
+    units: isMoving(run) ? null : run.units,
   };
 }
 
 /** @type {(stage: Stage, runs: Run[], view: View) => string} */
 export function whyNoLine(stage, runs, view) {
   const model = stage.modelOf(runs[0]);
-  if (runs.length > 1 || !model.w || !stage.shows("boundary")) return "";
+  if (runs.length > 1 || stage.cutoff || !model.w || !stage.shows("boundary")) return "";
   const { labels, X } = runs[0].points;
   if (!model.hasLine) return stage.text("note.no_line", { label: labels[model.predicted(X)] });
   if (isViewed(runs[0])) return "";

@@ -3,10 +3,10 @@
 /** @import { Run } from "../core/types.js" */
 /** @import { Stage } from "../core/stage.js" */
 /** @import { Plot, Series } from "./chart.js" */
-import { count, linkNumber, percent } from "../core/format.js";
-import { brief, formatOf, measureName } from "../core/measures.js";
-import { curveAt, hasSupport } from "../core/model.js";
+import { count, percent } from "../core/format.js";
+import { brief, measureName } from "../core/measures.js";
 import { nameOf } from "../core/names.js";
+import { row } from "../core/payload.js";
 
 /** @typedef {Omit<Plot, "last" | "place">} TimePlot */
 
@@ -51,6 +51,16 @@ function lossPlot(stage) {
   };
 }
 
+/** @type {(stage: Stage) => TimePlot} */
+function lengthPlot(stage) {
+  const { weights, curveSteps: at } = stage.run;
+  const values = Array.from(at, (t) =>
+    weights ? Math.hypot(...row(weights, t).slice(0, -1)) : NaN,
+  );
+  const series = [{ at, values, colour: "ink", name: "" }];
+  return { title: stage.text("curve.length"), series, format: brief };
+}
+
 /**
  * One run's loss and errors. A newcomer starts with one curve.
  * @param {Stage} stage
@@ -63,7 +73,9 @@ export function runPlots(stage) {
   ];
   const errors = { title: measureName(stage, stage.run, "error"), series, format: percent };
   if (stage.run.stream) return streamPlots(stage);
-  return stage.plain ? [lossPlot(stage)] : [lossPlot(stage), errors];
+  if (stage.plain) return [lossPlot(stage)];
+  const { unbounded, descends } = stage.run;
+  return [lossPlot(stage), unbounded && descends ? lengthPlot(stage) : errors];
 }
 
 /**
@@ -143,41 +155,6 @@ export function overTime(stage, plot) {
     last: stage.timeline.steps,
     named: stage.plain || "scenes" in stage.show,
   };
-}
-
-/**
- * A sweep's measures against its parameter.
- * @type {(stage: Stage) => Plot[]}
- */
-export function sweepPlots(stage) {
-  const [{ runs, sweep }, step] = [stage.show, stage.sweptStep];
-  const stops = sweep?.stops ?? [];
-  const last = stops.length - 1;
-  const place = (/** @type {number} */ k) => brief(linkNumber(stops[k]));
-  const ticks = [...new Set([0, last >> 1, last])].map((at) => ({ at, text: place(at) }));
-  /** @type {(...lines: string[][]) => Plot} */
-  const plot = (...lines) => ({
-    title: measureName(stage, runs[0], lines[0][0]),
-    ...{ format: formatOf(lines[0][0]), last, place, ticks },
-    series: lines
-      .filter(([curve]) => runs.some((run) => run.curves[curve]))
-      .map(([curve, colour, key]) => ({
-        at: runs.map((_, k) => k),
-        values: runs.map((run) => curveAt(run, curve, step)),
-        colour,
-        name: key ? stage.text(key) : "",
-      })),
-  });
-  const distance = runs.some((run) => run.curves.width) ? "width" : "gap";
-  const first = hasSupport(runs[0]) && runs[0].keeps !== "votes" ? distance : "objective";
-  return [
-    plot([first, "accent"]),
-    ...(hasSupport(runs[0]) ? [plot(["support", "accent"])] : []),
-    // A stream's old points are labelled by another boundary, so its training error says nothing.
-    runs[0].stream
-      ? plot(["held_out", "alert"])
-      : plot(["error", "alert"], ["held_out", "muted", "curve.held_out"]),
-  ];
 }
 
 /**

@@ -4,7 +4,7 @@
 /** @import { Points, Run, Samples } from "../core/types.js" */
 /** @import { Vector } from "./directions.js" */
 import { Model } from "../core/model.js";
-import { classOf, lifted } from "../core/points.js";
+import { classOf, combined, lifted } from "../core/points.js";
 import { across, dot, spreadOf } from "./directions.js";
 
 /**
@@ -33,10 +33,11 @@ export const isLifted = (run) => !!run.lift && isViewed(run) && !!run.weights &&
  */
 export const isMoving = (run) => isViewed(run) && !isLifted(run);
 
-/** @type {(model: Model, x1: number, x2: number) => number} */
-export function scoreInPlane(model, x1, x2) {
-  const { run } = model;
-  return model.score(run.lift && isLifted(run) ? lifted(run.lift, [x1, x2]) : [x1, x2]);
+/** @type {(model: Model) => (x1: number, x2: number) => number} */
+export function scoreInPlane(model) {
+  const { run, w } = model;
+  const whole = run.lift && w && isLifted(run) && combined(run.lift, w);
+  return (x1, x2) => (whole ? lifted(whole, [x1, x2])[0] : model.score([x1, x2]));
 }
 
 /** @type {Projection} */

@@ -1,10 +1,11 @@
 // What a handout prints beside a figure: a step's arithmetic, and each run's measures.
 
 /** @import { Show } from "../core/types.js" */
+import { askedRows } from "../core/asking.js";
 import { number } from "../core/format.js";
 import { className, lexiconOf, stringsOf } from "../core/lexicon.js";
 import { boardKeys, confusionAt, confusionName, measureName, reading } from "../core/measures.js";
-import { rowsOf } from "../core/model.js";
+import { Model, rowsOf } from "../core/model.js";
 import { nameOf } from "../core/names.js";
 import { solvedRows, workedRows } from "../core/workings.js";
 import { staged } from "./figure.js";
@@ -67,6 +68,12 @@ export function wordTables(show, step, phase, panels) {
     tables.push([heads, ...Array.from({ length }, (_, k) => lists.map((list) => list[k] ?? ""))]);
   }
   return tables;
+}
+
+/** @type {(show: Show, step: number) => string[][]} */
+export function askedTable(show, step) {
+  const { stage } = staged(show);
+  return askedRows(stage, new Model(stage.run, Math.min(step, stage.run.steps)));
 }
 
 /** @type {(show: Show, step: number, phase: number, measures: string[] | null) => object} */

@@ -1,5 +1,6 @@
 """Decks that are right: what they show, and that they come back whole from a file."""
 
+import io
 import json
 import os
 import tomllib
@@ -7,12 +8,14 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from PIL import ExifTags, Image, ImageOps
 
 from learners import EVERY_LEARNER, LEARNERS
 from marginlab.analysis.separation import is_separable
 from marginlab.experiment.link import from_link
 from marginlab.lecture import shelf
 from marginlab.lecture.deck import deck_of, document_in, load_deck
+from marginlab.lecture.images import content_at, image_address
 from marginlab.lecture.runs import experiments_of
 from marginlab.lecture.script import NAMES, WORD_PANELS, scene_from
 from marginlab.lecture.staging import served_outline, whole_show
@@ -143,7 +146,7 @@ def test_every_learner_has_every_panel_and_answers_its_question(key):
     link = f"algo={key}&n=8&passes=1" + "&data=clusters" * (key not in LEARNERS)
     trace = from_link(link).run()
     apart = {"table", "image", "mail", "sweep", "hand", "line", *WORD_PANELS}
-    apart |= set() if trace.learner.is_multiclass else {"confusion"}
+    apart |= {"evaluation" if trace.learner.is_multiclass else "confusion"}
     panels = [name for name in NAMES["panels"] if name not in apart]
     asks = [{"ask": step} for step in range(1, 9)] if trace.learner.is_online else []
     staged = slide(run=link, panels=panels, beat=[{}, *asks])
@@ -272,3 +275,14 @@ def test_a_deck_of_version_2_has_files_to_test_on():
     unseen = points["points"]["heldOut"]
     assert (unseen["X"].tolist(), unseen["y"].tolist()) == ([[9.5, 8]], [1])
     assert texts["words"]["heldOut"]["y"].tolist() == [-1]
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+def test_a_photo_reaches_readers_upright_and_without_its_owners_name(kind, tmp_path):
+    exif = Image.Exif()
+    exif.update({ExifTags.Base.Artist: "SECRET", ExifTags.Base.Orientation: 6})
+    Image.new("RGB", (4, 3)).save(tmp_path / "photo", kind, exif=exif, xmp=b"SECRET")
+    (tmp_path / "deck.toml").write_text('[[scene]]\nheadline = ""\nimage = "photo"')
+    shown = content_at(image_address(load_deck(tmp_path / "deck.toml"), "photo"))
+    assert b"SECRET" in (tmp_path / "photo").read_bytes() and b"SECRET" not in shown
+    assert ImageOps.exif_transpose(Image.open(io.BytesIO(shown))).size == (3, 4)

@@ -7,8 +7,13 @@ export const boundary = {
   depth: 65,
   shown: true,
   overlay: "each",
-  shapes({ levels, colour, overlaid, stage, run }, view) {
+  shapes(moment, view) {
+    const { levels, colour, overlaid, stage, run, cutoff } = moment;
     const meaning = overlaid ? nameOf(stage, run) : undefined;
-    return [line(levels.boundary, { colour, width: view.em / 5, meaning })];
+    const own = { colour, width: 1.5, dash: [2, 5], meaning: moment.legend("threshold") };
+    return [
+      line(levels.boundary, { colour, width: view.em / 5, meaning }),
+      ...(cutoff ? [line(levels.above(0).edge, own)] : []),
+    ];
   },
 };

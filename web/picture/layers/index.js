@@ -1,6 +1,7 @@
 // The registry of the plane's layers.
 
 export { arrow } from "./arrow.js";
+export { asked } from "./asked.js";
 export { band } from "./band.js";
 export { bound } from "./bound.js";
 export { boundary } from "./boundary.js";

@@ -72,7 +72,8 @@ function acrossTheBand({ model: { run, nearest }, levels: { w } }, view, boundar
 }
 
 /** @param {Moment} moment */
-function boundaryName({ run, model }) {
+function boundaryName({ run, model, cutoff }) {
+  if (cutoff) return "threshold";
   if (run.keeps === "pocket") return "pocket";
   if (!model.w || run.multiclass || model.d === 1 || isLifted(run)) return "boundary";
   return model.d > 2 ? "hyperplane" : "line";
@@ -115,7 +116,12 @@ export const labels = {
     const bandName = run.band.kind === "gap" ? "gap" : "margin";
     return [
       ...name("sample", stage.verdictOf(run), around(sample, view)),
-      ...name(bandName, "accent", band ? acrossTheBand(moment, view, boundary) : [], band?.meaning),
+      ...name(
+        bandName,
+        "accent",
+        band && !moment.cutoff ? acrossTheBand(moment, view, boundary) : [],
+        band?.meaning,
+      ),
       ...name(boundaryName(moment), "ink", beside(boundary, view)),
       ...name("ring", "accent", around(rings, view), rings?.meaning),
       ...name("ghost", "muted", run.original ? [] : beside(ghost, view), ghost?.meaning),

@@ -21,8 +21,8 @@ export function waysToTargets(moment, view, counts) {
     if (counts(short) <= 1e-5 || moment.strength(i) < 0.5) return [];
     // On a curved boundary this follows the slope at the point, to first order.
     const [g1, g2] = w ?? [
-      (scoreInPlane(model, x1 + nudge, x2) - y[i] * m) / nudge,
-      (scoreInPlane(model, x1, x2 + nudge) - y[i] * m) / nudge,
+      (scoreInPlane(model)(x1 + nudge, x2) - y[i] * m) / nudge,
+      (scoreInPlane(model)(x1, x2 + nudge) - y[i] * m) / nudge,
     ];
     const slope = Math.hypot(g1, g2);
     if (!slope) return [];

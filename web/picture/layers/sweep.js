@@ -12,7 +12,13 @@ export const sweep = {
   otherLines: true,
   dependsOn: ({ stage }) =>
     stage.show.sweep
-      ? [stage.show.runs, stage.sweptStep, stage.timeline.playing, stage.why.key]
+      ? [
+          stage.show.runs,
+          stage.sweptStep,
+          stage.timeline.playing,
+          stage.why.key,
+          String(stage.run.units?.mean),
+        ]
       : [null],
   shapes(moment, view) {
     const { show, sweptStep, timeline } = moment.stage;
@@ -22,7 +28,11 @@ export const sweep = {
     if (!show.sweep || (!moment.model.w && timeline.playing)) return [];
     // Beside a fan, thin grey lines are taken.
     const colour = moment.run.gaussian ? "run3" : "ink";
-    return show.runs.map((run) => {
+    // A run that was standardised in another way has its boundary in other coordinates.
+    const alike = show.runs.filter(
+      (run) => String(run.units?.mean) === String(moment.run.units?.mean),
+    );
+    return alike.map((run) => {
       const { boundary } = new Levels(new Model(run, Math.min(sweptStep, run.steps)), view);
       return line(boundary, { colour, opacity: 0.16, meaning: moment.legend("sweep") });
     });

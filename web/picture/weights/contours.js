@@ -4,6 +4,7 @@
 import { Model } from "../../core/model.js";
 import { Field } from "../regions.js";
 import { fill, line } from "../shapes.js";
+import { penaltyOf } from "./penalty.js";
 
 export const MOST_POINTS = 300;
 const CONTOURS = 10;
@@ -27,23 +28,26 @@ function contoursOf(run, step, view) {
     }),
   );
   const [smooth, squared] = [loss.shape === "logistic", loss.shape === "squared"];
+  /** @type {(w1: number, w2: number) => number} */
+  const lossAt = (w1, w2) => {
+    let sum = 0;
+    for (let k = 0; k < size; k++) {
+      const short = wanted[k] - w1 * pull1[k] - w2 * pull2[k];
+      if (squared) sum += short ** 2 / 2;
+      else if (short > 0) sum += short;
+      if (smooth) sum += Math.log1p(Math.exp(-Math.abs(short)));
+    }
+    return sum / size + (penaltyOf(run) ? 0 : (loss.l2 * (w1 * w1 + w2 * w2)) / 2);
+  };
   const field = new Field(view, Math.max(view.width, view.height) / (smooth ? 30 : 50)).sample(
-    (w1, w2) => {
-      let sum = 0;
-      for (let k = 0; k < size; k++) {
-        const short = wanted[k] - w1 * pull1[k] - w2 * pull2[k];
-        if (squared) sum += short ** 2 / 2;
-        else if (short > 0) sum += short;
-        if (smooth) sum += Math.log1p(Math.exp(-Math.abs(short)));
-      }
-      return (
-        sum / size + loss.l1 * (Math.abs(w1) + Math.abs(w2)) + (loss.l2 * (w1 * w1 + w2 * w2)) / 2
-      );
-    },
+    lossAt,
   );
   const [low, high] = [Math.min(...field.values), Math.max(...field.values)];
   const levels = Array.from({ length: CONTOURS }, (_, k) => ((k + 0.5) / CONTOURS) ** 2.5);
-  return high > low ? levels.map((share) => field.above(low + (high - low) * share)) : [];
+  const heights = levels.map((share) => low + (high - low) * share);
+  // One contour goes through w, where it can be seen to touch the penalty's shape.
+  if (penaltyOf(run) && model.w) heights.push(lossAt(model.w[0], model.w[1]));
+  return high > low ? heights.map((height) => field.above(height)) : [];
 }
 
 /** @type {Layer} */
@@ -51,8 +55,8 @@ export const contours = {
   depth: 10,
   dependsOn: ({ run, model }) => [run, model.step],
   shapes: ({ run, model }, view) =>
-    contoursOf(run, model.step, view).flatMap((region) => [
+    contoursOf(run, model.step, view).flatMap((region, k) => [
       fill(region.fill, { colour: "accent", opacity: 0.015 }),
-      line(region.edge, { colour: "accent", opacity: 0.4 }),
+      line(region.edge, { colour: "accent", ...(k < CONTOURS ? { opacity: 0.4 } : { width: 2 }) }),
     ]),
 };

@@ -11,8 +11,9 @@ import { belief } from "./belief.js";
 import { contours } from "./contours.js";
 import { demand } from "./demand.js";
 import { path } from "./path.js";
+import { normOf, penalty, penaltyOf } from "./penalty.js";
 
-const LAYERS = stacked({ belief, contours, demand, path });
+const LAYERS = stacked({ belief, contours, demand, path, penalty });
 
 /** @type {(composer: Composer, stage: Stage, run: Run, view: View) => ReturnType<Composer["compose"]>} */
 export function weightGroups(composer, stage, run, view) {
@@ -20,8 +21,13 @@ export function weightGroups(composer, stage, run, view) {
 }
 
 /** @param {Run} run */
-export function everything({ weights, factors, gaussian }) {
+export function everything(run) {
+  const { weights, factors, gaussian } = run;
   const route = weights?.filter((_, k) => k % 3 < 2) ?? new Float64Array();
+  if (penaltyOf(run)) {
+    const reach = 1.3 * normOf(run, route.subarray(-2));
+    return boxAround([route, [-reach, -reach, reach, reach]]);
+  }
   if (!gaussian || !factors) return boxAround([route, [0, 0]]);
   // Room for each ellipse: row k of a step's factor gives the spread of w's k-th entry.
   const spreads = route.map((_, k) => {

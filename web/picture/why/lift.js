@@ -21,9 +21,12 @@ function obstacle(run) {
   return points.axes.length === 3 ? "" : "features";
 }
 
-/** @param {Run} run */
-function axesOf(run) {
-  const [{ axes }, { kind }] = [run.points, raisedOf(run)];
+/** @param {Stage} stage */
+function axesOf(stage) {
+  const [{ points, units }, { kind }] = [stage.run, raisedOf(stage.run)];
+  const axes = points.axes.map((name, j) =>
+    units && j < units.mean.length ? stage.text("view.standardised", { name }) : name,
+  );
   if (kind === "kernel") return ["φ₁", "φ₂", "φ₃"];
   return kind === "bias" ? [...axes, "x₃"] : axes;
 }
@@ -31,7 +34,7 @@ function axesOf(run) {
 /** @type {(stage: Stage, space: Space) => string} */
 function planeInWords(stage, { w, hasPlane, model }) {
   if (!hasPlane) return stage.text("why.lift.no_plane");
-  const names = axesOf(model.run).map((name) => (name.includes(" + ") ? `·(${name})` : `·${name}`));
+  const names = axesOf(stage).map((name) => (name.includes(" + ") ? `·(${name})` : `·${name}`));
   const terms = w
     .slice(0, w[3] ? 4 : 3)
     .map((weight, c) => `${weight < 0 ? "−" : "+"} ${short(Math.abs(weight))}${names[c] ?? ""}`);
@@ -54,7 +57,7 @@ export const lift = {
     const [space, { kind, isUpright }, titles] = [
       new Space(stage, area, em),
       raisedOf(run),
-      axesOf(run),
+      axesOf(stage),
     ];
     const map = kind === "kernel" && run.kernel?.gamma === 1 ? "plain_kernel" : kind;
     const about = `why.lift.${isUpright && kind !== "bias" ? "upright" : map}`;

@@ -1,0 +1,68 @@
+// The evaluation on screen: its picture, whose threshold is dragged, and the same as a number.
+
+/** @import { Follower } from "../core/gestures.js" */
+/** @import { Part } from "../core/part.js" */
+/** @import { Stage } from "../core/stage.js" */
+import { el, memo } from "../core/dom.js";
+import { countedIn, hasHeldOut, rankingOf } from "../core/evaluation.js";
+import { clamp } from "../core/format.js";
+import { onDrag } from "../core/gestures.js";
+import { group, part } from "../core/part.js";
+import { scoreView } from "../picture/evaluation.js";
+import { button } from "./buttons.js";
+import { whyPicture } from "./why.js";
+
+const SNAP = 4; // pixels from 0
+
+/** @type {(stage: Stage, canvas: HTMLCanvasElement) => void} */
+function makeDraggable(stage, canvas) {
+  canvas.title = stage.text("evaluation.drag");
+  onDrag(canvas, (start) => {
+    const area = { left: 0, top: 0, right: canvas.clientWidth, bottom: canvas.clientHeight };
+    const viewNow = () => scoreView(rankingOf(stage), area, stage.font.size);
+    if (start[1] > viewNow().area.bottom + 2 * stage.font.size) return () => {};
+    /** @type {Follower} */
+    function follow(pixel) {
+      const view = viewNow();
+      const digits = clamp(Math.ceil(Math.log10(view.scale)), 0, 100);
+      const score = clamp(view.data(pixel)[0], ...view.across);
+      stage.cutoff = Math.abs(score) * view.scale < SNAP ? 0 : Number(score.toFixed(digits));
+      stage.repaint();
+    }
+    return (follow(start, false), follow);
+  });
+}
+
+/** @type {(stage: Stage) => Part} */
+function thresholdBox(stage) {
+  function oninput() {
+    if (!(Math.abs(element.valueAsNumber) <= 1e30)) return;
+    stage.cutoff = element.valueAsNumber;
+    stage.repaint();
+  }
+  const element = el("input", { type: "number", step: "any", oninput });
+  const write = memo((/** @type {number} */ cutoff) => {
+    if (element.valueAsNumber !== cutoff) element.value = String(cutoff);
+  });
+  const box = { element, paint: () => write(stage.cutoff) };
+  return part("label", {}, stage.text("evaluation.threshold"), box);
+}
+
+/** @type {(stage: Stage, hasControls?: boolean) => Part} */
+export function evaluation(stage, hasControls = true) {
+  const picture = whyPicture(stage, "evaluation", stage.text("tab.evaluation"));
+  makeDraggable(stage, /** @type {HTMLCanvasElement} */ (picture.element.querySelector("canvas")));
+  const sets = ["held_out", "training"].map((key) => {
+    const state = { "data-counted": key, "aria-pressed": () => countedIn(stage) === key };
+    return button(stage, () => (stage.counted = key), state, stage.text(`evaluation.${key}`));
+  });
+  const named = { role: "group", "aria-label": stage.text("evaluation.counted") };
+  const atZero = { disabled: () => !stage.cutoff };
+  const controls = group(
+    "ml-row",
+    thresholdBox(stage),
+    button(stage, () => (stage.cutoff = 0), atZero, stage.text("evaluation.reset")),
+    group({ class: "ml-row", ...named, hidden: () => !hasHeldOut(stage.run) }, ...sets),
+  );
+  return group("ml-stack ml-evaluation", hasControls && controls, picture);
+}

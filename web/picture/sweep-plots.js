@@ -1,0 +1,105 @@
+// What the charts against a sweep's parameter plot.
+
+/** @import { Sweep } from "../core/types.js" */
+/** @import { Stage } from "../core/stage.js" */
+/** @import { Plot, Series } from "./chart.js" */
+import { linkNumber } from "../core/format.js";
+import { brief, formatOf, measureName } from "../core/measures.js";
+import { curveAt, hasSupport } from "../core/model.js";
+import { row } from "../core/payload.js";
+
+const PENALTIES = ["alpha", "C"];
+const MOST_PATHS = 60;
+const PATH_COLOURS = ["accent", "update", "alert", "class2", "class3", "class4", "muted"];
+
+/** @param {Stage} stage */
+const sweepOf = (stage) => /** @type {Sweep} */ (stage.show.sweep);
+
+/** @param {Stage} stage */
+function axisOf(stage) {
+  const { stops } = sweepOf(stage);
+  const last = stops.length - 1;
+  const place = (/** @type {number} */ k) => brief(linkNumber(stops[k]));
+  const ticks = [...new Set([0, last >> 1, last])].map((at) => ({ at, text: place(at) }));
+  return { last, place, ticks };
+}
+
+/** @type {(stage: Stage, curve: string, colour: string, name?: string) => Series[]} */
+function seriesOf({ show: { runs }, sweptStep }, curve, colour, name = "") {
+  const values = runs.map((run) => curveAt(run, curve, sweptStep));
+  return runs.some((run) => run.curves[curve])
+    ? [{ at: [...runs.keys()], values, colour, name }]
+    : [];
+}
+
+/** @type {(stage: Stage, curve: string, colour: string) => Plot} */
+const plotOf = (stage, curve, colour) => ({
+  ...axisOf(stage),
+  title: measureName(stage, stage.show.runs[0], curve),
+  format: formatOf(curve),
+  series: seriesOf(stage, curve, colour),
+});
+
+/**
+ * With the error on points that were held out, or else cross-validated. That chooses the best value.
+ * @type {(stage: Stage) => Plot}
+ */
+function errorPlot(stage) {
+  // A stream's old points are labelled by another boundary, so its training error says nothing.
+  if (stage.show.runs[0].stream) return plotOf(stage, "held_out", "alert");
+  const [{ validation, key }, plot] = [sweepOf(stage), plotOf(stage, "error", "alert")];
+  const unseen = seriesOf(stage, "held_out", "muted", stage.text("curve.held_out"));
+  if (validation && stage.sweptStep === Infinity) {
+    const { errors: values, spreads, measure } = validation;
+    const name = stage.text(`curve.validated${measure.endsWith("balanced") ? "_balanced" : ""}`);
+    unseen.push({ at: plot.series[0].at, values, spreads, colour: "muted", name });
+  }
+  const errors = Array.from(unseen[0]?.values ?? []);
+  const value = Math.min(...errors.filter(Number.isFinite));
+  const at = errors.indexOf(value);
+  const isChoice = key !== "train_size" && errors.some((error) => error > value);
+  const text = isChoice ? stage.text("curve.best", { value: plot.place(at) }) : "";
+  return {
+    ...plot,
+    series: [...plot.series, ...unseen],
+    ...(text && { best: { at, value, text } }),
+  };
+}
+
+/**
+ * Each weight against the penalty. The bias is left out.
+ * @type {(stage: Stage) => Plot[]}
+ */
+function weightPaths(stage) {
+  const { runs } = stage.show;
+  const { solver, multiclass, points } = stage.run;
+  const isPenalty =
+    PENALTIES.includes(sweepOf(stage).key) &&
+    (solver || runs.some((run) => run.loss.l1 || run.loss.l2));
+  const total = points.axes.length;
+  if (!isPenalty || multiclass || total > MOST_PATHS || runs.some((run) => !run.weights)) return [];
+  const rows = runs.map(({ weights, steps }) =>
+    weights ? row(weights, Math.min(steps, stage.sweptStep)).slice(0, -1) : [],
+  );
+  const series = points.axes.map((_, j) => ({
+    at: [...runs.keys()],
+    // A w without end stopped anywhere, and would dwarf the others.
+    values: rows.map((w, k) => (runs[k].unbounded ? NaN : w[j])),
+    colour: PATH_COLOURS[j % PATH_COLOURS.length],
+  }));
+  const remark = (/** @type {number} */ k) =>
+    stage.text("curve.zeros", { count: rows[k].filter((w) => !w).length, total });
+  const title = stage.text("curve.weights");
+  return [{ ...axisOf(stage), title, format: brief, series, remark, isSigned: true }];
+}
+
+/** @type {(stage: Stage) => Plot[]} */
+export function sweepPlots(stage) {
+  const { runs } = stage.show;
+  if (sweepOf(stage).key === "train_size") return [errorPlot(stage)];
+  const paths = weightPaths(stage);
+  const distance = runs.some((run) => run.curves.width) ? "width" : "gap";
+  const first = hasSupport(runs[0]) && runs[0].keeps !== "votes" ? distance : "objective";
+  const curves = hasSupport(runs[0]) ? [first, "support"] : paths.length ? [] : [first];
+  return [...curves.map((curve) => plotOf(stage, curve, "accent")), ...paths, errorPlot(stage)];
+}
