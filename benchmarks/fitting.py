@@ -29,7 +29,7 @@ def measure() -> dict[str, float]:
     figures = {"Newton on 20,000 × 30, against newton-cholesky (at most 2)": newton()}
     with serve() as (address, _), sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_browser())
-        page, _ = opened(browser, f"{address}/?{EVALUATED}&counted=training", BOX)
+        page, _ = opened(browser, f"{address}?{EVALUATED}&counted=training", BOX)
         page.evaluate(SLIDING)
         frames = page.evaluate(FRAMES, [SECONDS, BOX, None, None])
     return figures | {"threshold on 2,000 points, frames a second (at least 55)": frames}

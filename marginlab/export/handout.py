@@ -163,6 +163,7 @@ class Section:
         )
         view: Viewpoint = {"layers": layers, "zoom": press["zoom"], "turn": press["turn"]}
         view |= {"cutoff": press["cutoff"], "counted": press["counted"], "ask": press["point"]}
+        view["panel"] = ["ask"] * ("ask" in press["panels"])
         if press["build"] is not None:
             view["build"] = press["build"]
         return extended(show, view=view)

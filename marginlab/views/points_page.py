@@ -180,9 +180,11 @@ class PointsPage(RunPage):
 
     def advice(self, show: Show) -> list[Control]:
         experiment, run, notices = self.experiment, show["runs"][0], []
-        # Newton's method does not mind how the monomials are scaled, and the picture is the plane.
-        seen = experiment.flat if experiment.learner.descends == "newton" else experiment
-        if is_badly_scaled(seen.points) and not experiment.preparation.standardise:
+        seen = experiment.points
+        if experiment.learner.descends == "newton":  # It minds no scale, so only the picture can.
+            flat = experiment.flat.points
+            seen = replace(flat, X=(flat.X - flat.X.mean(axis=0)) / (flat.X.std(axis=0).max() or 1))
+        if is_badly_scaled(seen) and not experiment.preparation.standardise:
             offers = self.offers([standardise(experiment)])
             notices.append(prose(self.text("notice.scale"), "info", *offers))
         if show["layout"] == "single" and run["status"] in TROUBLE:

@@ -73,7 +73,7 @@ function histograms(stage, { classes }, view) {
       const height = found && Math.max(0.04, (0.92 * found) / tallest);
       return rectangle({ left, right, top: view.y(0), bottom: view.y(side * height) });
     });
-    const name = `${shortened(className(stage.run, side), view.width / 4, size)}: ${count(scores.length)}`;
+    const name = `${shortened(className(stage.run, side), view.width / 4, size)} (n = ${count(scores.length)})`;
     /** @type {Point} */
     const corner = k ? [area.left + 5, area.top + size] : [area.right - 5, area.bottom - size];
     const style = { colour, size, bold: true, halo: true };
