@@ -10,6 +10,7 @@ from learners import EVERY_LEARNER, Choice, InputError, Learner, Whole
 from learners.options import MAX_CLASSES
 from learners.params import Configurable
 from marginlab.checking.cases import cases_for
+from marginlab.checking.family import PULLS
 from marginlab.checking.forms import (
     MOST_PASSES,
     Form,
@@ -18,13 +19,17 @@ from marginlab.checking.forms import (
     UpdateObject,
     forms_of,
     is_learner,
+    is_program,
     names_in,
 )
+from marginlab.checking.gradients import check_gradient
 from marginlab.checking.guessing import meant, starts_of
+from marginlab.checking.inferring import Search
 from marginlab.checking.judging import Breakdown, Judge
+from marginlab.checking.own_conventions import clauses_of, verdict_on
 from marginlab.checking.report import Report, breakdown_report, difference_report, titled
 from marginlab.checking.rules import Rule, each_valid, rivals_of
-from marginlab.checking.signatures import numbers_written
+from marginlab.checking.signatures import numbers_written, parameters_of
 from marginlab.checking.watching import Uncallable
 from marginlab.experiment.training import Training
 from marginlab.homework.courses import COURSES, switches_of
@@ -36,8 +41,18 @@ OTHER_VALUES = {"eta": 0.375, "alpha": 0.75, "C": 0.375, "r": 2.5, "margin": 1.5
 MOST_STEPS = 20_000  # of all the cases together, for a program that makes many passes
 
 
+ADAPTER = """\
+def program(X, y, passes):
+    w, b = {code}(...)
+    return w, b"""
+
+
+class Unsuited(InputError):
+    """This form of code cannot show all that the learner keeps."""
+
+
 class Settings(Configurable):
-    course = Choice("plain", tuple(COURSES))
+    course = Choice("plain", (*COURSES, "own"))
     variant = Choice("none", ("none", *VARIANTS))
     features = Whole(2, low=1, high=20, ends="[]", slider=(1, 20))
     classes = Whole(3, low=2, high=MAX_CLASSES, ends="[]", slider=(2, MAX_CLASSES))
@@ -53,6 +68,8 @@ def check(code: Any, reference: str | Learner, **options: Any) -> Report:
 
     - `tie`: "positive", "mistake" or "negative"; `labels`: "signs", "zero_one" or "difference";
       `bias_form`: "last", "first" or "threshold"; or a `course`, such as "mit", for all three
+    - `course="own"` accepts any conventions that the code shows
+    - `gradient`: `code` is then a loss, and this function its gradient
     - `bias`, `learn_bias`, `variant`, `features`, `classes` and `language`
     - for a whole program, `initial` and `passes`
 
@@ -62,7 +79,73 @@ def check(code: Any, reference: str | Learner, **options: Any) -> Report:
     ('convention', True)
     """
     settings = Settings(**{name: options.pop(name) for name in Settings.params if name in options})
-    rule, text = rule_of(reference, settings, options), catalogue(settings.language)
+    gradient, text = options.pop("gradient", None), catalogue(settings.language)
+    rule = rule_of(reference, settings, options)
+    if gradient is not None:
+        return check_gradient(code, gradient, rule.learner, text)
+    refusal = None
+    try:
+        report = as_named(code, rule, settings, text)
+    except (Uncallable, Unsuited) as error:
+        report, refusal = Report(False, "", slip="uncallable"), error
+    if refusal and is_learner(code):
+        raise refusal
+    if report or is_learner(code):
+        return report
+    if advised := advised_by(report):
+        followed = as_named(code, advised, settings, text)
+        if followed:
+            return followed if settings.course == "own" else report
+        report = followed if followed.slip != "convention" else without_advice(followed, text)
+    return as_observed(code, rule, settings, text, report, refusal)
+
+
+def advised_by(report: Report) -> Rule | None:
+    """The rule that a report's options select. Advice is given only once that has passed."""
+    return report.difference.cause if report.difference and report.slip == "convention" else None
+
+
+def without_advice(report: Report, text: Catalogue) -> Report:
+    words = report.text.replace(str(report.cause), text("check.unknown"))
+    return replace(report, text=words, cause=None, slip=None)
+
+
+def as_observed(
+    code: Any, rule: Rule, settings: Settings, text: Catalogue, named: Report, refusal: Any
+) -> Report:
+    """Where going by its names has found no slip, its behaviour may show that it is right."""
+    is_blamed = named.difference and named.slip not in (None, "convention", "other_learner")
+    search, name = Search(code, rule.learner.key), name_of_code(code)
+    is_settled = is_plainly_named(code) and not is_program(code) and named.slip != "raised"
+    is_settled = is_blamed or rule.slip or (is_settled and not isinstance(refusal, Uncallable))
+    found = search.best() if rule.learner.key in PULLS and not is_settled else None
+    # The cases by name are finer, so they overrule a likeness that needs no other convention.
+    if found and (not named.difference or clauses_of(found, rule, settings.course)[0]):
+        return verdict_on(found, rule, settings.course, name, text)
+    if isinstance(refusal, Unsuited) and not search.has_run:
+        raise refusal
+    is_misread = named.slip == "raised" and not (named.place and is_plainly_named(code))
+    if refusal or is_misread:
+        key = "unmatched" if search.has_run else "uncallable"
+        cause = text(f"check.fault.{key}", code=name, learner=text.learner(rule.learner))
+        return Report(False, f"{cause}\n\n{ADAPTER.format(code=name)}", None, cause, key)
+    return named
+
+
+def name_of_code(code: Any) -> str:
+    return getattr(getattr(code, "func", code), "__name__", type(code).__name__)
+
+
+def is_plainly_named(code: Any) -> bool:
+    """Whether its names leave no doubt of how it is to be called."""
+    if hasattr(code, "fit"):
+        return True
+    names = [each.name.lower() for each in parameters_of(getattr(code, "update", code))]
+    return "x" in names[:4] and "y" in names[names.index("x") :][:2]
+
+
+def as_named(code: Any, rule: Rule, settings: Settings, text: Catalogue) -> Report:
+    """Called as the names of its parameters suggest, under exactly these conventions."""
     report = checked(code, rule, settings, text)
     if report.slip == "pocket_line" and rule.training.tie == "mistake":  # it follows from that rule
         rule = replace(rule, slip=variant_of(rule.learner, "pocket_line"))
@@ -95,7 +178,7 @@ def checked(
     longest = max(getattr(form, "passes", 1) or 1 for form in forms)
     affordable = np.cumsum([len(case.y) * longest for case in cases]) <= MOST_STEPS
     judge = Judge(rule, cases[: affordable.sum()])
-    name = getattr(getattr(code, "func", code), "__name__", type(code).__name__)
+    name = name_of_code(code)
 
     if passing := next((form for form in forms if judge.fits(form, rule)), None):
         return passed_report(passing, judge, name, text)
@@ -116,7 +199,9 @@ def rule_of(reference: str | Learner, settings: Settings, options: dict[str, Any
     switches = {name: options.pop(name) for name in CONVENTIONS if name in options}
     if "initial" in switches:
         switches["initial"] = np.atleast_2d(switches["initial"])
-    training = Training(shuffle=False, **switches_of(COURSES[settings.course]) | switches)
+    training = Training(
+        shuffle=False, **switches_of(COURSES.get(settings.course, COURSES["plain"])) | switches
+    )
     kind: Any = EVERY_LEARNER.get(reference.lower()) if isinstance(reference, str) else reference
     if not is_learner(kind):
         keys = ", ".join(EVERY_LEARNER)
@@ -152,7 +237,7 @@ def refuse_unsuited(form: Form, learner: Learner, text: Catalogue) -> None:
         )
         obstacle = None if is_alike else "other_kind"
     if obstacle:
-        raise InputError(text(f"check.obstacle.{obstacle}", learner=text.learner(learner)))
+        raise Unsuited(text(f"check.obstacle.{obstacle}", learner=text.learner(learner)))
 
 
 def passed_report(form: Form, judge: Judge, name: str, text: Catalogue) -> Report:

@@ -205,7 +205,8 @@ class Program(Form):
         shape = rule.start(case).shape
         whole = joined((weights, getattr(thing, bias)), shape)
         # With a name of its own, the bias has no place that could be another course's.
-        return convention_of(rule).written(np.array(whole)) if rule.training.bias else whole
+        is_first = rule.training.bias and rule.training.bias_form == "first"
+        return convention_of(rule).written(np.array(whole)) if is_first else whole
 
 
 def has_limit(code: Any) -> bool:

@@ -39,6 +39,7 @@ class Report:
     slip: str | None = None  # the name of the slip or fault, or "convention"
     difference: Difference | None = None
     words: Catalogue | None = None
+    place: Place | None = None  # of a fault
 
     def __bool__(self) -> bool:
         return self.passed
@@ -134,4 +135,6 @@ def breakdown_report(found: Breakdown, rule: Rule, name: str, text: Catalogue) -
     lines += [*case_lines(rule, found.case, step, text), ""]
     if fault.place:
         lines += [place_in_words(fault.place, text), *indented(source_at(fault.place))]
-    return Report(False, "\n".join([*lines, cause]), fault.step, cause, fault.key)
+    return Report(
+        False, "\n".join([*lines, cause]), fault.step, cause, fault.key, place=fault.place
+    )

@@ -12,6 +12,7 @@ from learners import EVERY_LEARNER, Choice, Flag, InputError, Learner, Number, T
 from learners.geometry import Floats, augment
 from learners.multiclass_trace import own
 from learners.options import TIES
+from marginlab.checking.code_slips import code_slips_of
 from marginlab.experiment.training import Training, has_delta_form
 from marginlab.homework.slips import UsualSlip, slips_of
 from marginlab.homework.turns import steered
@@ -139,7 +140,7 @@ def every_rival(right: Rule, numbers: Sequence[float], starts: Sequence[Floats])
         yield rule.under(initial=np.atleast_2d(start))
     named = list(settings(right.learner, numbers))
     yield from (replace(rule, learner=learner) for learner in named for rule in ties)
-    slips = slips_of(right.learner)
+    slips = slips_of(right.learner) + code_slips_of(right.learner)
     yield from (replace(rule, slip=slip) for slip in slips for rule in ties)
     yield from (replace(rule, learner=other) for other in relatives(right.learner) for rule in ties)
     for param in right.learner.active_params:

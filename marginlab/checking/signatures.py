@@ -61,7 +61,7 @@ def attribute_of(thing: object, names: Iterable[str]) -> str | None:
     return next((name for name in names if not callable(getattr(thing, name, len))), None)
 
 
-def numbers_written(code: object) -> list[float]:
+def numbers_written(code: object, most: int = MOST_NUMBERS) -> list[float]:
     """Its attributes, defaults and literals, which may be parameters or a count of passes."""
     found: list[object] = []
     if isinstance(code, partial):
@@ -79,7 +79,7 @@ def numbers_written(code: object) -> list[float]:
             outer = inspect.getclosurevars(function)
             found += [*outer.nonlocals.values(), *outer.globals.values()]
     numbers = (each for each in found if isinstance(each, int | float) and each > 0)
-    return list(dict.fromkeys(each for each in numbers if each is not True))[:MOST_NUMBERS]
+    return list(dict.fromkeys(each for each in numbers if each is not True))[:most]
 
 
 def joined(result: Any, shape: tuple[int, ...]) -> Any:

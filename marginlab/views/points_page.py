@@ -203,6 +203,7 @@ class PointsPage(RunPage):
             ):
                 return []
             fitted = self.using(fitting_logistic(experiment).experiment).at_step(MAX_STEPS)
+            fitted = replace(fitted, view=fitted.view | {"panel": ["ask"]})
             fit = button(
                 "remedy.logistic", text("remedy.logistic"), partial(fitted.with_dialog, "")
             )
@@ -233,7 +234,8 @@ class PointsPage(RunPage):
 
     def with_upload(self, points: Points, name: str) -> Self:
         """The old step means nothing to these points."""
-        page = self.with_points(points, name).at_step(0).closed()
+        step = MAX_STEPS * bool(self.experiment.learner.descends)  # Its user is after the fit.
+        page = self.with_points(points, name).at_step(step).closed()
         is_offered = self.name == "playground" and not page.experiment.learner.descends
         return (
             page.with_choices({"offer": "fit"}) if is_offered and not points.is_multiclass else page

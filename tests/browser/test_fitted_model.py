@@ -13,7 +13,7 @@ def test_a_dragged_threshold_moves_the_line_and_the_measures_and_stays(screen):
     picture.click(position={"x": 5, "y": 60})
     screen.expect(".ml-evaluation .ml-why-words").to_contain_text("precision 10% · recall 100%")
     assert "recall 100%" not in words and (screen.pixels() != plane).any()
-    screen.wait_for_query("cutoff", screen.page.input_value(".ml-evaluation input"))
+    screen.wait_for_query("cutoff", screen.page.input_value(".ml-evaluation input >> nth=0"))
     screen.reload()
     screen.expect(".ml-evaluation .ml-why-words").to_contain_text("precision 10% · recall 100%")
 

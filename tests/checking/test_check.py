@@ -6,6 +6,7 @@ import pytest
 from learners import EVERY_LEARNER, InputError
 from marginlab import check
 from marginlab.checking.cases import cases_for
+from marginlab.checking.code_slips import code_slips_of
 from marginlab.checking.judging import Judge
 from marginlab.checking.rules import Case, Rule
 from marginlab.checking.table import Table
@@ -136,7 +137,7 @@ def test_a_breakdown_points_at_the_students_own_line(code, fault):
 
 def test_a_program_that_never_ends_or_shuffles_is_told_so():
     assert check(never_converges, "perceptron").slip == "runaway"
-    assert check(shuffles, "pa").slip == "random"
+    assert "an order of its own" in check(shuffles, "pa").cause
 
 
 def test_the_report_has_both_sets_of_arithmetic_and_a_picture():
@@ -170,7 +171,11 @@ def test_what_cannot_be_checked_is_refused_with_the_reason(code, reference, word
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_slip_has_its_sentence(language):
-    keys = {slip.key for kind in EVERY_LEARNER.values() for slip in slips_of(kind())}
+    keys = {
+        slip.key
+        for kind in EVERY_LEARNER.values()
+        for slip in slips_of(kind()) + code_slips_of(kind())
+    }
     assert keys | {"coarse", "left_empty"} == set(catalogue(language).section("cause"))
 
 

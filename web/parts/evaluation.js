@@ -3,10 +3,11 @@
 /** @import { Follower } from "../core/gestures.js" */
 /** @import { Part } from "../core/part.js" */
 /** @import { Stage } from "../core/stage.js" */
-import { el, memo } from "../core/dom.js";
+import { el } from "../core/dom.js";
 import { countedIn, hasHeldOut, rankingOf } from "../core/evaluation.js";
 import { clamp } from "../core/format.js";
 import { onDrag } from "../core/gestures.js";
+import { sigmoid } from "../core/model.js";
 import { group, part } from "../core/part.js";
 import { scoreView } from "../picture/evaluation.js";
 import { button } from "./buttons.js";
@@ -33,20 +34,26 @@ function makeDraggable(stage, canvas) {
   });
 }
 
-/** @type {(stage: Stage) => Part} */
-function thresholdBox(stage) {
+/**
+ * The threshold as a score, or as whatever else `of` makes of one.
+ * @type {(stage: Stage, of: (score: number) => number, back: (typed: number) => number) => Part}
+ */
+function thresholdBox(stage, of, back) {
+  let shown = NaN;
   function oninput() {
-    if (!(Math.abs(element.valueAsNumber) <= 1e30)) return;
-    stage.cutoff = element.valueAsNumber;
+    if (!(Math.abs(back(element.valueAsNumber)) <= 1e30)) return;
+    stage.cutoff = shown = back(element.valueAsNumber);
     stage.repaint();
   }
   const element = el("input", { type: "number", step: "any", oninput });
-  const write = memo((/** @type {number} */ cutoff) => {
-    if (element.valueAsNumber !== cutoff) element.value = String(cutoff);
-  });
-  const box = { element, paint: () => write(stage.cutoff) };
-  return part("label", {}, stage.text("evaluation.threshold"), box);
+  function paint() {
+    if (shown !== stage.cutoff) element.value = String(+of((shown = stage.cutoff)).toPrecision(4));
+  }
+  return { element, paint };
 }
+
+/** @param {number} chance */
+const logit = (chance) => Math.log(chance / (1 - chance));
 
 /** @type {(stage: Stage, hasControls?: boolean) => Part} */
 export function evaluation(stage, hasControls = true) {
@@ -60,7 +67,13 @@ export function evaluation(stage, hasControls = true) {
   const atZero = { disabled: () => !stage.cutoff };
   const controls = group(
     "ml-row",
-    thresholdBox(stage),
+    part("label", {}, stage.text("evaluation.threshold"), thresholdBox(stage, Number, Number)),
+    part(
+      "label",
+      { hidden: () => stage.run.loss.shape !== "logistic" },
+      "P",
+      thresholdBox(stage, sigmoid, logit),
+    ),
     button(stage, () => (stage.cutoff = 0), atZero, stage.text("evaluation.reset")),
     group({ class: "ml-row", ...named, hidden: () => !hasHeldOut(stage.run) }, ...sets),
   );

@@ -86,7 +86,12 @@ function histograms(stage, { classes }, view) {
 /** @type {(area: Area, em: number) => View} */
 const curveView = ({ left, top, right, bottom }, em) =>
   new View(
-    { left: left + 2.2 * em, top: top + 1.4 * em, right: right - 5, bottom: bottom - 1.5 * em },
+    {
+      left: left + 2.2 * em,
+      top: top + 1.4 * em,
+      right: right - 5,
+      bottom: Math.min(bottom - 1.5 * em, top + right - left),
+    },
     [0, 1],
     [0, 1],
     em,

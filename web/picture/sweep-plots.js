@@ -9,7 +9,7 @@ import { curveAt, hasSupport } from "../core/model.js";
 import { row } from "../core/payload.js";
 
 const PENALTIES = ["alpha", "C"];
-const MOST_PATHS = 60;
+const [MOST_PATHS, DWARFING] = [60, 5];
 const PATH_COLOURS = ["accent", "update", "alert", "class2", "class3", "class4", "muted"];
 
 /** @param {Stage} stage */
@@ -81,10 +81,13 @@ function weightPaths(stage) {
   const rows = runs.map(({ weights, steps }) =>
     weights ? row(weights, Math.min(steps, stage.sweptStep)).slice(0, -1) : [],
   );
+  // With no penalty w can be so long that it would flatten all the others.
+  const sizes = rows.map((w) => Math.hypot(...w));
+  const isDwarfing = (/** @type {number} */ k) =>
+    runs[k].unbounded || (!solver && !k && sizes[0] > DWARFING * sizes[1]);
   const series = points.axes.map((_, j) => ({
     at: [...runs.keys()],
-    // A w without end stopped anywhere, and would dwarf the others.
-    values: rows.map((w, k) => (runs[k].unbounded ? NaN : w[j])),
+    values: rows.map((w, k) => (isDwarfing(k) ? NaN : w[j])),
     colour: PATH_COLOURS[j % PATH_COLOURS.length],
   }));
   const remark = (/** @type {number} */ k) =>
