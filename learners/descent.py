@@ -118,17 +118,21 @@ class LogisticDescent(WholeSetLogistic):
         check_shrinking(self.eta, self.alpha * (self.penalty == "l2"))
 
     def update(self, X: Floats, y: Floats) -> float:
-        p = sigmoids(self.all_scores(X, self.w))  # P(+1) of each point
-        g = X.T @ (p - (y > 0)) / len(y)
-        if self.penalty == "l2":
-            g = g + self.alphas * self.w
-        w = h = self.w - self.eta * g
-        if self.penalty == "l1":  # each weight moves ηα towards 0, and stops there
-            w = np.sign(h) * np.maximum(0, abs(h) - self.eta * self.alphas)
+        p = sigmoids(self.all_scores(X, self.w))  # P(+1)
+        g = X.T @ (p - (y > 0)) / len(y) + self.l2 * self.w
+        h = self.w - self.eta * g
+        w = self.towards_zero(h)  # by ηα, under L1 only
         if abs(w - self.w).max() <= self.STILL * self.eta:
             return 0.0
         self.w = w
         return self.eta
+
+    def start(self) -> None:
+        super().start()
+        self.l1, self.l2 = (self.alphas * (self.penalty == name) for name in ("l1", "l2"))
+
+    def towards_zero(self, h: Floats) -> Floats:
+        return np.sign(h) * np.maximum(0, abs(h) - self.eta * self.l1)
 
     @property
     def loss(self) -> Loss:

@@ -117,8 +117,12 @@ def as_observed(
     is_blamed = named.difference and named.slip not in (None, "convention", "other_learner")
     search, name = Search(code, rule.learner.key), name_of_code(code)
     is_settled = is_plainly_named(code) and not is_program(code) and named.slip != "raised"
-    is_settled = is_blamed or rule.slip or (is_settled and not isinstance(refusal, Uncallable))
-    found = search.best() if rule.learner.key in PULLS and not is_settled else None
+    is_settled &= not isinstance(refusal, Uncallable)
+    found = (
+        search.best()
+        if rule.learner.key in PULLS and not (is_settled or is_blamed or rule.slip)
+        else None
+    )
     # The cases by name are finer, so they overrule a likeness that needs no other convention.
     if found and (not named.difference or clauses_of(found, rule, settings.course)[0]):
         return verdict_on(found, rule, settings.course, name, text)

@@ -50,7 +50,6 @@ def test_each_learner_passes_as_itself_and_its_cases_reach_every_line(key):
         "h_length = sqrt(h @ h)",  # Pegasos projects only on request
         "self.w = h / max(1, sqrt(self.alpha) * h_length)",
         "return 0.0",  # Adaline stays only where the score is exactly the label
-        "w = np.sign(h) * np.maximum(0, abs(h) - self.eta * self.alphas)",  # only under L1
     }
     assert len(labels) == 2 + learner.is_multiclass
 

@@ -26,7 +26,7 @@ function pointBox(stage) {
 
 /** @type {(stage: Stage) => Part} */
 export function askPoint(stage) {
-  const [box, element] = [pointBox(stage), el("div", { class: "ml-arithmetic", tabindex: 0 })];
+  const [box, element] = [pointBox(stage), el("div", { class: "ml-answered", tabindex: 0 })];
   const write = memo((/** @type {string} */ typed, /** @type {unknown[]} */ ..._causes) => {
     const { run } = stage;
     const rows = askedRows(stage, new Model(run, stage.stepOf(run)));
