@@ -123,7 +123,7 @@ def test_a_teachers_deck_is_shared_and_embedded_without_its_notes(screen, tmp_pa
     screen.open("lecture/?scene=squash&deck=logistic-regression&utm_source=mail")
     screen.click("Share")
     page.locator("[data-share=handout]").click()
-    screen.expect(".ml-share .ml-problem").to_contain_text("marginlab export DECK handout.pdf")
+    screen.expect(".ml-share .ml-problem").to_contain_text("marginlab export deck.toml handout.pdf")
     page.locator("[data-share=scene]").click()
     screen.expect(".ml-share code").to_contain_text("<iframe")
     scene = screen.text(".ml-share code")

@@ -37,7 +37,7 @@ export function askPoint(stage) {
     element.style.removeProperty("--fit");
     shrinkToFit(element);
   });
-  /** @type {Part["paint"]} */
+  /** @param {boolean} hurried */
   function paint(hurried) {
     const [{ value }, { run, timeline, cutoff, room }] = [
       /** @type {HTMLInputElement} */ (box.element),

@@ -38,6 +38,9 @@ export function prose({ lab, list }, { look = "" }) {
     const [stage, seen] = [stageWith(lab.words, lab.language), new Set()];
     const marked = (/** @type {string} */ each) =>
       ["caption", "note", "error"].includes(look) ? [each] : withTerms(stage, each, seen);
+    // On a phone, the verdict on a form would come up below the screen.
+    if (role && document.activeElement?.closest("form"))
+      requestAnimationFrame(() => element.scrollIntoView({ block: "nearest" }));
     const lines = text.split("\n").filter((line) => line.trim());
     words.replaceChildren(
       ...lines.map((line) =>
