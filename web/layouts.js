@@ -7,7 +7,7 @@ import { group, part } from "./core/part.js";
 import { raceSentence } from "./core/verdicts.js";
 import { arithmetic } from "./parts/arithmetic.js";
 import { askPoint } from "./parts/ask.js";
-import { code } from "./parts/code.js";
+import { code, editableCode } from "./parts/code.js";
 import { confusion } from "./parts/confusion.js";
 import { curves } from "./parts/curves.js";
 import { drawButton, drawingTools } from "./parts/drawing.js";
@@ -114,7 +114,11 @@ export const LAYOUTS = {
       ...(!stage.run.multiclass && { evaluation: evaluation(stage) }),
       why: whyTab(stage),
     };
-    const detail = { ...workings(stage), ask: askPoint(stage) };
+    const detail = {
+      arithmetic: arithmetic(stage),
+      code: editableCode(stage),
+      ask: askPoint(stage),
+    };
     const panels =
       stage.form === "wide"
         ? [tabs(stage, "picture", pictures), tabs(stage, "detail", detail, phases(stage))]

@@ -15,6 +15,7 @@ import numpy as np
 
 from learners import InputError
 from learners.geometry import Floats
+from learners.progress import report
 
 MOST_LINES = 100_000  # for one small case
 MOST_NOTED = 12  # entries of an array
@@ -51,15 +52,17 @@ def source_at(place: Place) -> str:
     return linecache.getline(*place).strip()
 
 
-def numbers_in(frame: FrameType) -> dict[str, Floats]:
+def numbers_in(
+    frame: FrameType, most: int = MOST_NOTED, with_attributes: bool = True
+) -> dict[str, Floats]:
     named = dict(frame.f_locals)
-    own = getattr(named.get("self"), "__dict__", {})
+    own = getattr(named.get("self"), "__dict__", {}) if with_attributes else {}
     found = {}
     for name, value in (named | {f"self.{name}": each for name, each in own.items()}).items():
         if isinstance(value, int | float | list | tuple | np.ndarray | np.number | np.bool_):
             with suppress(TypeError, ValueError, OverflowError):
                 found[name] = np.array(value, dtype=float)
-    return {name: value for name, value in found.items() if 0 < value.size <= MOST_NOTED}
+    return {name: value for name, value in found.items() if 0 < value.size <= most}
 
 
 class Watch:
@@ -106,6 +109,7 @@ class Watch:
     def running(self) -> Iterator[None]:
         """Whatever goes wrong inside comes out as a `Fault`. What the code prints is dropped."""
         previous, place = sys.gettrace(), None
+        report(0, 0)  # Whoever waits for a long check hears that it is alive.
         try:
             with redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
                 sys.settrace(self.entered)

@@ -158,6 +158,7 @@ class Scene:
     words: list[list[str]] = field(default_factory=list)
     sample: str = ""
     listing: str = ""
+    starter: str = ""  # code with a gap, to be checked against the learner of its run
     versus: str = ""
 
     def panels_of(self, beat: Beat) -> list[str]:

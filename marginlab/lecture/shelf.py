@@ -9,7 +9,7 @@ from marginlab.lecture.deck import Deck, load_deck
 from marginlab.lecture.errors import DeckError
 from marginlab.lecture.files import check_total_size
 
-LECTURES = ("talk", "why", "fit")
+LECTURES = ("talk", "why", "fit", "lab")
 BUNDLED = (*LECTURES, "start", "questions")
 MINE = "mine"  # the deck that a browser holds
 

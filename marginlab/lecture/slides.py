@@ -111,6 +111,9 @@ class Staging:
                 beats += self.presses(beat, number, [*pictures].index(key), pictures[key])
         self.beat_number = 0
         listing = scene.listing and inspect.getsource(getattr(LinearLearner, scene.listing))
+        first = next(iter(pictures.values()))
+        if scene.starter and not (any(first["links"][:1]) and "editing" in first["runs"][0]):
+            raise DeckError("starter", "needs_rule")
         images = dict.fromkeys(beat.image for beat in scene.beats if beat.image)
         return {
             "id": str(scene.id),
@@ -123,7 +126,8 @@ class Staging:
             "words": scene.words,
             "sample": scene.sample,
             "table": [[self.cell(str(cell)) for cell in row] for row in scene.table],
-            "listing": textwrap.dedent(listing).splitlines(),
+            "listing": textwrap.dedent(scene.starter or listing).splitlines(),
+            "isLab": bool(scene.starter),
             "pictures": [*pictures.values()],
             "beats": beats,
             "images": [tally.images.add(deck, name) for name in images],

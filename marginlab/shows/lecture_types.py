@@ -105,6 +105,7 @@ class Slide(TypedDict):
     sample: str
     table: list[list[TableCell]]
     listing: list[str]
+    isLab: bool  # whether the listing is starter code
     pictures: list[Picture]
     beats: list[Press]
     images: list[NamedImage]

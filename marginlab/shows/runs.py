@@ -24,6 +24,7 @@ from marginlab.data.points import Points
 from marginlab.experiment import Experiment
 from marginlab.experiment.budget import job_size, step_limit
 from marginlab.experiment.training import PLAIN, Convention
+from marginlab.shows.editing import editing_of
 from marginlab.shows.notation import DELTA_STEP, in_notation
 from marginlab.shows.results import ending_of, result_of
 from marginlab.shows.types import Run, RunBand, RunPoints, RunWorkings
@@ -54,6 +55,8 @@ def run_for(experiment: Experiment, trace: Trace, text: Catalogue) -> Run:
         run["points"]["heldOut"] = {"X": points.held_out.X, "y": points.held_out.y}
     run["lift"] = run["lift"] or lift_of(experiment, named_points(experiment.flat, text).features)
     run["units"] = experiment.flat.points.units if run["lift"] else points.units
+    if editing := editing_of(experiment.learner):
+        run["editing"] = editing
     add_stream(run, experiment, trace, text)
     return run
 

@@ -45,6 +45,14 @@ class RunWorkings(TypedDict):
     pathOfStep: Ints
 
 
+class RunEditing(TypedDict):
+    """An edited `update` becomes a learner's file between these lines."""
+
+    key: str
+    head: str
+    tail: str
+
+
 class RunLift(TypedDict):
     name: str
     terms: Table  # each new feature's coefficients of x₁, x₂, x₁², x₁x₂, x₂² and so on
@@ -149,6 +157,7 @@ class Run(TypedDict):
     endsOnMove: NotRequired[bool]  # a deck asks for its last step, and not for its result
     besideStream: NotRequired[Measured]  # a batch learner's curves, by the samples of a race
     dragged: NotRequired[list[int]]  # the row that moves from run to run of a slider
+    editing: NotRequired[RunEditing]  # of a rule that can be edited
     unseen: NotRequired[Samples]  # a cloud's fresh points, in the picture's own coordinates
     words: NotRequired[RunWords]  # of a run on texts, which has no weights beside these
     original: NotRequired["Run"]  # the same run before labels were flipped

@@ -108,6 +108,10 @@ def routed(
             return 200, pack(replied(message, own, progress=wait.counted, pages=SITE_PAGES))
         except Missing as missing:
             return 200, pack({"missing": str(missing)})
+    if path.startswith("code/"):
+        from marginlab.coding import staged
+
+        return 200, pack(staged(path.removeprefix("code/"), body, text))
     if path == "qr":
         from marginlab.service.qr import MAX_BYTES, qr_picture
 

@@ -12,7 +12,7 @@ from learners import InputError
 from marginlab import palette
 from marginlab.lecture.deck import any_words
 from marginlab.lecture.shelf import SHELF, deck_for, served
-from marginlab.player.bundle import WEB, bundle, linked, needed_by, script_json
+from marginlab.player.bundle import WEB, bundle, script_json
 from marginlab.service import PAGES, words_in
 from marginlab.shows.thumbnails import thumbnails
 from marginlab.static_site import packs
@@ -45,6 +45,7 @@ def site(own_learners: Sequence[Path] = ()) -> dict[str, bytes]:
         "scenes": {name: deck["scenes"] for name, deck in decks.items()},
         **recordings,
         "plotly": files.add("plotly", packs.plotly()),
+        "editor": files.add("editor", packs.editor()),
         "rare": rare,
         "pages": [*SITE_PAGES],
         "listed": [*PAGES],
@@ -64,9 +65,7 @@ def site(own_learners: Sequence[Path] = ()) -> dict[str, bytes]:
 
 
 def runtime_files(files: Files) -> dict[str, str]:
-    worker = f'{linked(needed_by(Path("site/worker.js")))}load("site/worker.js");\n'
-    contents = packs.engine() | {"worker": worker.encode()} | packs.python_packs()
-    return {role: files.add(role, content) for role, content in contents.items()}
+    return {role: files.add(role, content) for role, content in packs.python_files().items()}
 
 
 def record_of(name: str, files: Files) -> RecordedDeck:

@@ -14,7 +14,7 @@ import numpy as np
 
 import learners
 from marginlab.data.reading.formats import ENCODINGS
-from marginlab.player.bundle import PACKAGE, WEB, needed_by, sheets_of
+from marginlab.player.bundle import PACKAGE, WEB, linked, needed_by, sheets_of
 from marginlab.player.packing import pack
 from marginlab.static_site import runtime
 from marginlab.static_site.compiler import compiled
@@ -79,6 +79,17 @@ def engine() -> Tree:
 
 def plotly() -> bytes:
     return PINS["plotly.js-cartesian-dist-min"].members()["plotly-cartesian.min.js"]
+
+
+def editor() -> bytes:
+    files = PINS["ace-builds"].members()
+    return b"\n".join(files[f"src-min-noconflict/{name}.js"] for name in ("ace", "mode-python"))
+
+
+def python_files() -> Tree:
+    """All that a worker may ask for, by role."""
+    worker = f'{linked(needed_by(Path("site/worker.js")))}load("site/worker.js");\n'
+    return engine() | {"worker": worker.encode()} | python_packs()
 
 
 def python_packs() -> Tree:

@@ -18,6 +18,7 @@ from pages.site.answer_route import answer, progress
 from pages.site.deck_routes import decks
 from pages.site.folder_routes import deck_folder
 from pages.site.qr_route import qr_code
+from pages.site.runtime_route import runtime_file
 
 
 def fixed(make: Callable[[], bytes], kind: str) -> Callable[[Request], Response]:
@@ -50,6 +51,7 @@ def routes() -> list[Route]:
         Route(f"{base}/thumbnails", fixed(lambda: pack(thumbnails()), "application/octet-stream")),
         Route(f"{base}/answer", answer, methods=["POST"]),
         Route(f"{base}/progress/{{ticket}}", progress),
+        Route(f"{base}/runtime/{{role}}", runtime_file),
         Route(f"{base}/qr", qr_code, methods=["POST"]),
         Route(f"{base}/folder", deck_folder, methods=["GET", "PUT", "PATCH", "DELETE"]),
         Route(f"{base}/decks/{{name}}/{{wanted}}", decks, methods=["GET", "POST"]),

@@ -139,7 +139,9 @@ def test_every_learner_is_explained_and_fits_the_screen(screen):
             assert not any(slip in words for slip in ("NaN", "undefined", "{")), key
             assert not screen.overflowing(), (key, tabs)
         assert screen.page.locator(".ml-lit").count() >= 3
-        assert screen.page.locator("dd[data-topic]").count() >= 4 + 2 * (key != "batch_perceptron")
+        assert screen.page.locator("dd[data-topic]").count() >= 4 + 2 * (
+            LEARNERS[key].family != "batch"
+        )
         assert screen.text(".ml-chooser button") == catalogue().learner(LEARNERS[key])
 
 

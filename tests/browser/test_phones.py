@@ -215,8 +215,9 @@ def test_one_tap_loads_a_cell_of_the_heat_map(phone):
 def test_a_small_window_cuts_no_number_short(screen, address, width, height):
     screen.page.set_viewport_size({"width": width, "height": height})
     screen.open(address)
-    tabs = screen.page.locator("[data-tab]:not([data-tab=why])").all()[1:]
-    for tab in tabs + screen.page.locator("[data-tab=why]:visible").all():  # it hides the others
+    whole = "[data-tab=why], [data-tab=evaluation]"  # These hide the others.
+    tabs = screen.page.locator(f"[data-tab]:not({whole})").all()[1:]
+    for tab in tabs + screen.page.locator(f":is({whole}):visible").all():
         tab.click()
         screen.settle()
         cut = """(all) => all.filter((each) => each.scrollWidth > each.clientWidth + 1

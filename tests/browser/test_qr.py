@@ -85,7 +85,7 @@ def test_without_the_server_it_says_so_and_tries_again(screen):
     screen.open("?algo=pa")
     screen.page.route("**/qr", lambda route: route.abort(), times=1)
     screen.press("q")
-    screen.expect(".ml-qr-failure").to_contain_text("does not answer")
+    screen.expect(".ml-qr-failure").to_contain_text("without a connection")
     assert "ERR_FAILED" in screen.problems.pop()
     screen.press("Escape", "q")
     screen.expect(".ml-qr img").to_be_visible()

@@ -3,6 +3,7 @@
 /** @import { Entry } from "../work/store.js" */
 /** @import { Lab } from "./lab.js" */
 /** @import { OwnData } from "./server.js" */
+import { fileOf } from "../coding/kept-code.js";
 import { MINE } from "../deck/document.js";
 import { ask, reasonOf } from "../deck/server.js";
 import { historyIn } from "../deck/store.js";
@@ -47,6 +48,7 @@ export async function fileOfPiece(lab, { id, kind, page, link }, name) {
     const content = await made.catch((error) => lab.frame.tell(reasonOf(stage, error), "error"));
     return content ? { name: `${stem}.toml`, content } : undefined;
   }
+  if (kind === "code") return { name: `${stem}.py`, content: fileOf(JSON.parse(parts.main)) };
   if (kind !== "marks") return { name: `${stem}.json`, content: parts.main };
   const all = Object.values(parts).map((text) => JSON.parse(text));
   const decisions = all.flatMap((each) => each.decisions);

@@ -3,6 +3,7 @@
 /** @import { Reply, Show, Viewpoint } from "../core/types.js" */
 /** @import { Player } from "../player.js" */
 /** @import { Lab } from "./lab.js" */
+import { Workbench } from "../coding/workbench.js";
 import { like } from "../core/keep.js";
 import { MINE } from "../deck/document.js";
 import { ownStore } from "../deck/store.js";
@@ -57,6 +58,7 @@ export class Players {
       lab.act(id, value, !ended);
       player.stage.awaiting = true;
     };
+    player.stage.edit = (task) => new Workbench(lab, task).open();
     player.onRest = () => lab.address.followSoon();
     return player;
   }

@@ -19,7 +19,7 @@ const PROGRESS_MS = 1000;
 export class Busy extends Error {}
 
 /** @type {(message: object, contents: Record<string, string | Blob>) => BodyInit} */
-function bodyOf(message, contents) {
+export function bodyOf(message, contents) {
   const blobs = Object.entries(contents).map(([name, each]) => ({ name, blob: new Blob([each]) }));
   const sent = Object.fromEntries(blobs.map(({ name, blob }) => [name, blob.size]));
   const json = new TextEncoder().encode(JSON.stringify({ ...message, sent }));

@@ -59,6 +59,8 @@ export class Stage {
    * @type {(event: string, value: any, ended?: boolean) => void}
    */
   send = () => {};
+  /** @type {((task: import("../coding/workbench.js").Task) => unknown) | undefined} Opens code for editing, if the host can. */
+  edit;
   /** Whether the show is older than something that was sent. */
   awaiting = false;
   /** @type {string[]} The panels that an address has opened, whatever the reader prefers. */

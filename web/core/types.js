@@ -214,6 +214,7 @@
  * @property {boolean} [endsOnMove]
  * @property {Measured} [besideStream]
  * @property {number[]} [dragged]
+ * @property {RunEditing} [editing]
  * @property {Samples} [unseen]
  * @property {RunWords} [words]
  * @property {Run} [original]
@@ -322,6 +323,13 @@
  */
 
 /**
+ * @typedef {object} RunEditing
+ * @property {string} key
+ * @property {string} head
+ * @property {string} tail
+ */
+
+/**
  * @typedef {object} RunWords
  * @property {string} tokens
  * @property {Uint8Array} vocabulary
@@ -390,6 +398,7 @@
  * @property {string} sample
  * @property {TableCell[][]} table
  * @property {string[]} listing
+ * @property {boolean} isLab
  * @property {Picture[]} pictures
  * @property {Press[]} beats
  * @property {NamedImage[]} images
@@ -471,6 +480,7 @@
  * @property {boolean} [endsOnMove]
  * @property {Measured} [besideStream]
  * @property {number[]} [dragged]
+ * @property {RunEditing} [editing]
  * @property {Samples} [unseen]
  * @property {RunWords} [words]
  * @property {Run} [original]

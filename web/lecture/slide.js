@@ -7,7 +7,7 @@ import { el, memo, shrinkToFit } from "../core/dom.js";
 import { changing, group, part } from "../core/part.js";
 import { said as stepSentence } from "../layouts.js";
 import { button } from "../parts/buttons.js";
-import { highlighted } from "../parts/code.js";
+import { editButton, highlighted } from "../parts/code.js";
 import { sweepSlider } from "../parts/sweep.js";
 import { WHY_PICTURES } from "../picture/why/index.js";
 import { arranged, boxesOf } from "./panels.js";
@@ -108,6 +108,19 @@ function notices(lecture) {
   ];
 }
 
+/** @param {Cursor} lecture */
+function labButton({ stage, scene, whole }) {
+  const [{ runs, links }, code] = [scene.pictures[0], `${scene.listing.join("\n")}\n`];
+  const slot = `${whole.origin?.name}/${scene.id}/${runs[0].editing?.key}`;
+  const task = { slot, code, name: scene.headline, link: links[0], isLab: true };
+  return editButton(
+    stage,
+    () => runs[0],
+    () => task,
+    "ml-write",
+  );
+}
+
 /**
  * @param {Cursor} lecture
  * @param {() => unknown} [room] Whatever else changes the room that its words have.
@@ -123,6 +136,7 @@ export function slide(lecture, room = () => {}) {
       beat.panels.includes("sentence") && stepSentence(stage),
       !!beat.formula && group("ml-formula", ...written(scene, beat.formula, "formula")),
       scene.listing.length > 0 && part("pre", "ml-code", ...scene.listing.map(highlighted)),
+      scene.isLab && labButton(lecture),
     ];
   });
   const asked = () => [lecture.scene, String(lecture.beat.choices), !!lecture.picture.sweep];

@@ -1,9 +1,12 @@
 // The learner's real `update`, with the lines that ran on this step lit.
 
+/** @import { Asked } from "../coding/workbench.js" */
 /** @import { Part } from "../core/part.js" */
 /** @import { Stage } from "../core/stage.js" */
-/** @import { SceneRun } from "../core/types.js" */
+/** @import { Run, SceneRun } from "../core/types.js" */
 import { el, memo, shrinkToFit } from "../core/dom.js";
+import { group } from "../core/part.js";
+import { textButton } from "./buttons.js";
 
 const TOKENS = /(#.*$)|\b(def|if|elif|else|and|or|not|return)\b/;
 
@@ -14,6 +17,34 @@ export function highlighted(line) {
     return text && k % 3 ? el("span", k % 3 === 1 ? "ml-muted" : "ml-keyword", text) : text;
   });
   return el("span", "ml-line", ...pieces, "\n");
+}
+
+/**
+ * Only the app and a published site can run code.
+ * @type {(stage: Stage, runOf: () => Run, taskOf: () => Asked, look: string) => Part}
+ */
+export function editButton(stage, runOf, taskOf, look) {
+  function edit() {
+    const { editing } = runOf();
+    stage.timeline.playing = false;
+    if (editing) stage.edit?.({ ...editing, ...taskOf() });
+  }
+  const hidden = () => !stage.edit || !runOf().editing;
+  return textButton(stage, "edit_code", edit, { class: look, hidden });
+}
+
+/** @type {(stage: Stage) => Part} */
+export function editableCode(stage) {
+  function taskOf() {
+    const { name, workings, editing } = stage.run;
+    const text = `${workings?.source.join("\n")}\n`;
+    return { slot: editing?.key ?? "", name: stage.text("own_rule", { name }), code: text };
+  }
+  return group(
+    "ml-stack",
+    code(stage),
+    editButton(stage, () => stage.run, taskOf, "ml-edit"),
+  );
 }
 
 /** @type {(stage: Stage) => Part} */

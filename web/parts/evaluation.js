@@ -8,7 +8,7 @@ import { countedIn, hasHeldOut, rankingOf } from "../core/evaluation.js";
 import { clamp } from "../core/format.js";
 import { onDrag } from "../core/gestures.js";
 import { sigmoid } from "../core/model.js";
-import { group, part } from "../core/part.js";
+import { changing, group, part } from "../core/part.js";
 import { scoreView } from "../picture/evaluation.js";
 import { button } from "./buttons.js";
 import { whyPicture } from "./why.js";
@@ -55,8 +55,19 @@ function thresholdBox(stage, of, back) {
 /** @param {number} chance */
 const logit = (chance) => Math.log(chance / (1 - chance));
 
-/** @type {(stage: Stage, hasControls?: boolean) => Part} */
-export function evaluation(stage, hasControls = true) {
+/**
+ * It is built when it is first shown, which most visits never need.
+ * @type {(stage: Stage, hasControls?: boolean) => Part}
+ */
+export const evaluation = (stage, hasControls = true) =>
+  changing(
+    "ml-stack",
+    () => [],
+    () => [panel(stage, hasControls)],
+  );
+
+/** @type {(stage: Stage, hasControls: boolean) => Part} */
+function panel(stage, hasControls) {
   const picture = whyPicture(stage, "evaluation", stage.text("tab.evaluation"));
   makeDraggable(stage, /** @type {HTMLCanvasElement} */ (picture.element.querySelector("canvas")));
   const sets = ["held_out", "training"].map((key) => {

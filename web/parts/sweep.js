@@ -54,6 +54,7 @@ export function sweepCharts(stage) {
     if (element.closest("[data-partial]")) return; // one new run among the old would be a spike
     const plots = plotsAt(stage.show, stage.sweptStep);
     if (element.children.length !== plots.length) {
+      element.dataset.count = String(plots.length);
       element.replaceChildren(...plots.map((_, k) => charts[k].element));
     }
     plots.forEach((plot, k) => charts[k].paint(plot, stage.chosen));

@@ -31,6 +31,7 @@ import { Recordings } from "./recordings.js";
  * @property {Record<string, string[]>} labWords By language.
  * @property {string[]} thumbnails
  * @property {string} plotly
+ * @property {string} editor It is fetched on first use.
  * @property {string[]} pages
  * @property {string[]} listed The pages in the navigation.
  * @property {Record<string, Record<string, string>>} words The site's own, by language.
@@ -63,6 +64,7 @@ export function start(site, script) {
     recordings.answer(message, slots, python.state === "unavailable").catch((error) => {
       throw new Refusal(inWords(error));
     });
+  backend.runtime = (role) => files.blob(role === "editor" ? site.editor : site.python[role]);
   backend.fetch = async (path, options) => {
     if (path.startsWith("progress/")) return new Response(JSON.stringify(python.progress));
     try {
@@ -87,7 +89,7 @@ export function start(site, script) {
     await python.start().catch(() => {});
     const useless = python.state === "unavailable" ? Object.values(site.python) : [];
     // A lost connection leaves it as it was, to be taken up again.
-    await files.keepAll([...site.rare, ...useless]).then(
+    await files.keepAll([...site.rare, site.editor, ...useless]).then(
       (isKept) => (root.dataset.offline = isKept ? "ready" : "never"),
       () => {},
     );

@@ -54,14 +54,20 @@ async function boot() {
     return made;
   };
   const pyodide = await loadPyodide({
-    indexURL: `${location.origin}/`,
+    indexURL: "https://unused.invalid/",
     createPyodideModule: glue.default,
     lockFileContents: await gunzipped(await part("lock").blob).json(),
   });
-  for (const role of ["packages", "marginlab", "course"])
-    await install(pyodide, await part(role).blob);
-  const browser = pyodide.pyimport("marginlab.static_site.browser");
-  browser.start();
+  for (const role of ["packages", "marginlab"]) await install(pyodide, await part(role).blob);
+  const [browser, course] = [
+    pyodide.pyimport("marginlab.static_site.browser"),
+    await part("course").blob,
+  ];
+  // The sandbox for a user's code gets no course.
+  if (course.size) {
+    await install(pyodide, course);
+    browser.start();
+  }
   return { pyodide, browser };
 }
 
@@ -84,14 +90,17 @@ function canRead(address) {
  * @param {object} request
  * @param {string} request.address
  * @param {ArrayBuffer} request.bytes
- * @param {string} request.wanted An address that can be read until the request is given up.
+ * @param {string} request.wanted An address that can be read until the request is given up; or none.
  * @param {{name: string, blob: Blob, isPack: boolean}} [request.given] A file that it lacked.
  */
 async function respond({ address, bytes, wanted, given }) {
   const { pyodide, browser } = await started;
   if (given?.isPack) await install(pyodide, given.blob);
   if (given) browser.give(given.name, await bytesIn(given.blob));
-  const isWanted = (/** @type {string} */ wait) => (postMessage({ wait }), canRead(wanted));
+  const isWanted = (/** @type {string} */ wait) => (
+    postMessage({ wait }),
+    !wanted || canRead(wanted)
+  );
   const reply = browser.respond(address, new Uint8Array(bytes), isWanted);
   const [status, body] = reply.toJs();
   reply.destroy();

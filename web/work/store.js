@@ -15,6 +15,7 @@ import { rootPath } from "../core/pages.js";
  * @property {number} used When, in milliseconds.
  * @property {string} revision It changes with the content.
  * @property {string} [digest]
+ * @property {string} [slot] Of code: the learner or the scene that it belongs to.
  * @property {boolean} [isCopy] Whether it parted from a piece that another tab had changed.
  * @property {{name: string, stamp: string, shared: boolean, revision: string, title?: string}} [file] Of a presenter's deck.
  */

@@ -1,0 +1,143 @@
+"""A user's own code, run in their browser's sandbox. No server imports this.
+
+`web/coding/workbench.js` asks for each stage by itself, since only some run the user's code, and
+those get less time.
+"""
+
+import re
+from dataclasses import dataclass, replace
+from inspect import isclass, isfunction
+from typing import Any
+
+import numpy as np
+
+from learners import InputError, Learner, Trace
+from learners.options import TIES
+from marginlab.checking import check
+from marginlab.checking.report import Report
+from marginlab.coding.following import FILE, Failure, Follower
+from marginlab.data import SOURCES
+from marginlab.experiment import Experiment
+from marginlab.experiment.link import from_link
+from marginlab.service import request_in
+from marginlab.service.messages import message_in
+from marginlab.shows.building import raced, show_of
+from marginlab.shows.editing import editing_of
+from marginlab.shows.experiments import frame_of, with_unseen
+from marginlab.shows.runs import run_for
+from marginlab.text import Catalogue
+from marginlab.views.answer import answer
+from marginlab.views.playground import Playground
+
+MOST_STEPS, MOST_ENTRIES = 3000, 4
+OTHER_DATA = ("blobs", "narrow", "overlap", "imbalanced", "outlier", "xor", "iris")
+RULE = re.compile(r"^def update\(\s*self\b", re.MULTILINE)
+
+
+@dataclass
+class Bench:
+    """What one stage leaves for the next."""
+
+    experiment: Any = None
+    own: Experiment | None = None
+    trace: Trace | None = None
+    entries: tuple[Any, ...] = ()  # of a whole program, the likeliest first
+
+
+bench = Bench()
+
+
+def staged(stage: str, body: bytes, text: Catalogue) -> dict[str, Any]:
+    message, own = message_in(body)
+    try:
+        if stage == "prepare":
+            page: Any = answer(Playground, request_in(message, own)).page
+            return prepared(page.experiment, message["data"], text)
+        if stage == "run":
+            return ran(message["code"], text)
+        return shown(message["race"], text) if stage == "show" else checked(text)
+    except InputError as error:
+        return {"failure": text.error(error)}
+    except Failure as failure:
+        return {"failure": failure.in_words(text), "line": failure.line}
+
+
+def prepared(experiment: Experiment, data: str, text: Catalogue) -> dict[str, Any]:
+    """The rule is handed labels of ±1, whatever the notation on the page."""
+    single = experiment.only(0).with_value("labels", "signs")
+    if data in OTHER_DATA:
+        other = from_link(f"data={data}&tie={single.training.tie}")
+        single = replace(other, learners=single.learners)
+    count = len(single.points)
+    if count > MOST_STEPS:
+        return {"failure": text("lab.code.too_many", limit=MOST_STEPS)}
+    if not (single.training.until_clean or single.source.is_stream):
+        single = single.with_value("passes", min(single.training.passes, MOST_STEPS // count))
+    bench.experiment = single
+    return {"data": {key: text(f"source.{key}") for key in OTHER_DATA if key in SOURCES}}
+
+
+def ran(code: str, text: Catalogue) -> dict[str, Any]:
+    original, follower = bench.experiment.learner, Follower(code)
+    editing, names = editing_of(original), dict[str, Any](__name__="your_code")
+    if not editing:
+        return {"failure": text("lab.code.not_editable")}
+    bench.own, bench.entries = None, ()
+    with follower.following():
+        if not RULE.search(code):
+            exec(compile(code, FILE, "exec"), names)
+            bench.entries = entries_in(names)
+            return {"isProgram": True}
+        for part, name in ((editing["head"], "head"), (code, FILE), (editing["tail"], "tail")):
+            exec(compile(part, name, "exec"), names)
+        follower.update = names["update"].__code__
+        own = replace(bench.experiment, learners=(names["MyRule"](**original.values),))
+        trace = own.run(max_steps=MOST_STEPS)
+    bench.own, bench.trace = own, replace(trace, workings=follower.workings(trace))
+    return {"printed": follower.printed}
+
+
+def entries_in(names: dict[str, Any]) -> tuple[Any, ...]:
+    """What is written last usually calls the rest."""
+    made = [each for each in names.values() if isclass(each) or isfunction(each)]
+    own = [each for each in made if each.__module__ == names["__name__"]]
+    return tuple(sorted(own, key=isclass)[::-1][:MOST_ENTRIES])
+
+
+def shown(is_race: bool, text: Catalogue) -> dict[str, Any]:
+    assert bench.own and bench.trace
+    original = bench.experiment.run(max_steps=MOST_STEPS)
+    runs = [with_unseen(run_for(bench.own, bench.trace, text), bench.own)]
+    runs[0]["name"] = text("lab.code.yours")
+    if is_race:
+        runs = raced([*runs, run_for(bench.experiment, original, text)])
+    step, name = first_difference(bench.trace, original), text.learner(original.learner)
+    return {
+        "show": show_of(runs, text, frame=frame_of(bench.experiment)),
+        "differs": step,
+        "words": text("lab.code.differs" if step else "lab.code.same", step=step, learner=name),
+    }
+
+
+def first_difference(own: Trace, original: Trace) -> int:
+    """From 1, or 0 if there is none."""
+    rows = [each.iterates if each.weights is None else each.weights for each in (own, original)]
+    pairs = enumerate(zip(*rows, strict=False))
+    return next((t for t, (a, b) in pairs if not np.allclose(a, b, rtol=1e-7, atol=1e-12)), 0)
+
+
+def checked(text: Catalogue) -> dict[str, Any]:
+    """A rule may settle a tie in any way, and a whole program may have any conventions."""
+    learner: Learner = bench.experiment.learner
+    ties = dict.fromkeys([bench.experiment.training.tie, *TIES])
+    trials: list[Any] = [(code, {"course": "own"}) for code in bench.entries]
+    trials += [(bench.own.learner, {"tie": tie}) for tie in ties] if bench.own else []
+    reports: list[Report] = []
+    for code, options in trials:
+        reports.append(check(code, learner, language=text.language, **options))
+        if reports[-1] or (bench.own and reports[0].slip != "convention"):
+            break
+    if not reports:
+        return {"failure": text("lab.code.nothing")}
+    best = min(reports, key=lambda each: (not each, each.slip in ("uncallable", "unmatched")))
+    return {"report": best.text, "passed": best.passed}

@@ -1,0 +1,131 @@
+"""Editing a rule in the browser, on a published site and in the app."""
+
+import json
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+
+from tests.server import ROOT, serve
+
+RULE = "def update(self, x, y):\n"
+PRYING = """from js import eval as run
+found = []
+for source in {sources}:
+    try:
+        found.append(str(run(source)))
+    except Exception:
+        found.append("refused")
+raise Exception(found)
+"""
+
+
+class Bench:
+    def __init__(self, screen, address="?algo=pa1&n=20&panel=code"):
+        self.screen, self.page = screen, screen.page
+        screen.open(address)
+        self.edit()
+
+    def edit(self):
+        self.page.click("[data-action=edit_code]")
+        self.page.wait_for_selector(".ace_editor :focus", state="attached")
+
+    def write(self, code):
+        self.page.keyboard.press("Control+a")
+        self.page.keyboard.press("Delete")
+        self.page.evaluate(
+            "(code) => ace.edit(document.querySelector('.ace_editor')).insert(code)", code
+        )
+
+    def run(self, code=None):
+        if code:
+            self.write(code)
+        self.page.keyboard.press("Control+Enter")
+        self.page.wait_for_selector(".lab-code[aria-busy=false]", timeout=240_000)
+        return self.screen.text(".lab-code-said")
+
+
+@pytest.fixture
+def listener():
+    """A server of our own, which notes whatever reaches it."""
+    heard = []
+
+    class Noting(BaseHTTPRequestHandler):
+        def do_GET(self):
+            heard.append(self.path)
+            self.send_error(404)
+
+    with HTTPServer(("127.0.0.1", 0), Noting) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"localhost:{server.server_port}", heard
+        server.shutdown()
+
+
+def test_a_rule_is_edited_run_stopped_and_kept_on_a_site(screen):
+    bench = Bench(screen)
+    assert "at every step" in bench.run()
+    assert "did not come back" in bench.run(RULE + "    return sum(range(10**15))")
+    assert "never ends" in bench.run(RULE + "    while True:\n        pass")
+    assert "memory" in bench.run(RULE + "    return [np.empty(2 * 10**8) for _ in range(9)]")
+    assert screen.page.locator(".lab-code .ml-plane").is_visible()
+
+    code = RULE + "    print('secret', y)\n    self.w = self.w + y * x\n"
+    assert "own way from PA-I at step 1" in bench.run(code)
+    screen.expect(".lab-code-printed").to_contain_text("secret")
+    screen.page.click("[data-code=close]")
+    screen.reload()
+    bench.edit()
+    assert "secret" in screen.text(".ace_editor") and "secret" not in screen.page.url
+
+
+def test_in_the_app_a_decks_code_reaches_no_network_no_store_and_no_server(visit, listener):
+    (host, heard), sent = listener, []
+    sources = [
+        f"{{ const r = new XMLHttpRequest(); r.open('GET', 'http://{host}/a', false); r.send() }}",
+        "indexedDB.open('x')",
+        "caches.keys",
+        "localStorage.length",
+        "parent.document.cookie",
+        f"import('http://{host}/b').catch(() => {{}}), origin",
+        f"WorkerGlobalScope.prototype.fetch.call(self, 'http://{host}/c').catch(Number), origin",
+        f"new WebSocket('ws://{host}/d'), origin",
+    ]
+    with serve() as (address, _), visit(address) as screen:
+        screen.page.on("request", lambda each: sent.append(each.post_data_buffer or b""))
+        bench = Bench(screen, "lecture?deck=lab")
+        assert "never change" in bench.run()
+        said = bench.run(PRYING.format(sources=sources))
+        assert str(["refused"] * 5 + ["null"] * 2)[:-1] in said
+        assert "Passed" in bench.run(
+            RULE + "    if y * (self.w @ x) <= 0:\n        self.w = self.w + self.eta * y * x"
+        )
+        assert not heard and not any(b"self.w" in each for each in sent)
+        screen.problems[:] = [each for each in screen.problems if "Content Security" not in each]
+
+
+def test_code_of_the_first_format_opens_and_downloads(screen):
+    stored = (ROOT / "tests/fixtures/code-v1.json").read_text("utf-8")
+    screen.open("?algo=perceptron&panel=code")
+    screen.page.evaluate(
+        """async (main) => {
+          const { name } = (await indexedDB.databases()).find((each) => /:work$/.test(each.name));
+          const base = await new Promise((done) => (indexedDB.open(name).onsuccess = done));
+          const change = base.target.result.transaction(["entries", "parts"], "readwrite");
+          const about = { name: "Mine", count: 2, page: "playground", link: "", used: 1 };
+          const entry = { id: "a", kind: "code", slot: "perceptron", ...about };
+          change.objectStore("entries").put(entry);
+          change.objectStore("parts").put(main, ["a", "main"]);
+          await new Promise((done) => (change.oncomplete = done));
+        }""",
+        stored,
+    )
+    Bench(screen, "?algo=perceptron&panel=code")
+    screen.expect(".ace_editor").to_contain_text("私の規則")
+    screen.open("work", ".lab-work li")
+    with screen.page.expect_download() as coming:
+        screen.page.locator(".lab-work li").get_by_role("button", name="Download").click()
+    kept = json.loads(stored)
+    assert (
+        coming.value.path().read_text("utf-8")
+        == kept["head"] + kept["code"].rstrip() + kept["tail"]
+    )
