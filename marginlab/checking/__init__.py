@@ -10,7 +10,7 @@ from learners import EVERY_LEARNER, Choice, InputError, Learner, Whole
 from learners.options import MAX_CLASSES
 from learners.params import Configurable
 from marginlab.checking.cases import cases_for
-from marginlab.checking.family import PULLS
+from marginlab.checking.family import FAMILIES
 from marginlab.checking.forms import (
     MOST_PASSES,
     Form,
@@ -115,22 +115,20 @@ def as_observed(
 ) -> Report:
     """Where going by its names has found no slip, its behaviour may show that it is right."""
     is_blamed = named.difference and named.slip not in (None, "convention", "other_learner")
-    search, name = Search(code, rule.learner.key), name_of_code(code)
     is_settled = is_plainly_named(code) and not is_program(code) and named.slip != "raised"
     is_settled &= not isinstance(refusal, Uncallable)
-    found = (
-        search.best()
-        if rule.learner.key in PULLS and not (is_settled or is_blamed or rule.slip)
-        else None
-    )
+    family, name = FAMILIES.get(rule.learner.key), name_of_code(code)
+    is_open = not (is_settled or is_blamed or rule.slip)
+    search = Search(code, family) if family and is_open else None
+    found, has_run = search and search.best(), search and search.has_run
     # The cases by name are finer, so they overrule a likeness that needs no other convention.
     if found and (not named.difference or clauses_of(found, rule, settings.course)[0]):
         return verdict_on(found, rule, settings.course, name, text)
-    if isinstance(refusal, Unsuited) and not search.has_run:
+    if isinstance(refusal, Unsuited) and not has_run:
         raise refusal
     is_misread = named.slip == "raised" and not (named.place and is_plainly_named(code))
     if refusal or is_misread:
-        key = "unmatched" if search.has_run else "uncallable"
+        key = "unmatched" if has_run else "uncallable"
         cause = text(f"check.fault.{key}", code=name, learner=text.learner(rule.learner))
         return Report(False, f"{cause}\n\n{ADAPTER.format(code=name)}", None, cause, key)
     return named

@@ -13,11 +13,29 @@ import numpy as np
 from learners.geometry import Floats, Ints
 from learners.losses import sigmoids
 
-PULLS = {
-    **dict.fromkeys(["perceptron", "averaged", "batch_perceptron"], "mistake"),
-    **dict.fromkeys(["svm", "pegasos"], "hinge"),
-    **dict.fromkeys(["logistic", "logistic_gd"], "logistic"),
-    **{key: key for key in ("adaline", "pa", "pa1", "pa2")},
+
+@dataclass(frozen=True)
+class Family:
+    """A learner's rule, as far as conventions do not change it."""
+
+    pull: str
+    order: str = "in_order"
+    decay: str = "none"  # that it has without being asked
+    averages: bool = False
+
+
+FAMILIES = {
+    "perceptron": Family("mistake"),
+    "averaged": Family("mistake", averages=True),
+    "batch_perceptron": Family("mistake", order="sum"),
+    "svm": Family("hinge"),
+    "pegasos": Family("hinge", decay="linear"),
+    "logistic": Family("sigmoid"),
+    "logistic_gd": Family("sigmoid", order="mean"),
+    "adaline": Family("residual"),
+    "pa": Family("exact"),
+    "pa1": Family("capped"),
+    "pa2": Family("damped"),
 }
 BATCHES = ("mean", "sum")
 ORDERS = ("in_order", *BATCHES, "own", "drawn")
@@ -26,9 +44,9 @@ CHOICES = ("eta", "gain", "alpha", "C", "tie", "decay", "shrink_bias", "norm_bia
 Grid = np.ndarray[Any, Any]  # a record of `CHOICES` for each convention
 
 
-def grid_for(key: str, numbers: Sequence[float], points: int) -> Grid:
+def grid_for(family: Family, numbers: Sequence[float], points: int) -> Grid:
     """The rates and penalties are the code's own numbers, as books scale them."""
-    pull, plain = PULLS[key], sorted({1.0, *numbers})
+    pull, plain = family.pull, sorted({1.0, *numbers})
     scaled = sorted({each * by for each in plain for by in (1, 2, 1 / points, 2 / points)})
     inverse = sorted({*plain, *(1 / each for each in plain)})
     usual: dict[str, Sequence[float]] = dict.fromkeys(CHOICES, (1,))
@@ -37,13 +55,13 @@ def grid_for(key: str, numbers: Sequence[float], points: int) -> Grid:
     own: Any = {
         "mistake": {"eta": plain, "gain": (1, 2), "tie": (0, 1, 2)},
         "hinge": penalised | {"tie": (0, 1)},
-        "logistic": penalised | {"alpha": [0, *scaled]},
-        "adaline": {"eta": plain, "gain": (1, 2), "low": (-1, 0)},
-    }.get(pull, {"C": inverse if key != "pa" else (1,), "norm_bias": (1, 0)})
-    if key == "pegasos":
+        "sigmoid": penalised | {"alpha": [0, *scaled]},
+        "residual": {"eta": plain, "gain": (1, 2), "low": (-1, 0)},
+    }.get(pull, {"C": inverse if pull != "exact" else (1,), "norm_bias": (1, 0)})
+    if family.decay != "none":
         own |= {"eta": inverse, "decay": (1, 2)}
     grid = np.array([*product(*(usual | own).values())], dtype=[(name, float) for name in CHOICES])
-    if key == "pegasos":  # Its step is 1/(αt), or in some courses 1/√t.
+    if family.decay != "none":  # Pegasos's step is 1/(αt), or in some courses 1/√t.
         rate = grid["eta"] * np.where(grid["decay"] == 2, grid["alpha"], 1)
         return grid[np.isclose(rate, 1)]
     return grid
@@ -76,18 +94,18 @@ def pull_of(kind: str, of: dict[str, Any], score: Floats, x: Floats, y: Floats) 
         return (m < 0) | ((m == 0) & loses_tie)
     if kind == "hinge":
         return (m < 1) | ((m == 1) & (of["tie"] == 1))
-    if kind == "logistic":
+    if kind == "sigmoid":
         return sigmoids(-m)
-    if kind == "adaline":
+    if kind == "residual":
         return y * (np.maximum(y, of["low"]) - score)
     loss, norm = np.maximum(0, 1 - m), (x[..., :-1] ** 2).sum(-1) + of["norm_bias"] * x[..., -1]
-    if kind == "pa2":
+    if kind == "damped":
         return loss / (norm + 1 / (2 * of["C"]))
-    return np.minimum(loss / norm, of["C"] if kind == "pa1" else np.inf)
+    return np.minimum(loss / norm, of["C"] if kind == "capped" else np.inf)
 
 
 @np.errstate(all="ignore")
-def final_weights(key: str, grid: Grid, schedule: Schedule, X: Floats, y: Floats) -> Floats:
+def final_weights(family: Family, grid: Grid, schedule: Schedule, X: Floats, y: Floats) -> Floats:
     """(conventions, sequences, features + 1)."""
     X = np.column_stack([X, np.full(len(X), schedule.has_bias)])
     of = {name: grid[name][:, None, None] for name in CHOICES}
@@ -100,10 +118,10 @@ def final_weights(key: str, grid: Grid, schedule: Schedule, X: Floats, y: Floats
     total = 0 * w
     for t, rows in enumerate(steps, start=1):
         scores = (w[:, :, None] * X[rows]).sum(axis=-1)
-        pulls = pull_of(PULLS[key], of, scores, X[rows], y[rows]) * y[rows]
+        pulls = pull_of(family.pull, of, scores, X[rows], y[rows]) * y[rows]
         pull = (pulls[..., None] * X[rows]).sum(axis=2) / (
             len(y) if schedule.order == "mean" else 1
         )
         w = w + of["eta"] / t ** (of["decay"] / 2) * (of["gain"] * pull - alphas * w)
         total += w
-    return total / len(steps) if key == "averaged" else w
+    return total / len(steps) if family.averages else w

@@ -9,7 +9,15 @@ import numpy as np
 
 from learners.geometry import Floats
 from marginlab.checking.calling import Calling, Outputs, callings_of, counts_in
-from marginlab.checking.family import BATCHES, ORDERS, Grid, Schedule, final_weights, grid_for
+from marginlab.checking.family import (
+    BATCHES,
+    ORDERS,
+    Family,
+    Grid,
+    Schedule,
+    final_weights,
+    grid_for,
+)
 from marginlab.checking.forms import MOST_PASSES
 from marginlab.checking.signatures import BIASES, numbers_written
 from marginlab.checking.watching import Fault, Watch
@@ -59,8 +67,8 @@ def readings_of(outputs: Outputs, width: int) -> dict[Reading, Floats]:
 
 
 class Search:
-    def __init__(self, code: Any, key: str) -> None:
-        self.code, self.key, self.work = code, key, 0
+    def __init__(self, code: Any, family: Family) -> None:
+        self.code, self.family, self.work = code, family, 0
         self.written = numbers_written(code, most=8)
         self.has_run = False  # whether any calling has given something like weights
         self.cases = {each: cases_of(*each) for each in product((2, 3), (False, True))}
@@ -97,11 +105,9 @@ class Search:
             return
         self.has_run = True
         numbers = tuple({*calling.given_numbers, *self.written})
-        grid = grid_for(self.key, numbers, POINTS)
+        grid = grid_for(self.family, numbers, POINTS)
         starts = self.call(calling, cases[0], 0) if is_counted else {}
-        orders: Sequence[str] = (
-            BATCHES if self.key in ("logistic_gd", "batch_perceptron") else ORDERS
-        )
+        orders: Sequence[str] = BATCHES if self.family.order in BATCHES else ORDERS
         orders = [each for each in orders if each == "in_order" or not calling.is_stepwise]
         for order, reading in product(orders, seen[0]):
             for schedule in self.schedules(
@@ -138,7 +144,7 @@ class Search:
                 yield Schedule(order, count, has_bias, start)
 
     def finals(self, grid: Grid, schedule: Schedule, case: Any) -> Floats:
-        finals = final_weights(self.key, grid, schedule, case[0], case[1])
+        finals = final_weights(self.family, grid, schedule, case[0], case[1])
         self.work += POINTS * schedule.count * (WORK_OF_A_STEP + finals[..., 0].size)
         return finals
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from marginlab.checking.family import DECAYS, PULLS, TIES
+from marginlab.checking.family import DECAYS, FAMILIES, TIES
 from marginlab.checking.inferring import CASES, Inference
 from marginlab.checking.report import Report, titled
 from marginlab.checking.rules import Rule
@@ -18,23 +18,22 @@ Clauses = dict[str, str]  # a key under `check.convention`, and the value that i
 
 def unasked(found: Inference, rule: Rule, row: Any) -> Clauses:
     calling, schedule, (_, place, sign) = found.calling, found.schedule, found.reading
-    training, values, key = rule.training, rule.learner.values, rule.learner.key
-    is_delta = PULLS[key] == "mistake" and row["gain"] == 2
+    training, values, family = rule.training, rule.learner.values, FAMILIES[rule.learner.key]
+    is_delta = family.pull == "mistake" and row["gain"] == 2
     labels = "difference" if is_delta and calling.labels == "signs" else calling.labels
     form = "threshold" if sign < 0 else place if place in ("first", "last") else ""
     start = tuple(np.ravel(training.initial)) or (0.0,) * len(schedule.start)
-    usual_order = {"logistic_gd": "mean", "batch_perceptron": "sum"}.get(key, "in_order")
     decay, tie = DECAYS[int(row["decay"])], TIES[int(row["tie"])]
     differs = {
-        f"tie_{tie}": PULLS[key] in ("mistake", "hinge") and tie != training.tie,
+        f"tie_{tie}": family.pull in ("mistake", "hinge") and tie != training.tie,
         f"labels_{labels}": labels != training.labels,
         f"bias_form_{form}": bool(form) and form != training.bias_form,
         "no_bias": training.bias and not schedule.has_bias and calling.is_stepwise,
         "bias": schedule.has_bias and not training.bias,
         "learn_bias": schedule.has_bias and not training.learn_bias,
         "start": schedule.start != start,
-        schedule.order: schedule.order != usual_order,
-        f"decay_{decay}": decay != values.get("decay", "linear" if key == "pegasos" else "none"),
+        schedule.order: schedule.order != family.order,
+        f"decay_{decay}": decay != values.get("decay", family.decay),
         f"shrink_bias_{bool(row['shrink_bias'])}".lower(): row["alpha"] > 0
         and schedule.has_bias
         and row["shrink_bias"] != values["shrink_bias"],

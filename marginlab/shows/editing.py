@@ -2,6 +2,7 @@
 
 import inspect
 
+import learners
 from learners import Learner, LinearLearner
 from marginlab.shows.types import RunEditing
 
@@ -27,7 +28,8 @@ def editing_of(learner: Learner) -> RunEditing | None:
     kind = type(learner)
     if not (isinstance(learner, LinearLearner) and learner.is_online):
         return None
-    if not kind.__module__.startswith("learners.") or inspect.getclosurevars(kind.update).nonlocals:
+    is_bundled = kind.__module__.partition(".")[0] == learners.__name__
+    if not is_bundled or inspect.getclosurevars(kind.update).nonlocals:
         return None
     return {
         "key": learner.key,

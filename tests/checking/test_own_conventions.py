@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose
 
 from learners import LEARNERS, train
 from marginlab import check
-from marginlab.checking.family import CHOICES, DECAYS, TIES, Schedule, final_weights
+from marginlab.checking.family import CHOICES, DECAYS, FAMILIES, TIES, Schedule, final_weights
 from tests.samples import clouds
 
 PULLS = {
@@ -93,7 +93,7 @@ def test_the_search_runs_the_rules_that_the_learners_do(key):
             | {"tie": tie, "decay": decay}
         )
         grid = np.array([tuple(row[k] for k in CHOICES)], dtype=[(k, float) for k in CHOICES])
-        found = final_weights(key, grid, Schedule("in_order", 2, True, (0.0,) * 3), X, y)
+        found = final_weights(FAMILIES[key], grid, Schedule("in_order", 2, True, (0.0,) * 3), X, y)
         assert_allclose(found[0, 0], train(learner, X, y, passes=2, tie=TIES[tie]).weights[-1])
 
 

@@ -16,6 +16,7 @@ import { Sandbox, Stopped } from "./sandbox.js";
  * @property {string} name
  * @property {string} code To start from.
  * @property {string} [link] Of its run, if that is not the page's own.
+ * @property {(Node | string)[]} [brief] What to write.
  * @property {boolean} [isLab] Whether the code is meant to match, and so is checked at each run.
  */
 /** @typedef {Asked & RunEditing} Task */
@@ -30,8 +31,8 @@ export class Workbench {
   #report = el("pre", { class: "lab-code-report", tabindex: 0, hidden: "" });
   #printed = el("pre", { class: "lab-code-printed", hidden: "" });
   #offers = el("div", "lab-actions");
-  #data = el("select", { onchange: () => this.#run() });
-  #race = el("input", { type: "checkbox", onchange: () => this.#run() });
+  #data = el("select", { onchange: () => this.#runAgain() });
+  #race = el("input", { type: "checkbox", onchange: () => this.#runAgain() });
   #picture = el("div", "lab-code-picture");
   #dialog = el("dialog", "lab-code");
   /** The code that the picture is of, and what it printed at each step. */
@@ -113,7 +114,16 @@ export class Workbench {
       this.#button("reset", () => (box.text = task.code)),
       this.#button("download", download),
     );
-    left.replaceChildren(box.element, tools, this.#said, this.#offers, this.#printed, this.#report);
+    const brief = el("div", { hidden: !task.brief && "" }, ...(task.brief ?? []));
+    left.replaceChildren(
+      brief,
+      box.element,
+      tools,
+      this.#said,
+      this.#offers,
+      this.#printed,
+      this.#report,
+    );
     box.begin((await kept.read()) ?? task.code, () => (kept.write(box.text), box.mark([])));
     this.#say("");
   }
@@ -149,6 +159,11 @@ export class Workbench {
         sandbox.start().catch(() => {});
     });
     this.#dialog.ariaBusy = String((this.#isBusy = false));
+  }
+
+  /** Code that the user has not run themselves does not run at the change of a setting. */
+  #runAgain() {
+    if (this.#box?.text === this.#last.code) this.#run();
   }
 
   #run() {

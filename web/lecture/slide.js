@@ -116,7 +116,7 @@ function labButton({ stage, scene, whole }) {
   return editButton(
     stage,
     () => runs[0],
-    () => task,
+    () => ({ ...task, brief: written(scene, scene.beats[0].say, "blocks") }),
     "ml-write",
   );
 }
