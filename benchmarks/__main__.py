@@ -9,6 +9,7 @@ NAMES = (
     "fitting",
     "dragging",
     "site",
+    "coding",
     "decks",
     "costs",
     "words",

@@ -84,6 +84,8 @@ class Watch:
     def follow(self, frame: FrameType, event: str, value: object) -> Any:
         if event == "line":
             self.place, self.lines = (frame.f_code.co_filename, frame.f_lineno), self.lines + 1
+            if self.lines % 2000 == 0:
+                report(0, 0)
             if self.lines > MOST_LINES:
                 raise Runaway
         elif event == "return":

@@ -13,9 +13,10 @@ import numpy as np
 
 from learners import InputError, Learner, Trace
 from learners.options import TIES
-from marginlab.checking import check
+from marginlab.checking import OTHER_VALUES, check
 from marginlab.checking.report import Report
-from marginlab.coding.following import FILE, Failure, Follower
+from marginlab.checking.rules import each_valid
+from marginlab.coding.following import FILE, Failure, Follower, refuse_gaps
 from marginlab.data import SOURCES
 from marginlab.experiment import Experiment
 from marginlab.experiment.link import from_link
@@ -88,11 +89,13 @@ def ran(code: str, text: Catalogue) -> dict[str, Any]:
             exec(compile(code, FILE, "exec"), names)
             bench.entries = entries_in(names)
             return {"isProgram": True}
+        refuse_gaps(code)
         for part, name in ((editing["head"], "head"), (code, FILE), (editing["tail"], "tail")):
             exec(compile(part, name, "exec"), names)
         follower.update = names["update"].__code__
         own = replace(bench.experiment, learners=(names["MyRule"](**original.values),))
         trace = own.run(max_steps=MOST_STEPS)
+    follower.check_sizes(trace)
     bench.own, bench.trace = own, replace(trace, workings=follower.workings(trace))
     return {"printed": follower.printed}
 
@@ -127,17 +130,47 @@ def first_difference(own: Trace, original: Trace) -> int:
 
 
 def checked(text: Catalogue) -> dict[str, Any]:
-    """A rule may settle a tie in any way, and a whole program may have any conventions."""
     learner: Learner = bench.experiment.learner
-    ties = dict.fromkeys([bench.experiment.training.tie, *TIES])
-    trials: list[Any] = [(code, {"course": "own"}) for code in bench.entries]
-    trials += [(bench.own.learner, {"tie": tie}) for tie in ties] if bench.own else []
-    reports: list[Report] = []
-    for code, options in trials:
-        reports.append(check(code, learner, language=text.language, **options))
-        if reports[-1] or (bench.own and reports[0].slip != "convention"):
-            break
-    if not reports:
+    if bench.own:
+        report = rule_report(type(bench.own.learner), learner, text)
+        return {"report": report.text.replace("MyRule", "update"), "passed": report.passed}
+    if not bench.entries:
         return {"failure": text("lab.code.nothing")}
-    best = min(reports, key=lambda each: (not each, each.slip in ("uncallable", "unmatched")))
-    return {"report": best.text, "passed": best.passed}
+    return program_verdict(learner, text)
+
+
+def rule_report(kind: type[Learner], learner: Learner, text: Catalogue) -> Report:
+    """It may settle a tie in any way. Other values show a parameter that it has left out."""
+
+    def report(reference: Learner, tie: str) -> Report:
+        return check(kind(**reference.values), reference, tie=tie, language=text.language)
+
+    first = report(learner, tie := bench.experiment.training.tie)
+    if first.slip == "convention":
+        others = ((each, report(learner, each)) for each in TIES if each != tie)
+        tie, first = next((each for each in others if each[1]), (tie, first))
+    values = {name: value for name, value in OTHER_VALUES.items() if learner.values.get(name)}
+    again = (report(each, tie) for each in each_valid(learner, [values] if first else []))
+    return next((replace(each, text=reworded(each, text)) for each in again if not each), first)
+
+
+def reworded(report: Report, text: Catalogue) -> str:
+    """A number that stands in for a parameter is no convention here."""
+    if report.slip != "convention":
+        return report.text
+    return report.text.replace(str(report.cause), text("lab.code.fixed_number"))
+
+
+def program_verdict(learner: Learner, text: Catalogue) -> dict[str, Any]:
+    """It may have any conventions."""
+    options: dict[str, Any] = {"course": "own", "language": text.language}
+    tried = []
+    for code in bench.entries:
+        if report := check(code, learner, **options):
+            return {"report": report.text, "passed": True}
+        tried.append(report)
+    best = min(tried, key=lambda each: each.slip in ("uncallable", "unmatched"))
+    if best.slip == "other_learner" and best.difference and (cause := best.difference.cause):
+        names = {"theirs": text.learner(cause.learner), "right": text.learner(learner)}
+        return {"report": text("lab.code.other_learner", **names), "passed": False}
+    return {"report": best.text, "passed": False}

@@ -1,5 +1,6 @@
 """Follows a user's code as it runs: its lines, variables and printing, and where it fails."""
 
+import ast
 import io
 import linecache
 import sys
@@ -47,6 +48,19 @@ def is_finite(values: dict[str, Floats]) -> bool:
     return all(np.isfinite(each).all() for each in values.values())
 
 
+def refuse_gaps(code: str) -> None:
+    """Python would run `...`, and do nothing. Within brackets it is NumPy's own."""
+    nodes = [*ast.walk(ast.parse(code))]
+    indices = {
+        id(each) for node in nodes if isinstance(node, ast.Subscript) for each in ast.walk(node)
+    }
+    gaps = [
+        n for n in nodes if isinstance(n, ast.Constant) and n.value is ... and id(n) not in indices
+    ]
+    if gaps:
+        raise Failure("dots", "", min(each.lineno for each in gaps), 0, {})
+
+
 class Follower(io.TextIOBase):
     """It also stands in for the output, so that what is printed goes with its step."""
 
@@ -71,13 +85,15 @@ class Follower(io.TextIOBase):
             self.paths.append(set())
         return self.went if frame.f_code.co_filename == FILE else None
 
-    def went(self, frame: FrameType, event: str, _value: object) -> Any:
+    def went(self, frame: FrameType, event: str, value: object) -> Any:
         if time.monotonic() > self.deadline:
             raise Stop("slow")
         if frame.f_code is self.update and event == "line":
             self.paths[-1].add(frame.f_lineno - 1)
         elif frame.f_code is self.update and event == "return":
             self.values.append(numbers_in(frame, MOST_NUMBERS, with_attributes=False))
+            if isinstance(value, np.ndarray) and value.ndim:
+                raise Failure("array", "", frame.f_lineno, len(self.paths), self.values[-1])
         return self.went
 
     @contextmanager
@@ -91,6 +107,8 @@ class Follower(io.TextIOBase):
                     yield
                 finally:
                     sys.settrace(previous)
+        except Failure:
+            raise
         except InputError as error:
             if error.code != "overflow":
                 raise
@@ -116,6 +134,16 @@ class Follower(io.TextIOBase):
         return Failure(
             "memory" if isinstance(error, MemoryError) else key, words, line, len(self.paths), shown
         )
+
+    def check_sizes(self, trace: Trace) -> None:
+        """The sentences and marks go by what `update` returns, so that has to match what it does."""
+        w = trace.weights if trace.iterates is None else trace.iterates
+        assert w is not None
+        if trace.updated.any() and (w == w[0]).all():
+            raise Failure("unmoved", "", 0, 0, {})
+        # A penalty may shrink w in a step that has no size.
+        for t in np.flatnonzero(~trace.updated & (abs(w[1:]) > abs(w[:-1])).any(axis=1))[:1]:
+            raise Failure("unsized", "", max(self.paths[t]) + 1, int(t) + 1, {})
 
     def workings(self, trace: Trace) -> Workings:
         """A line for each variable that keeps its shape, and one for the weights."""

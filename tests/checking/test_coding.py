@@ -27,8 +27,8 @@ SOLUTIONS = {
         "if ...": "if y * score < self.margin",
     },
     "pa": {
-        "loss = 0.0": "loss = max(0, 1 - y * (self.w @ x))",
-        "tau = 0.0": "tau = loss / (x @ x)",
+        "loss = ...": "loss = max(0, 1 - y * (self.w @ x))",
+        "tau = ...": "tau = loss / (x @ x)",
     },
     "logistic": {
         "...": "tau = self.eta / (1 + np.exp(y * (self.w @ x)))\n    self.w = self.w + tau * y * x",
@@ -89,6 +89,9 @@ def test_a_new_rule_shows_its_own_numbers_and_is_not_called_wrong():
         ("    while True:\n        k = 1", None, "never ends"),
         ("    while True:\n        print('x' * 99)", 3, "printed without end"),
         ("    np.ones(10**15)", 2, "more memory"),
+        ("    self.w = self.w + y * x\n    return 0.0", 3, "returned 0"),
+        ("    w = self.w + y * x\n    return 1.0", 0, "never changes"),
+        ("    return self.w * x", 2, "returns an array"),
         ("    self.w = None", 0, "has to be a NumPy array"),
         ("    self.w = self.w * np.nan", None, "NaN"),
     ],
@@ -103,12 +106,19 @@ def test_a_failure_names_its_line_and_the_next_run_works(body, line, words, monk
 @pytest.mark.parametrize("scene", scenes(deck="lab"), ids=lambda scene: scene.id)
 def test_each_lab_fails_as_it_starts_and_passes_as_its_words_say(scene):
     (link,), code = np.atleast_1d(scene.beats[0].run), scene.starter
-    run(str(link), code)
-    assert not stage("check")["passed"]
+    assert "three dots" in run(str(link), code)["failure"]
     for gap, filled in SOLUTIONS[scene.id].items():
         code = code.replace(gap, filled)
     run(str(link), code, "overlap")
     assert (report := stage("check"))["passed"], report["report"]
+
+
+def test_a_rule_may_choose_its_tie_but_not_leave_out_its_rate():
+    code = "def update(self, x, y):\n    if y * (self.w @ x) <= 0:\n" + STEP
+    run("algo=perceptron", code)
+    assert stage("check")["passed"]
+    run("algo=perceptron", code.replace("self.eta * y", "y"))
+    assert not (report := stage("check"))["passed"] and "pass " not in report["report"]
 
 
 def test_a_pasted_program_is_checked_with_its_own_conventions():

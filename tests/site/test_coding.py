@@ -93,7 +93,7 @@ def test_in_the_app_a_decks_code_reaches_no_network_no_store_and_no_server(visit
     with serve() as (address, _), visit(address) as screen:
         screen.page.on("request", lambda each: sent.append(each.post_data_buffer or b""))
         bench = Bench(screen, "lecture?deck=lab")
-        assert "never change" in bench.run()
+        assert "three dots" in bench.run()
         said = bench.run(PRYING.format(sources=sources))
         assert str(["refused"] * 5 + ["null"] * 2)[:-1] in said
         assert "Passed" in bench.run(

@@ -50,6 +50,7 @@ export class CodeBox {
   /** It can be undone. */
   set text(text) {
     this.#editor.setValue(text, 1);
+    this.#editor.focus();
   }
 
   /** @type {(text: string, changed: () => void) => void} */

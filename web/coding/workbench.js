@@ -111,7 +111,10 @@ export class Workbench {
     );
     const download = () => save("my_rule.py", fileOf({ ...task, code: box.text }));
     close.before(
-      this.#button("reset", () => (box.text = task.code)),
+      this.#button(
+        "reset",
+        () => ((box.text = task.code), this.#say(this.#text("was_reset")), this.#clear()),
+      ),
       this.#button("download", download),
     );
     const brief = el("div", { hidden: !task.brief && "" }, ...(task.brief ?? []));
@@ -124,7 +127,10 @@ export class Workbench {
       this.#printed,
       this.#report,
     );
-    box.begin((await kept.read()) ?? task.code, () => (kept.write(box.text), box.mark([])));
+    box.begin(
+      (await kept.read()) ?? task.code,
+      () => (kept.write(box.text), box.mark([]), this.#followStep()),
+    );
     this.#say("");
   }
 
@@ -147,12 +153,16 @@ export class Workbench {
     throw new Error(reply.failure);
   }
 
+  #clear() {
+    this.#offers.replaceChildren();
+    this.#report.hidden = true;
+  }
+
   /** @param {() => Promise<unknown>} work If it fails, the last good picture stays. */
   async #attempt(work) {
     if (this.#isBusy) return;
     this.#dialog.ariaBusy = String((this.#isBusy = true));
-    this.#offers.replaceChildren();
-    this.#report.hidden = true;
+    this.#clear();
     await work().catch((error) => {
       this.#say(error instanceof Stopped ? this.#text(error.message) : error.message, "error");
       if (error instanceof Stopped && error.message !== "no_python")
@@ -181,6 +191,7 @@ export class Workbench {
       });
       this.#last = { code, printed };
       this.#show(show);
+      this.#followStep();
       if (this.#task.isLab) await this.#check();
       else this.#say(words);
       const check = () => this.#attempt(() => this.#check(true));
@@ -217,17 +228,18 @@ export class Workbench {
     const show = { runs, frame, layout, language, text: words.player, palettes: words.palettes };
     player.load(/** @type {any} */ (show));
     if (isFirst) player.look({ step: 1, move: true, panel: ["arithmetic"] });
-    this.#dialog.dataset.runs = String(Number(this.#dialog.dataset.runs ?? 0) + 1);
   }
 
   /** The lines that ran in the step on screen are lit, and what it printed is shown. */
   #followStep() {
     const [{ stage }, { code, printed }] = [this.#player, this.#last];
+    if (!stage.show) return;
     const [step, { workings }] = [stage.workedStepOf(stage.run), stage.run];
-    const words = printed[step] ?? "";
+    const isOld = this.#picture.toggleAttribute("data-old", this.#box?.text !== code);
+    const words = isOld ? "" : (printed[step] ?? "");
     setText(this.#printed, `${this.#text("printed", { step })}\n${words}`);
     this.#printed.hidden = !words;
-    if (this.#box?.text !== code || this.#said.dataset.look === "error") return;
-    this.#box.mark(workings?.paths[workings.pathOfStep[step - 1]] ?? []);
+    if (isOld || this.#said.dataset.look === "error") return;
+    this.#box?.mark(workings?.paths[workings.pathOfStep[step - 1]] ?? []);
   }
 }
