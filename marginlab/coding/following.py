@@ -136,7 +136,7 @@ class Follower(io.TextIOBase):
         )
 
     def check_sizes(self, trace: Trace) -> None:
-        """The sentences and marks go by what `update` returns, so that has to match what it does."""
+        """The sentences and marks go by what `update` returns, so that has to be true."""
         w = trace.weights if trace.iterates is None else trace.iterates
         assert w is not None
         if trace.updated.any() and (w == w[0]).all():
