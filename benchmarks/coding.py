@@ -19,7 +19,7 @@ SLIPPED = """def update(self, x, y):
 
 
 def slipped(w: Floats, x: Floats, y: float) -> Floats:
-    return w + max(0, 1 - y * (w @ x)) / (x @ x) ** 0.5 * y * x
+    return w + max(0.0, 1 - y * float(w @ x)) / float(x @ x) ** 0.5 * y * x
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -40,8 +40,10 @@ def measure() -> dict[str, float]:
         )
 
         def pressed(name: str) -> float:
-            button = page.locator(f"[data-code={name}]")
-            return seconds(lambda: (button.click(), page.wait_for_selector(DONE, timeout=240_000)))
+            start = time.perf_counter()
+            page.click(f"[data-code={name}]")
+            page.wait_for_selector(DONE, timeout=240_000)
+            return time.perf_counter() - start
 
         pressed("run")
         figures["Run to its picture, s (at most 0.5)"] = median(pressed("run") for _ in range(7))

@@ -302,6 +302,7 @@ export class Frame {
     const holder = this.#dialog.open ? this.#dialog : this.root;
     if (this.#wait.parentElement !== holder) holder.append(this.#wait);
     this.#wait.hidden = !words;
+    this.#wait.toggleAttribute("data-alone", !this.#lab.reply);
     this.#bar.hidden = this.#cancel.hidden = !cancel;
     if (Number.isNaN(share)) this.#bar.removeAttribute("value");
     else this.#bar.value = share;
