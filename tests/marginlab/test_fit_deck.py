@@ -48,6 +48,7 @@ def test_overfitting():
     assert errors("degree", 1)[0] > errors("degree", 2)[0] > errors("degree", 3)[0] == 0
     line, cubic, wild = (errors("overfit", 2, k)[1] for k in range(3))
     assert cubic < line < wild
+    assert len({staged("overfit", 2, k)[0]["points"]["y"].tobytes() for k in range(3)}) == 1
 
 
 def test_the_penalty():
