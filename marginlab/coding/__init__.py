@@ -17,7 +17,6 @@ from marginlab.checking import OTHER_VALUES, check
 from marginlab.checking.report import Report
 from marginlab.checking.rules import each_valid
 from marginlab.coding.following import FILE, Failure, Follower, refuse_gaps
-from marginlab.data import SOURCES
 from marginlab.experiment import Experiment
 from marginlab.experiment.link import from_link
 from marginlab.service import request_in
@@ -75,7 +74,7 @@ def prepared(experiment: Experiment, data: str, text: Catalogue) -> dict[str, An
     if not (single.training.until_clean or single.source.is_stream):
         single = single.with_value("passes", min(single.training.passes, MOST_STEPS // count))
     bench.experiment = single
-    return {"data": {key: text(f"source.{key}") for key in OTHER_DATA if key in SOURCES}}
+    return {"data": {key: text(f"source.{key}") for key in OTHER_DATA}}
 
 
 def ran(code: str, text: Catalogue) -> dict[str, Any]:
