@@ -26,7 +26,7 @@ POINTS, COUNT, CASES = 3, 2, 60
 UNTIL_CLEAN = 40  # passes, by which a perceptron has learnt any of the separable cases
 SCALES = (1, 4, 1 / 4, 16, 1, 2)
 # The search is bounded by work and not by time, so every machine gives one answer.
-MOST_WORK, WORK_OF_A_STEP, WORK_OF_A_LINE, WORK_OF_A_CALL = 30_000_000, 500, 10, 1000
+MOST_WORK, WORK_OF_A_STEP, WORK_OF_A_LINE, WORK_OF_A_CALL = 30_000_000, 500, 25, 3000
 Reading = tuple[str, str, int]  # the vector; the bias's array, or first, last or none; its sign
 
 
@@ -72,9 +72,8 @@ class Search:
         self.written = numbers_written(code, most=8)
         self.has_run = False  # whether any calling has given something like weights
         self.cases = {each: cases_of(*each) for each in product((2, 3), (False, True))}
-        self.firsts: dict[
-            Any, Floats
-        ] = {}  # the weights of the first case, which all callings share
+        # The weights of the first case, which all callings share.
+        self.firsts: dict[Any, Floats] = {}
         self.thing: Any = None  # that the last call made
 
     def best(self) -> Inference | None:

@@ -87,7 +87,7 @@ def ran(code: str, text: Catalogue) -> dict[str, Any]:
         if not RULE.search(code):
             exec(compile(code, FILE, "exec"), names)
             bench.entries = entries_in(names)
-            return {"isProgram": True}
+            return {"isProgram": True, "printed": follower.printed}
         refuse_gaps(code)
         for part, name in ((editing["head"], "head"), (code, FILE), (editing["tail"], "tail")):
             exec(compile(part, name, "exec"), names)

@@ -159,6 +159,7 @@ class Scene:
     sample: str = ""
     listing: str = ""
     starter: str = ""  # code with a gap, to be checked against the learner of its run
+    race: bool = False  # whether that code is the student's own idea, which races that learner
     versus: str = ""
 
     def panels_of(self, beat: Beat) -> list[str]:
@@ -299,6 +300,8 @@ def is_drawable(zoom: list[float]) -> bool:
 
 def check_scene(scene: Scene) -> None:
     check_names("versus", filter(None, [scene.versus]), EVERY_LEARNER)
+    if scene.race and not scene.starter:
+        raise DeckError("race", "needs", other="starter")
     check_names("listing", filter(None, [scene.listing]), LISTINGS)
     if not 0 <= scene.minutes <= MAX_MINUTES:
         raise DeckError("minutes", "range", low=0, high=MAX_MINUTES)

@@ -127,7 +127,7 @@ class Staging:
             "sample": scene.sample,
             "table": [[self.cell(str(cell)) for cell in row] for row in scene.table],
             "listing": textwrap.dedent(scene.starter or listing).splitlines(),
-            "isLab": bool(scene.starter),
+            "task": scene.starter and ("race" if scene.race else "match"),
             "pictures": [*pictures.values()],
             "beats": beats,
             "images": [tally.images.add(deck, name) for name in images],

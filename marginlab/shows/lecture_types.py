@@ -105,7 +105,7 @@ class Slide(TypedDict):
     sample: str
     table: list[list[TableCell]]
     listing: list[str]
-    isLab: bool  # whether the listing is starter code
+    task: str  # if the listing is starter code: to "match" the learner, or to "race" it
     pictures: list[Picture]
     beats: list[Press]
     images: list[NamedImage]

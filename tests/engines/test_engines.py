@@ -1,10 +1,14 @@
 """`make test-engines`: a short visit in Firefox and in WebKit."""
 
+import json
+from urllib.request import urlopen
+
 import pytest
 
 from marginlab.cli import main
 from tests.browser.screen import differs
 from tests.decks import bundled_show
+from tests.prying import THWARTED, listener, prying
 from tests.server import host, publish
 
 
@@ -88,6 +92,23 @@ def test_a_deck_is_kept_by_the_browser_and_presented_with_its_formula(tab):
     tab.open("lecture?deck=mine")
     tab.wait_until("() => document.querySelector('.ml-headline .ml-maths')?.naturalWidth > 0")
     assert tab.number("step") == 4 and tab.count("positive") > 100 and not tab.overflowing()
+
+
+def test_a_decks_code_runs_but_reaches_nothing_and_can_be_stopped(tab):
+    def run(code):
+        tab.read(".ace_editor", f"ace.edit(e).setValue({json.dumps(code)}) && 1")
+        tab.read("[data-code=run]", "e.click()")
+        tab.wait_until("() => !!document.querySelector('.lab-code[aria-busy=false]')")
+        return tab.text(".lab-code-said")
+
+    urlopen(f"{tab.server}runtime/marginlab").close()  # The first request makes Python's files.
+    tab.open("lecture?deck=lab&scene=own")
+    tab.read("[data-action=edit_code]", "e.click()")
+    with listener() as (host, heard):
+        assert THWARTED in run(prying(host))
+        assert "did not come back" in run("sum(range(10**15))")
+        assert "own way" in run("def update(self, x, y):\n    self.w = self.w + y * x")
+        assert not heard
 
 
 @pytest.fixture(scope="module")

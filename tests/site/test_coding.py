@@ -1,23 +1,11 @@
 """Editing a rule in the browser, on a published site and in the app."""
 
 import json
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
-import pytest
-
+from tests.prying import THWARTED, listener, prying
 from tests.server import ROOT, serve
 
 RULE = "def update(self, x, y):\n"
-PRYING = """from js import eval as run
-found = []
-for source in {sources}:
-    try:
-        found.append(str(run(source)))
-    except Exception:
-        found.append("refused")
-raise Exception(found)
-"""
 
 
 class Bench:
@@ -45,22 +33,6 @@ class Bench:
         return self.screen.text(".lab-code-said")
 
 
-@pytest.fixture
-def listener():
-    """A server of our own, which notes whatever reaches it."""
-    heard = []
-
-    class Noting(BaseHTTPRequestHandler):
-        def do_GET(self):
-            heard.append(self.path)
-            self.send_error(404)
-
-    with HTTPServer(("127.0.0.1", 0), Noting) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"localhost:{server.server_port}", heard
-        server.shutdown()
-
-
 def test_a_rule_is_edited_run_stopped_and_kept_on_a_site(screen):
     bench = Bench(screen)
     assert "at every step" in bench.run()
@@ -78,29 +50,33 @@ def test_a_rule_is_edited_run_stopped_and_kept_on_a_site(screen):
     assert "secret" in screen.text(".ace_editor") and "secret" not in screen.page.url
 
 
-def test_in_the_app_a_decks_code_reaches_no_network_no_store_and_no_server(visit, listener):
-    (host, heard), sent = listener, []
-    sources = [
-        f"{{ const r = new XMLHttpRequest(); r.open('GET', 'http://{host}/a', false); r.send() }}",
-        "indexedDB.open('x')",
-        "caches.keys",
-        "localStorage.length",
-        "parent.document.cookie",
-        f"import('http://{host}/b').catch(() => {{}}), origin",
-        f"WorkerGlobalScope.prototype.fetch.call(self, 'http://{host}/c').catch(Number), origin",
-        f"new WebSocket('ws://{host}/d'), origin",
-    ]
-    with serve() as (address, _), visit(address) as screen:
+def test_in_the_app_a_decks_code_reaches_no_network_no_store_and_no_server(visit):
+    sent = []
+    with listener() as (host, heard), serve() as (address, _), visit(address) as screen:
         screen.page.on("request", lambda each: sent.append(each.post_data_buffer or b""))
         bench = Bench(screen, "lecture?deck=lab")
         assert "three dots" in bench.run()
-        said = bench.run(PRYING.format(sources=sources))
-        assert str(["refused"] * 5 + ["null"] * 2)[:-1] in said
+        said = bench.run(prying(host))
+        assert THWARTED in said
         assert "Passed" in bench.run(
             RULE + "    if y * (self.w @ x) <= 0:\n        self.w = self.w + self.eta * y * x"
         )
         assert not heard and not any(b"self.w" in each for each in sent)
         screen.problems[:] = [each for each in screen.problems if "Content Security" not in each]
+
+
+def test_the_lab_leads_from_a_slip_to_a_race(screen):
+    bench = Bench(screen, "lecture/?deck=lab")
+    rule = RULE + "    if y * (self.w @ x) <= 0:\n        self.w = self.w + self.eta * x"
+    assert "label" in bench.run(rule) and not screen.page.locator("[data-code=onward]").count()
+    assert "Passed" in bench.run(rule.replace("* x", "* y * x"))
+    screen.page.click("[data-code=onward]")
+    screen.expect(".ml-headline").to_contain_text("SVM")
+    screen.open("lecture/?deck=lab&scene=own")
+    bench.edit()
+    assert "own way from PA" in bench.run()
+    screen.expect(".lab-code .ml-board").to_contain_text("Your rule")
+    screen.expect(".lab-code .ml-plane").to_have_count(2)
 
 
 def test_code_of_the_first_format_opens_and_downloads(screen):

@@ -17,11 +17,13 @@ import { Sandbox, Stopped } from "./sandbox.js";
  * @property {string} code To start from.
  * @property {string} [link] Of its run, if that is not the page's own.
  * @property {(Node | string)[]} [brief] What to write.
- * @property {boolean} [isLab] Whether the code is meant to match, and so is checked at each run.
+ * @property {string} [aim] Code that is to "match" is checked at each run, and a "race" starts as one.
+ * @property {() => unknown} [onward] Goes to the next task.
  */
 /** @typedef {Asked & RunEditing} Task */
 
 const [USERS_MS, OURS_MS] = [2700, 60_000]; // that a stage may be silent for, by whose code it runs
+const RACE_SECONDS = 4;
 const sandbox = new Sandbox();
 addEventListener("pagehide", () => sandbox.stop());
 
@@ -93,6 +95,7 @@ export class Workbench {
     const close = this.#button("close", () => this.#dialog.close());
     const header = el("header", "lab-controls", el("h2", {}, task.name), close);
     this.#picture.append(el("p", {}, this.#text("about")));
+    this.#race.checked = task.aim === "race";
     this.#dialog.append(header, left, this.#picture);
     lab.frame.root.append(this.#dialog);
     this.#dialog.showModal();
@@ -121,6 +124,7 @@ export class Workbench {
     left.replaceChildren(
       brief,
       box.element,
+      el("small", "lab-code-names", this.#text("names")),
       tools,
       this.#said,
       this.#offers,
@@ -185,24 +189,24 @@ export class Workbench {
         this.#data.append(...Object.entries(data).map(([key, name]) => new Option(name, key)));
       this.#say(this.#text("running"));
       const { isProgram, printed } = await this.#ask("run", USERS_MS, { code });
-      if (isProgram) return this.#check();
+      if (isProgram) return (this.#print(printed[0], "printed_by_program"), this.#check());
       const { show, differs, words } = await this.#ask("show", OURS_MS, {
         race: this.#race.checked,
       });
       this.#last = { code, printed };
       this.#show(show);
       this.#followStep();
-      if (this.#task.isLab) await this.#check();
+      const { aim } = this.#task;
+      if (aim === "match") await this.#check();
       else this.#say(words);
-      const check = () => this.#attempt(() => this.#check(true));
+      const check = () => this.#attempt(() => this.#check());
       const there = () => this.#player.look({ step: differs, move: true });
-      if (differs) this.#offers.append(this.#button("there", there));
-      if (!this.#task.isLab) this.#offers.append(this.#button(differs ? "slip" : "check", check));
+      if (differs && aim !== "race") this.#offers.append(this.#button("there", there));
+      if (!aim) this.#offers.append(this.#button(differs ? "slip" : "check", check));
     });
   }
 
-  async #check(isAsked = false) {
-    const offers = isAsked ? [] : [...this.#offers.children];
+  async #check() {
     this.#say(this.#text("checking"));
     const { report, passed } = await this.#ask("check", USERS_MS);
     const lines = String(report).split("\n");
@@ -212,7 +216,15 @@ export class Workbench {
     this.#say([lines.shift(), ...ends].join(" "), passed ? "success" : "warning");
     setText(this.#report, lines.join("\n").trim());
     this.#report.hidden = !lines.length;
-    this.#offers.replaceChildren(...offers);
+    const { onward } = this.#task;
+    const leave = () => (this.#dialog.close(), onward?.());
+    if (passed && onward) this.#offers.append(this.#button("onward", leave, "primary"));
+  }
+
+  /** @type {(words: string, key: string, step?: number) => void} */
+  #print(words, key, step = 0) {
+    setText(this.#printed, `${this.#text(key, { step })}\n${words}`);
+    this.#printed.hidden = !words;
   }
 
   /** @param {any} made It is the code's own work, so it brings no words, colours or links. */
@@ -227,7 +239,8 @@ export class Workbench {
     const layout = runs.length > 1 ? "side" : "single";
     const show = { runs, frame, layout, language, text: words.player, palettes: words.palettes };
     player.load(/** @type {any} */ (show));
-    if (isFirst) player.look({ step: 1, move: true, panel: ["arithmetic"] });
+    if (runs.length > 1) player.stage.timeline.playTo(0, player.stage.timeline.steps, RACE_SECONDS);
+    else if (isFirst) player.look({ step: 1, move: true, panel: ["arithmetic"] });
   }
 
   /** The lines that ran in the step on screen are lit, and what it printed is shown. */
@@ -236,9 +249,7 @@ export class Workbench {
     if (!stage.show) return;
     const [step, { workings }] = [stage.workedStepOf(stage.run), stage.run];
     const isOld = this.#picture.toggleAttribute("data-old", this.#box?.text !== code);
-    const words = isOld ? "" : (printed[step] ?? "");
-    setText(this.#printed, `${this.#text("printed", { step })}\n${words}`);
-    this.#printed.hidden = !words;
+    this.#print(isOld ? "" : (printed[step] ?? ""), "printed", step);
     if (isOld || this.#said.dataset.look === "error") return;
     this.#box?.mark(workings?.paths[workings.pathOfStep[step - 1]] ?? []);
   }

@@ -398,7 +398,7 @@
  * @property {string} sample
  * @property {TableCell[][]} table
  * @property {string[]} listing
- * @property {boolean} isLab
+ * @property {string} task
  * @property {Picture[]} pictures
  * @property {Press[]} beats
  * @property {NamedImage[]} images

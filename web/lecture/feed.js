@@ -50,7 +50,7 @@ function blank({ id = "", headline = "", chapter = "" }, problems = []) {
       minutes: 0,
       problems,
     },
-    ...{ words: [], table: [], listing: [], isLab: false, images: [], typeset: [], remarks: [] },
+    ...{ words: [], table: [], listing: [], task: "", images: [], typeset: [], remarks: [] },
     ...{ pictures: [{ runs: [], links: [] }], beats: [{ ...NO_BEAT }] },
   };
 }

@@ -109,16 +109,16 @@ function notices(lecture) {
 }
 
 /** @param {Cursor} lecture */
-function labButton({ stage, scene, whole }) {
+function labButton(lecture) {
+  const { stage, scene, whole } = lecture;
   const [{ runs, links }, code] = [scene.pictures[0], `${scene.listing.join("\n")}\n`];
   const slot = `${whole.origin?.name}/${scene.id}/${runs[0].editing?.key}`;
-  const task = { slot, code, name: scene.headline, link: links[0], isLab: true };
-  return editButton(
-    stage,
-    () => runs[0],
-    () => ({ ...task, brief: written(scene, scene.beats[0].say, "blocks") }),
-    "ml-write",
-  );
+  const taskOf = () => ({
+    ...{ slot, code, name: scene.headline, link: links[0], aim: scene.task },
+    brief: written(scene, scene.beats[0].say, "blocks"),
+    onward: lecture.upcoming && (() => lecture.turn(1)),
+  });
+  return editButton(stage, () => runs[0], taskOf, "ml-write");
 }
 
 /**
@@ -136,7 +136,7 @@ export function slide(lecture, room = () => {}) {
       beat.panels.includes("sentence") && stepSentence(stage),
       !!beat.formula && group("ml-formula", ...written(scene, beat.formula, "formula")),
       scene.listing.length > 0 && part("pre", "ml-code", ...scene.listing.map(highlighted)),
-      scene.isLab && labButton(lecture),
+      !!scene.task && labButton(lecture),
     ];
   });
   const asked = () => [lecture.scene, String(lecture.beat.choices), !!lecture.picture.sweep];
