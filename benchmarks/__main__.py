@@ -17,6 +17,7 @@ NAMES = (
     "offline",
     "grading",
     "classroom",
+    "room",
 )
 
 if __name__ == "__main__":

@@ -13,19 +13,19 @@ for source in {sources}:
         found.append("refused")
 raise Exception(found)
 """
-THWARTED = str(["refused"] * 5 + ["null"] * 2)[:-1]
+THWARTED = str(["refused"] * 4 + ["null"] * 2)[:-1]
 
 
 def prying(host):
     sources = [
         f"{{ const r = new XMLHttpRequest(); r.open('GET', 'http://{host}/a', false); r.send() }}",
         "indexedDB.open('x')",
-        "caches.keys",
         "localStorage.length",
         "parent.document.cookie",
         f"import('http://{host}/b').catch(() => {{}}), origin",
         f"WorkerGlobalScope.prototype.fetch.call(self, 'http://{host}/c').catch(Number), origin",
         f"new WebSocket('ws://{host}/d'), origin",
+        "caches.open('pried').catch(Number), origin",
     ]
     return PRYING.format(sources=sources)
 

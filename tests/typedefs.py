@@ -21,7 +21,7 @@ from typing import (
 
 from learners.geometry import Bools, Floats, Ints
 from marginlab.player.bundle import WEB
-from marginlab.shows.lecture_types import LectureShow
+from marginlab.shows.lecture_types import LectureShow, RoomScene
 from marginlab.views.answer import Reply
 
 FILE = WEB / "core" / "types.js"
@@ -68,7 +68,7 @@ def written(hint, found):
 
 def typedefs():
     found = {}
-    for root in (Reply, LectureShow):
+    for root in (Reply, LectureShow, RoomScene):
         written(root, found)
     blocks = (f"/**\n * @typedef {{object}} {name}\n{''.join(found[name])} */\n" for name in found)
     return "\n".join([HEAD, *blocks, "export {};\n"])

@@ -16,6 +16,7 @@ from learners.options import TIES
 from marginlab.checking import OTHER_VALUES, check
 from marginlab.checking.report import Report
 from marginlab.checking.rules import each_valid
+from marginlab.checking.wording import figures
 from marginlab.coding.following import FILE, Failure, Follower, refuse_gaps
 from marginlab.experiment import Experiment
 from marginlab.experiment.link import from_link
@@ -110,32 +111,58 @@ def shown(is_race: bool, text: Catalogue) -> dict[str, Any]:
     assert bench.own and bench.trace
     original = bench.experiment.run(max_steps=MOST_STEPS)
     runs = [with_unseen(run_for(bench.own, bench.trace, text), bench.own)]
+    step, name = first_difference(bench.trace, original), text.learner(original.learner)
     runs[0]["name"] = text("lab.code.yours")
+    words = [difference_in_words(bench.trace, original, text)]
+    if step:  # The original's proof says nothing of another rule.
+        runs[0] |= {"bound": None, "premises": None}
     if is_race:
         runs = raced([*runs, run_for(bench.experiment, original, text)])
-    step, name = first_difference(bench.trace, original), text.learner(original.learner)
-    return {
-        "show": show_of(runs, text, frame=frame_of(bench.experiment)),
-        "differs": step,
-        "words": text("lab.code.differs" if step else "lab.code.same", step=step, learner=name),
-    }
+        own, other = (int(run["wrongBefore"].sum()) for run in runs)
+        words[: bool(step)] = [text("lab.code.raced", own=own, other=other, learner=name)]
+    show = show_of(runs, text, frame=frame_of(bench.experiment))
+    return {"show": show, "differs": step, "words": " ".join(words)}
+
+
+def stepped_weights(trace: Trace) -> Any:
+    return trace.weights if trace.iterates is None else trace.iterates
 
 
 def first_difference(own: Trace, original: Trace) -> int:
     """From 1, or 0 if there is none."""
-    rows = [each.iterates if each.weights is None else each.weights for each in (own, original)]
-    pairs = enumerate(zip(*rows, strict=False))
+    pairs = enumerate(zip(stepped_weights(own), stepped_weights(original), strict=False))
     return next((t for t, (a, b) in pairs if not np.allclose(a, b, rtol=1e-7, atol=1e-12)), 0)
 
 
+def difference_in_words(own: Trace, original: Trace, text: Catalogue) -> str:
+    step, name = first_difference(own, original), text.learner(original.learner)
+    mine, theirs = (figures(stepped_weights(each)[step]) for each in (own, original))
+    key = "differs" if step else "same"
+    return text(f"lab.code.{key}", step=step, learner=name, mine=mine, theirs=theirs)
+
+
 def checked(text: Catalogue) -> dict[str, Any]:
+    """The `verdict` is about the picture on screen, and the `case` is a small one of `check`'s."""
     learner: Learner = bench.experiment.learner
-    if bench.own:
-        report = rule_report(type(bench.own.learner), learner, text)
-        return {"report": report.text.replace("MyRule", "update"), "passed": report.passed}
-    if not bench.entries:
-        return {"failure": text("lab.code.nothing")}
-    return program_verdict(learner, text)
+    if not bench.own:
+        return (
+            program_verdict(learner, text)
+            if bench.entries
+            else {"failure": text("lab.code.nothing")}
+        )
+    assert bench.trace
+    original = bench.experiment.run(max_steps=MOST_STEPS)
+    report = rule_report(type(bench.own.learner), learner, text)
+    words = report.text.replace("MyRule", "update")
+    if report:
+        unlike = [a != b for a, b in zip(bench.trace.updated, original.updated, strict=False)]
+        if any(unlike) and not first_difference(bench.trace, original):
+            return {"verdict": text("lab.code.wrong_size", step=unlike.index(True) + 1)}
+        return {"verdict": words, "passed": True}
+    _, *case, cause = words.split("\n") if "\n" in words else ["", words]
+    cause = cause if report.difference else text("lab.code.on_case", cause=cause)
+    verdict = f"{difference_in_words(bench.trace, original, text)}\n{cause}"
+    return {"verdict": verdict, "case": "\n".join(case).strip()}
 
 
 def rule_report(kind: type[Learner], learner: Learner, text: Catalogue) -> Report:
@@ -166,10 +193,12 @@ def program_verdict(learner: Learner, text: Catalogue) -> dict[str, Any]:
     tried = []
     for code in bench.entries:
         if report := check(code, learner, **options):
-            return {"report": report.text, "passed": True}
+            return {"verdict": report.text, "passed": True}
         tried.append(report)
     best = min(tried, key=lambda each: each.slip in ("uncallable", "unmatched"))
     if best.slip == "other_learner" and best.difference and (cause := best.difference.cause):
         names = {"theirs": text.learner(cause.learner), "right": text.learner(learner)}
-        return {"report": text("lab.code.other_learner", **names), "passed": False}
-    return {"report": best.text, "passed": False}
+        return {"verdict": text("lab.code.other_learner", **names)}
+    opening, _, case = best.text.partition("\n")
+    why = best.cause if best.cause and best.cause not in opening else ""
+    return {"verdict": f"{opening} {why}".strip(), "case": case.removesuffix(why).strip()}

@@ -144,6 +144,10 @@ class Follower(io.TextIOBase):
         # A penalty may shrink w in a step that has no size.
         for t in np.flatnonzero(~trace.updated & (abs(w[1:]) > abs(w[:-1])).any(axis=1))[:1]:
             raise Failure("unsized", "", max(self.paths[t]) + 1, int(t) + 1, {})
+        moves = abs(trace.step_sizes) * abs(trace.X[trace.order]).max(axis=1)
+        is_idle = (w[1:] == w[:-1]).all(axis=1) & (moves > 1e-9 * abs(w[1:]).max(axis=1))
+        for t in np.flatnonzero(is_idle)[:1]:
+            raise Failure("idle", "", max(self.paths[t]) + 1, int(t) + 1, {})
 
     def workings(self, trace: Trace) -> Workings:
         """A line for each variable that keeps its shape, and one for the weights."""

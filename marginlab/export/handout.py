@@ -27,7 +27,7 @@ from marginlab.text import Catalogue, catalogue
 from marginlab.waiting import ProgressBar
 
 TEMPLATE = Path(__file__).with_name("handout.typ")
-PLANES = {"plane", "overlay", "hand", "line", "mail"}
+PLANES = {"plane", "overlay", "hand", "line", "mail", "draw", "gather"}
 CHARTS = ("sweep", "curves", "loss")  # one of them fits beside the plane
 MOST_ROWS = 24  # of a step table
 
@@ -80,7 +80,7 @@ class Section:
 
     @staticmethod
     def view_of(press: Press) -> Data:
-        unseen = ("beat", "say", "play", "choices", "answer")
+        unseen = ("beat", "say", "play", "choices", "answer", "asks", "gathering")
         return {key: value for key, value in press.items() if key not in unseen}
 
     def row(self, presses: list[Press]) -> Data:

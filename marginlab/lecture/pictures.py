@@ -41,6 +41,7 @@ def picture_of(deck: Deck, scene: Scene, beat: Beat, text: Catalogue) -> Picture
         return {"runs": [], "links": []}
     alike = [each for each in scene.beats if picture_key(each) == picture_key(beat)]
     used = {name for each in alike for name in scene.panels_of(each) + (each.layers or [])}
+    used |= {"fresh"} if any(each.draw for each in alike) else set()
     if beat.is_on_words:
         return words_picture(
             deck, beat, {name for each in alike for name in scene.panels_of(each)}, text

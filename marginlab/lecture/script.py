@@ -32,13 +32,17 @@ NAMES = {
         *("width", "gap", "support"),
     ),
 }
-FLEETING = ("say", "phase", "play", "vote", "ask", "choices", "answer", "reveal", "then")
+FLEETING = (
+    *("say", "phase", "play", "vote", "ask", "choices", "answer", "reveal", "then"),
+    *("draw", "gather"),
+)
 LISTINGS = ("predict", "score")
 # Keys that do nothing without another.
 NEEDS = {
     **dict.fromkeys(["columns", "label", "positive", "sheet", "encoding", "test_file"], "file"),
     **dict.fromkeys(["at", "vary", "without", "stats", "titles", "axes", "classes"], "run"),
     **dict.fromkeys(["zoom", "phase", "play", "ask", "then", "drag", "cutoff", "point"], "run"),
+    **dict.fromkeys(["draw", "gather"], "run"),
     **{"up_to": "vary", "alt": "image", "vote": "titles", "answer": "choices"},
 }
 SHOWN_BY = {
@@ -65,6 +69,8 @@ NUMBERS = (
     "minutes",
     "vote",
     "cutoff",
+    "draw",
+    "gather",
 )
 QUOTED = re.compile(r"-?\d+(\.\d+)?|true|false")
 LENGTHS = {"zoom": 4, "turn": 2, "drag": 3}
@@ -115,6 +121,8 @@ class Beat:
     answer: int | str = ""
     reveal: str = ""
     then: int | str = ""
+    draw: bool = False
+    gather: bool | list[float] = False  # or the limits of its plane
 
     @property
     def links(self) -> list[str]:
@@ -290,6 +298,19 @@ def check_beat(beat: Beat, given: set[str], provided_for: set[str]) -> None:
     for key in ("answer", "then", "vote", "vary", "drag") if beat.ask else ():
         if getattr(beat, key):
             raise DeckError(key, "clash", other="ask")
+    check_activity(beat)
+
+
+def check_activity(beat: Beat) -> None:
+    for key in (key for key in ("draw", "gather") if getattr(beat, key)):
+        for other in ("draw", "ask", "choices", "vote", "answer", "then", "vary", "drag"):
+            if other != key and getattr(beat, other):
+                raise DeckError(key, "clash", other=other)
+    if isinstance(limits := beat.gather, list):
+        if len(limits) != 4 or not (limits[0] < limits[1] and limits[2] < limits[3]):
+            raise DeckError("gather", "not_zoom")
+        if not is_drawable(limits):
+            raise DeckError("gather", "narrow_zoom")
 
 
 def is_drawable(zoom: list[float]) -> bool:
@@ -300,6 +321,8 @@ def is_drawable(zoom: list[float]) -> bool:
 
 def check_scene(scene: Scene) -> None:
     check_names("versus", filter(None, [scene.versus]), EVERY_LEARNER)
+    if (count := sum(bool(beat.gather) for beat in scene.beats)) > 1:
+        raise DeckError("gather", "too_many", count=count, limit=1)
     if scene.race and not scene.starter:
         raise DeckError("race", "needs", other="starter")
     check_names("listing", filter(None, [scene.listing]), LISTINGS)

@@ -8,6 +8,13 @@ from dataclasses import dataclass, field, replace
 from learners import EVERY_LEARNER, InputError, LinearLearner
 from learners.options import MAX_STEPS
 from marginlab.analysis.diagnosis import is_badly_scaled
+from marginlab.lecture.activities import (
+    Rows,
+    check_plane,
+    drawing_presses,
+    gathering_presses,
+    with_gathered,
+)
 from marginlab.lecture.addresses import page_at
 from marginlab.lecture.deck import Deck, any_words
 from marginlab.lecture.errors import DeckError, blamed_on, check_names, in_beat, in_words, short
@@ -18,7 +25,7 @@ from marginlab.lecture.script import Beat, Scene, scene_from
 from marginlab.lecture.typesetting import Text, typeset_scene
 from marginlab.lecture.words import file_corpus
 from marginlab.shows.building import span_of
-from marginlab.shows.lecture_types import Picture, Press, Slide, TableCell
+from marginlab.shows.lecture_types import Gathering, Picture, Press, Slide, TableCell
 from marginlab.text import Catalogue
 from marginlab.views.viewpoint import ViewSettings, camera_of
 
@@ -55,7 +62,13 @@ class Tally:
                 )
 
 
-def slide_of(deck: Deck, index: int, text: Catalogue, tally: Tally | None = None) -> Slide:
+def slide_of(
+    deck: Deck,
+    index: int,
+    text: Catalogue,
+    tally: Tally | None = None,
+    gathered: tuple[Rows, Gathering] | None = None,
+) -> Slide:
     """A scene with an error keeps its headline, and lists the error under `problems`."""
     tally = tally or Tally()
     if deck.recorded:
@@ -63,7 +76,10 @@ def slide_of(deck: Deck, index: int, text: Catalogue, tally: Tally | None = None
         tally.images.addresses |= images
         return slide
     try:
-        slide = Staging(deck, scene_at(deck, index, text), text).slide(tally)
+        scene = scene_at(deck, index, text)
+        slide = Staging(deck, with_gathered(scene, *gathered) if gathered else scene, text).slide(
+            tally
+        )
     except InputError as error:
         headline = short(any_words(deck.tables[index].get("headline", ""), text.language))
         slide = Staging(deck, Scene("", [Beat()]), text).slide(Tally())
@@ -108,7 +124,8 @@ class Staging:
                 tally.add(sum(run["steps"] for run in pictures[key]["runs"]))
             self.beat_number = number + 1 if len(scene.beats) > 1 else 0
             with in_beat(self.beat_number):
-                beats += self.presses(beat, number, [*pictures].index(key), pictures[key])
+                presses = self.presses(beat, number, [*pictures].index(key), pictures[key])
+                beats += map(as_vote, presses)
         self.beat_number = 0
         listing = scene.listing and inspect.getsource(getattr(LinearLearner, scene.listing))
         first = next(iter(pictures.values()))
@@ -195,6 +212,12 @@ class Staging:
         reveal = self.words("reveal", beat.reveal, "blocks")
         if beat.ask:
             yield from self.prediction(beat, press)
+        elif beat.draw:
+            experiment = check_plane("draw", experiments_of(beat, self.deck), beat)
+            yield from drawing_presses(press, reveal, experiment, picture, self.text)
+        elif beat.gather:
+            experiment = check_plane("gather", experiments_of(beat, self.deck), beat)
+            yield from gathering_presses(press, reveal, beat, experiment, self.text)
         elif is_answer and not reveal and beat.then == "":
             yield {**press, "answer": answer_of(beat)}
         elif reveal or beat.answer != "" or beat.then != "":
@@ -223,6 +246,10 @@ class Staging:
             "phase": 0,
             "answer": answer,
         }
+
+
+def as_vote(press: Press) -> Press:
+    return {**press, "asks": "vote"} if press["choices"] and "answer" not in press else press
 
 
 def stop_of(beat: Beat, picture: Picture) -> int | None:

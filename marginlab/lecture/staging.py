@@ -83,8 +83,14 @@ def show_with(
     return cast(LectureShow, {**show, **heading, "scenes": slides, "images": images})
 
 
+def scene_stamp(deck: Deck, index: int, language: str) -> str:
+    """It changes whenever the scene, or a file that it names, does."""
+    table, chapter = deck.tables[index], deck.chapter_at(index, language)
+    stamps = [stamp_of(deck, name) for name in names_in(table)]
+    return sha256(repr((table, stamps, language, chapter)).encode()).hexdigest()[:20]
+
+
 def served_outline(name: str, text: Catalogue, is_presenter: bool = False) -> Outline:
-    """A scene's key changes whenever it, or a file that it names, does."""
     deck, language = deck_for(name, is_presenter), text.language
     # The message quotes the line that is broken, which may be a note.
     problem = error.written(text) if is_presenter and (error := file_named(name).error) else ""
@@ -98,9 +104,8 @@ def served_outline(name: str, text: Catalogue, is_presenter: bool = False) -> Ou
     }
     ids = deck.ids
     for index, (id, table) in enumerate(zip(ids, deck.tables, strict=True)):
-        stamps = [stamp_of(deck, name) for name in names_in(table)]
         is_twin, chapter = ids.index(id) < index, deck.chapter_at(index, language)
-        key = sha256(repr((table, stamps, language, is_twin, chapter)).encode()).hexdigest()[:20]
+        key = scene_stamp(deck, index, language) + "-twin" * is_twin
         headline = any_words(table.get("headline", ""), language)
         own_id = str(index + 1) if is_twin else id
         outline["entries"].append(

@@ -28,6 +28,17 @@ class Picture(TypedDict):
     dials: NotRequired[dict[str, str]]  # what could go on a slider, with its label
 
 
+class Gathering(TypedDict):
+    """The plane on which a room gives its points. The deck's own stand in for a reader alone."""
+
+    X: Floats
+    y: Floats
+    axes: list[str]
+    classes: list[str]
+    limits: list[float]  # left, right, bottom and top
+    link: str  # of its learner on own points, which it lacks
+
+
 class Press(TypedDict):
     beat: int
     picture: int
@@ -52,6 +63,8 @@ class Press(TypedDict):
     play: float
     choices: list[str]
     answer: NotRequired[int]
+    asks: NotRequired[str]  # what a room is to do: vote, draw or gather
+    gathering: NotRequired[Gathering]
 
 
 class TableCell(TypedDict):
@@ -112,6 +125,13 @@ class Slide(TypedDict):
     typeset: list[Typeset]
     problems: list[str]
     remarks: list[str]
+
+
+class RoomScene(TypedDict):
+    slide: Slide
+    images: dict[str, str]
+    results: dict[str, list[list[list[float]]]]  # by press: the answers of each round
+    isGathered: bool  # whether its runs have learnt from the room's points
 
 
 class Entry(TypedDict):

@@ -57,7 +57,7 @@ UNUSED_IN_PACKAGES = re.compile(
     re.VERBOSE,
 )
 UNUSED_OF_OURS = re.compile(
-    r"""^marginlab/(app|web|cli|figures|grading|templates/grading)|/(\.|__pycache__)
+    r"""^marginlab/(app|web|cli|figures|grading|room|templates/grading)|/(\.|__pycache__)
     |^marginlab/static_site/(?!(__init__|browser|decks|files|pages)\.py)""",
     re.VERBOSE,
 )

@@ -3,7 +3,7 @@
 import gzip
 import hashlib
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 
 import streamlit as st
@@ -14,10 +14,13 @@ from starlette.routing import Route
 from marginlab.player.bundle import bundle
 from marginlab.player.packing import pack
 from marginlab.shows.thumbnails import thumbnails
+from marginlab.text import LANGUAGES
 from pages.site.answer_route import answer, progress
 from pages.site.deck_routes import decks
 from pages.site.folder_routes import deck_folder
+from pages.site.join_page import join_page, join_words
 from pages.site.qr_route import qr_code
+from pages.site.room_routes import room_route
 from pages.site.runtime_route import runtime_file
 
 
@@ -41,8 +44,12 @@ def fixed(make: Callable[[], bytes], kind: str) -> Callable[[Request], Response]
     return reply
 
 
+def module(entry: str) -> bytes:
+    return f"{bundle(entry)}export {{ load }};".encode()
+
+
 def routes() -> list[Route]:
-    script = f"{bundle('app/streamlit.js')}export {{ load }};".encode()
+    script = module("app/streamlit.js")
     plotly = files("plotly") / "package_data" / "plotly.min.js"
     base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
     return [
@@ -54,5 +61,12 @@ def routes() -> list[Route]:
         Route(f"{base}/runtime/{{role}}", runtime_file),
         Route(f"{base}/qr", qr_code, methods=["POST"]),
         Route(f"{base}/folder", deck_folder, methods=["GET", "PUT", "PATCH", "DELETE"]),
+        Route(f"{base}/join", fixed(join_page, "text/html")),
+        Route(f"{base}/join.js", fixed(lambda: module("room/phone.js"), "text/javascript")),
+        *(
+            Route(f"{base}/words.{each}.json", fixed(partial(join_words, each), "application/json"))
+            for each in LANGUAGES
+        ),
+        Route(f"{base}/room/{{code}}/{{wanted}}", room_route, methods=["GET", "POST", "PUT"]),
         Route(f"{base}/decks/{{name}}/{{wanted}}", decks, methods=["GET", "POST"]),
     ]

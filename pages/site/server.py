@@ -1,5 +1,6 @@
 """What the server's process does as it starts and ends."""
 
+import asyncio
 import gc
 import os
 import signal
@@ -12,6 +13,7 @@ import streamlit as st
 
 from marginlab import workers
 from marginlab.workers.jobs import Pool
+from pages.site.room_routes import sweep_rooms
 from pages.site.welcome import keep_public_address_private, welcome
 
 OPEN_FILES = 10_240  # A browser holds up to nine connections, and macOS allows no higher limit.
@@ -27,7 +29,7 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
     workers.pool = pool = Pool(os.cpu_count() or 1, ("marginlab.shows.runs",))
 
     def end(*_: object) -> NoReturn:
-        """The server stores nothing, so it need not wait for requests or threads to finish."""
+        """Browsers hold all that it knows, so it need not wait for any request to finish."""
         pool.close()
         sys.stdout.flush()
         os._exit(0)
@@ -36,9 +38,11 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
         signal.signal(ending, end)
     pool.add_worker()  # The first formula would otherwise wait for one to start.
     welcome()
+    sweeping = asyncio.create_task(sweep_rooms())
     try:
         yield
     finally:
+        sweeping.cancel()
         pool.close()
 
 

@@ -1,6 +1,11 @@
 """The addresses that the server prints and opens as it starts."""
 
+import shlex
+import sys
 import webbrowser
+from pathlib import Path
+from shutil import which
+from subprocess import list2cmdline
 from threading import Thread
 from urllib.parse import quote
 
@@ -29,6 +34,17 @@ def hosts() -> list[str]:
     if (address := st.get_option("server.address")) not in EVERY_INTERFACE:
         return [f"[{address}]" if ":" in address else address]
     return ["localhost", net_util.get_internal_ip() or "localhost"]
+
+
+def way_in() -> dict[str, str]:
+    """The address for a class, and the command that would start this server for all to reach."""
+    words = [*sys.orig_argv]
+    if words[1:2] and which(name := Path(words[1]).name) == words[1]:
+        words[:2] = [name]
+    is_streamlit = "run" in words and any("streamlit" in each for each in words[:3])
+    words.append("--server.address=0.0.0.0" if is_streamlit else "--host=0.0.0.0")
+    command = list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+    return {"home": get_url(hosts()[-1]).rstrip("/") + "/", "command": command}
 
 
 def welcome() -> None:

@@ -91,6 +91,7 @@ def test_a_new_rule_shows_its_own_numbers_and_is_not_called_wrong():
         ("    np.ones(10**15)", 2, "more memory"),
         ("    self.w = self.w + y * x\n    return 0.0", 3, "returned 0"),
         ("    w = self.w + y * x\n    return 1.0", 0, "never changes"),
+        ("    self.w = self.w + (y > 0) * x\n    return 1.0", 3, "weights stayed"),
         ("    return self.w * x", 2, "returns an array"),
         ("    self.w = None", 0, "has to be a NumPy array"),
         ("    self.w = self.w * np.nan", None, "NaN"),
@@ -110,7 +111,19 @@ def test_each_lab_fails_as_it_starts_and_passes_as_its_words_say(scene):
     for gap, filled in SOLUTIONS[scene.id].items():
         code = code.replace(gap, filled)
     run(str(link), code, "overlap")
-    assert (report := stage("check"))["passed"], report["report"]
+    assert (report := stage("check")).get("passed"), report
+
+
+def test_a_slip_is_told_by_the_step_on_screen_and_a_wrong_return_does_not_pass():
+    link, start = "algo=perceptron&n=20&tie=mistake", "def update(self, x, y):\n"
+    run(link, start + "    if y * (self.w @ x) <= 0:\n" + STEP.replace("y * x", "x"))
+    shown = stage("show", race=False)
+    assert shown["differs"] > 1 and shown["show"]["runs"][0]["bound"] is None
+    assert f"at step {shown['differs']}:" in stage("check")["verdict"]
+
+    code = "\n".join(source_of(LEARNERS["svm"].update.__code__))
+    run("algo=svm&n=20", code.replace("return 0.0", "return self.eta"))
+    assert "what update returns" in stage("check")["verdict"]
 
 
 def test_a_rule_may_choose_its_tie_but_not_leave_out_its_rate():
@@ -118,7 +131,7 @@ def test_a_rule_may_choose_its_tie_but_not_leave_out_its_rate():
     run("algo=perceptron", code)
     assert stage("check")["passed"]
     run("algo=perceptron", code.replace("self.eta * y", "y"))
-    assert not (report := stage("check"))["passed"] and "pass " not in report["report"]
+    assert "passed" not in (report := stage("check")) and "pass " not in report["verdict"]
 
 
 def test_a_pasted_program_is_checked_with_its_own_conventions():
@@ -133,4 +146,4 @@ def learn(X, t, epochs):
 """
     assert run("algo=perceptron", code)["isProgram"] and stage("check")["passed"]
     run("algo=perceptron", code.replace("+=", "-="))
-    assert not stage("check")["passed"]
+    assert "passed" not in stage("check")

@@ -61,6 +61,7 @@ def test_in_the_app_a_decks_code_reaches_no_network_no_store_and_no_server(visit
         assert "Passed" in bench.run(
             RULE + "    if y * (self.w @ x) <= 0:\n        self.w = self.w + self.eta * y * x"
         )
+        assert not screen.page.evaluate("caches.has('pried')")
         assert not heard and not any(b"self.w" in each for each in sent)
         screen.problems[:] = [each for each in screen.problems if "Content Security" not in each]
 
@@ -74,9 +75,9 @@ def test_the_lab_leads_from_a_slip_to_a_race(screen):
     screen.expect(".ml-headline").to_contain_text("SVM")
     screen.open("lecture/?deck=lab&scene=own")
     bench.edit()
-    assert "own way from PA" in bench.run()
+    assert "Mistakes along the way" in bench.run()
     screen.expect(".lab-code .ml-board").to_contain_text("Your rule")
-    screen.expect(".lab-code .ml-plane").to_have_count(2)
+    assert screen.page.locator(".lab-code .ml-plane").count() == 2
 
 
 def test_code_of_the_first_format_opens_and_downloads(screen):

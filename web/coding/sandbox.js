@@ -7,7 +7,7 @@ import { unpack } from "../core/payload.js";
 import { gunzipped } from "../site/gzip.js";
 
 const ROLES = ["loader", "glue", "engine", "lock", "library", "packages", "marginlab"];
-const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' blob: data:";
+const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' data:";
 // The frame only passes messages on. A worker has no window that it could send elsewhere.
 const FRAME = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>
   onmessage = ({ source, data, ports: [port] }) => {
@@ -47,8 +47,8 @@ export class Sandbox {
     this.#end = () => (port.postMessage(null), setTimeout(() => frame.remove(), 100));
     await new Promise((resolve) => ((frame.onload = resolve), document.body.append(frame)));
     frame.contentWindow?.postMessage(await gunzipped(script).text(), "*", [port2]);
-    ROLES.forEach((role, k) => port.postMessage({ role, blob: blobs[k] }));
-    port.postMessage({ role: "course", blob: new Blob() });
+    const contents = await Promise.all(blobs.map((blob) => blob.arrayBuffer()));
+    [...ROLES, "course"].forEach((role, k) => port.postMessage({ role, blob: contents[k] }));
     await new Promise((resolve, reject) => {
       port.onmessage = ({ data }) => (data.failure ? reject(data.failure) : resolve(0));
     });

@@ -23,7 +23,6 @@ import { Sandbox, Stopped } from "./sandbox.js";
 /** @typedef {Asked & RunEditing} Task */
 
 const [USERS_MS, OURS_MS] = [2700, 60_000]; // that a stage may be silent for, by whose code it runs
-const RACE_SECONDS = 4;
 const sandbox = new Sandbox();
 addEventListener("pagehide", () => sandbox.stop());
 
@@ -201,6 +200,7 @@ export class Workbench {
       else this.#say(words);
       const check = () => this.#attempt(() => this.#check());
       const there = () => this.#player.look({ step: differs, move: true });
+      if (differs && aim === "match") there();
       if (differs && aim !== "race") this.#offers.append(this.#button("there", there));
       if (!aim) this.#offers.append(this.#button(differs ? "slip" : "check", check));
     });
@@ -208,14 +208,10 @@ export class Workbench {
 
   async #check() {
     this.#say(this.#text("checking"));
-    const { report, passed } = await this.#ask("check", USERS_MS);
-    const lines = String(report).split("\n");
-    // The verdict and the cause lead, and the case that shows them follows.
-    const isAdapted = lines.at(-1)?.startsWith(" ");
-    const ends = lines.length > 1 && !isAdapted ? [lines.pop()] : [];
-    this.#say([lines.shift(), ...ends].join(" "), passed ? "success" : "warning");
-    setText(this.#report, lines.join("\n").trim());
-    this.#report.hidden = !lines.length;
+    const { verdict, passed, case: shown } = await this.#ask("check", USERS_MS);
+    this.#say(String(verdict), passed ? "success" : "warning");
+    setText(this.#report, `${this.#text("case")}\n\n${shown}`);
+    this.#report.hidden = !shown;
     const { onward } = this.#task;
     const leave = () => (this.#dialog.close(), onward?.());
     if (passed && onward) this.#offers.append(this.#button("onward", leave, "primary"));
@@ -239,7 +235,7 @@ export class Workbench {
     const layout = runs.length > 1 ? "side" : "single";
     const show = { runs, frame, layout, language, text: words.player, palettes: words.palettes };
     player.load(/** @type {any} */ (show));
-    if (runs.length > 1) player.stage.timeline.playTo(0, player.stage.timeline.steps, RACE_SECONDS);
+    if (runs.length > 1) player.look({ step: Infinity });
     else if (isFirst) player.look({ step: 1, move: true, panel: ["arithmetic"] });
   }
 

@@ -17,7 +17,13 @@ function verdictOf(stage, run, t) {
     return stage.text(stage.timeline.phase ? "sentence.wrong" : "sentence.was_wrong");
   if (run.updated[t]) {
     const onTheLine = !run.multiclass && run.sampleScores?.[t] === 0;
-    return onTheLine ? stage.text("sentence.tie") : run.effects.close;
+    const isFirst =
+      onTheLine &&
+      !run.updated.subarray(0, t).includes(1) &&
+      !run.weights?.subarray(0, run.points.axes.length).some(Boolean);
+    return onTheLine
+      ? stage.text(isFirst ? "sentence.no_line" : "sentence.tie")
+      : run.effects.close;
   }
   const cleared = run.band.positive + run.band.negative > 0 && run.sampleLosses?.[t] === 0;
   return stage.text(cleared ? "sentence.clear" : "sentence.right");

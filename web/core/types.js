@@ -519,6 +519,18 @@
  * @property {number} play
  * @property {string[]} choices
  * @property {number} [answer]
+ * @property {string} [asks]
+ * @property {Gathering} [gathering]
+ */
+
+/**
+ * @typedef {object} Gathering
+ * @property {Float64Array} X
+ * @property {Float64Array} y
+ * @property {string[]} axes
+ * @property {string[]} classes
+ * @property {number[]} limits
+ * @property {string} link
  */
 
 /**
@@ -583,6 +595,14 @@
  * @property {string[]} bundled
  * @property {Record<string, number>} limits
  * @property {Record<string, string>} words
+ */
+
+/**
+ * @typedef {object} RoomScene
+ * @property {Slide} slide
+ * @property {Record<string, string>} images
+ * @property {Record<string, number[][][]>} results
+ * @property {boolean} isGathered
  */
 
 export {};

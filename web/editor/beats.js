@@ -6,6 +6,7 @@ import { count } from "../core/format.js";
 import { changing, group, part } from "../core/part.js";
 import { inLanguage, moved } from "../deck/document.js";
 import { iconButton } from "../parts/buttons.js";
+import { gatherFields } from "./gathering.js";
 import { labelled, menuField, textField, tick } from "./fields.js";
 
 const PLAY_SECONDS = 4;
@@ -15,11 +16,14 @@ const NO_QUESTION = {
   answer: undefined,
   reveal: undefined,
   then: undefined,
+  draw: undefined,
+  gather: undefined,
 };
 
 /** @type {(beat: Record<string, any>) => string} */
 const kindOf = (beat) =>
-  beat.ask ? "predict" : "choices" in beat || "reveal" in beat ? "own" : "none";
+  ["draw", "gather"].find((key) => beat[key]) ??
+  (beat.ask ? "predict" : "choices" in beat || "reveal" in beat ? "own" : "none");
 
 /** @type {(editor: Editor, k: number) => Part} */
 function question(editor, k) {
@@ -34,10 +38,19 @@ function question(editor, k) {
   function choose(kind) {
     const { step, steps } = stage.timeline;
     const own = { choices: [stage.text("yes"), stage.text("no")], answer: 1 };
-    set({ ...NO_QUESTION, ...{ predict: { ask: Math.min(step + 1, steps) }, own }[kind] });
+    const made = { draw: { draw: true }, gather: { gather: true } };
+    set({ ...NO_QUESTION, ...{ predict: { ask: Math.min(step + 1, steps) }, own, ...made }[kind] });
   }
   const kinds = () => {
-    const all = ["none", ...(stage.run?.online && !stage.show.sweep ? ["predict"] : []), "own"];
+    const run = !stage.show.sweep && stage.run;
+    const isPlane =
+      run &&
+      stage.runs.length === 1 &&
+      !run.words &&
+      !run.multiclass &&
+      run.points.axes.length === 2;
+    const all = ["none", ...(run && run.online ? ["predict"] : []), "own"];
+    all.push(...["draw", "gather"].filter((kind) => isPlane || beat()[kind]));
     return Object.fromEntries(all.map((kind) => [kind, stage.text(`question.${kind}`)]));
   };
   /** @param {string} text */
@@ -73,6 +86,7 @@ function question(editor, k) {
       menuField(answers, answer, (n) => set({ answer: Number(n) || undefined })),
       own,
     ),
+    gatherFields(editor, k),
     labelled(
       stage.text("question.reveal"),
       textField(
@@ -120,7 +134,10 @@ function beatRow(editor, k) {
     stage.text("plays"),
     () => editor.beats[k]?.play > 0,
     (on) => editor.replace(editor.withBeat({ play: on ? PLAY_SECONDS : undefined }, k)),
-    { class: "ml-tick", hidden: () => !stage.run || !!editor.beats[k]?.ask },
+    {
+      class: "ml-tick",
+      hidden: () => !stage.run || ["ask", "draw", "gather"].some((key) => editor.beats[k]?.[key]),
+    },
   );
   const all = [...editor.beats.keys()];
   /** @type {(icon: string, words: string, can: boolean, action: () => void) => Part} */

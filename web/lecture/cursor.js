@@ -2,6 +2,7 @@
 
 /** @import { Show, Viewpoint } from "../core/types.js" */
 /** @import { Press, LectureShow, Slide } from "../core/types.js" */
+/** @import { Room } from "../room/room.js" */
 import { scrollerOf } from "../core/dom.js";
 import { clamp } from "../core/format.js";
 import { like } from "../core/keep.js";
@@ -96,6 +97,47 @@ export class Cursor extends Player {
     return this.scene.id + (asked.length > 1 ? `/${asked.length}` : "");
   }
 
+  /** @returns {number | undefined} */
+  get choice() {
+    return this.chosen.get(this.question);
+  }
+
+  /** @returns {Room | undefined} */
+  get room() {
+    return undefined;
+  }
+
+  /** The press of this scene's last question so far, or −1. */
+  get asked() {
+    return this.scene.beats.findLastIndex(({ asks }, k) => asks && k <= this.position.beat);
+  }
+
+  /** Whether that question takes an answer here. The presenter of a room gives none. */
+  get canAnswer() {
+    const { room, asked } = this;
+    return asked === this.position.beat && (!room || (!!room.send && room.asking(asked).isOpen));
+  }
+
+  /** @returns {number[] | undefined} The reader's own line, point or vote. */
+  get answer() {
+    if (this.room) return this.room.mine?.(this.asked);
+    const left = this.#left.get(`${this.scene.id}/answer ${this.asked}`);
+    return Array.isArray(left) && left.every(Number.isFinite) ? left : undefined;
+  }
+
+  /** @param {number[]} answer */
+  respond(answer) {
+    if (!this.canAnswer) return;
+    if (this.room) this.room.send?.(this.asked, answer);
+    else this.leave(`answer ${this.asked}`, answer);
+    this.stage.repaint();
+  }
+
+  /** @param {Slide} scene As the deck has it. */
+  dressed(scene) {
+    return scene;
+  }
+
   /** Whether the scene on screen has yet to come from the server. */
   get pending() {
     return !!this.feed?.lacks(this.scene);
@@ -128,7 +170,12 @@ export class Cursor extends Player {
     const { feed, whole, goal } = this;
     if (feed) {
       const { title, credit, guided } = feed.outline;
-      Object.assign(whole, { title, credit, guided, scenes: feed.scenes });
+      Object.assign(whole, {
+        title,
+        credit,
+        guided,
+        scenes: feed.scenes.map((each) => this.dressed(each)),
+      });
     }
     const named = whole.scenes.findIndex(({ id }) => id.toLowerCase() === goal.scene.toLowerCase());
     const numbered = whole.scenes[Number(goal.scene) - 1] && Number(goal.scene) - 1;

@@ -37,7 +37,7 @@ const NO_BEAT = {
  * Stands in for a scene that has not come.
  * @type {(entry: Partial<Entry>, problems?: string[]) => Slide}
  */
-function blank({ id = "", headline = "", chapter = "" }, problems = []) {
+export function blank({ id = "", headline = "", chapter = "" }, problems = []) {
   return {
     ...{
       id,

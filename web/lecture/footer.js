@@ -104,7 +104,7 @@ function tools(lecture) {
     pointer: () => lecture.tool === "pointer",
     pen: () => lecture.tool === "pen",
   };
-  const names = ["presenter", "notes", "pointer", "pen", "erase", "blank", "qr", "free"];
+  const names = ["join", "presenter", "notes", "pointer", "pen", "erase", "blank", "qr", "free"];
   const items = names
     .filter((name) => keys[name] && actions[name])
     .map((name) => {

@@ -1,6 +1,6 @@
 // A deck in front of a room: the clicker's keys, the presenter's tools, and leaving the script.
 
-/** @import { Show } from "../core/types.js" */
+/** @import { Show, Slide } from "../core/types.js" */
 /** @import { Actions } from "../core/actions.js" */
 import {
   KEYS,
@@ -10,8 +10,11 @@ import {
   toggleLarge,
   turning,
 } from "../core/actions.js";
-import { el } from "../core/dom.js";
+import { el, setAttribute } from "../core/dom.js";
 import { like } from "../core/keep.js";
+import { isSite } from "../core/pages.js";
+import { host } from "../room/host.js";
+import { answersSoFar, joinAddress, joinDialog, roomStrip } from "../room/leading.js";
 import { MINE } from "../deck/document.js";
 import { Cursor } from "./cursor.js";
 import { footer, freeFooter, guidedFooter } from "./footer.js";
@@ -24,9 +27,10 @@ const { turn, zoom_reset, full_screen, large, qr } = KEYS;
 const VIEWING = { turn, zoom_reset, full_screen, large };
 // Some clickers send a full stop for a blank screen.
 const TOOLS = { pointer: ["o"], pen: ["p"], erase: ["c"], blank: ["b", "."], presenter: ["s"], qr };
+const ROOM = { join: ["j"], reveal: ["v"], again: ["a"] };
 const SCRIPTED = {
   ...{ next: [...next, " "], back, start, end, contents: ["t"], notes: ["n"] },
-  ...{ free: ["e"], script: ["r"], ...TOOLS, ...VIEWING, help: KEYS.help },
+  ...{ free: ["e"], script: ["r"], ...TOOLS, ...ROOM, ...VIEWING, help: KEYS.help },
 };
 const FREE = {
   ...{ script: ["r", "e"], next, back, play, start, end, next_update, previous_update },
@@ -49,9 +53,27 @@ export class Lecture extends Cursor {
     return this.whole.guided && !this.upcoming && !this.pending && !!this.playgroundOf(0);
   }
 
+  /** Only the app has a server for a room to be on. */
+  get canHost() {
+    return !!this.whole.link && !!this.whole.origin && !isSite();
+  }
+
+  get room() {
+    return this.canHost && host().record && host().lecture === this ? host() : undefined;
+  }
+
+  /** @param {Slide} scene */
+  dressed(scene) {
+    return this.room?.clouds.dressed(scene) ?? scene;
+  }
+
   /** @param {1 | -1} direction */
   turn(direction) {
     this.message = "";
+    // No later press of this scene would show these votes.
+    const isLast = this.asked === this.scene.beats.length - 1 && answersSoFar(this) > 0;
+    if (direction > 0 && isLast && this.room?.asking(this.asked).isOpen)
+      return this.room.command("reveal", this.asked);
     if (direction > 0 && this.leadsOn) location.assign(this.playgroundOf(0) ?? "");
     else super.turn(direction);
   }
@@ -104,6 +126,36 @@ export class Lecture extends Cursor {
     };
   }
 
+  /** @returns {Actions} */
+  get #leading() {
+    /** @type {(name: "reveal" | "again") => () => unknown} */
+    const ofVote = (name) => () =>
+      this.scene.beats[this.asked]?.asks === "vote" &&
+      answersSoFar(this) &&
+      this.room?.command(name, this.asked);
+    return {
+      join: () => (host().open(this), openDialog(this.root, ".ml-join"), this.stage.repaint()),
+      ...{ reveal: ofVote("reveal"), again: ofVote("again") },
+      undrop: () => this.room?.command("undrop", this.asked),
+    };
+  }
+
+  /** The strip under the slide, and the screen for joining. */
+  #roomParts() {
+    if (!this.canHost) return [];
+    const [strip, { root }] = [roomStrip(this), this];
+    const paint = (/** @type {boolean} */ hurried) => {
+      host().follow(this);
+      const hooks = { join: joinAddress(), answers: answersSoFar(this) };
+      for (const [name, value] of Object.entries(hooks)) {
+        if (this.room && hooks.join) setAttribute(root, `data-${name}`, value);
+        else root.removeAttribute(`data-${name}`);
+      }
+      strip.paint(hurried);
+    };
+    return [{ ...strip, paint }, joinDialog(this)];
+  }
+
   build() {
     const { root, whole } = this;
     // From a blank screen, a press only brings the scene back.
@@ -115,6 +167,7 @@ export class Lecture extends Cursor {
     this.actions = {
       ...Object.fromEntries(moves),
       ...(!whole.guided && this.#tools),
+      ...(this.canHost && this.#leading),
       qr: whole.link && (() => this.toggleQr()),
       turn: turning(this.stage),
       zoom_reset: () => this.fit(),
@@ -123,14 +176,17 @@ export class Lecture extends Cursor {
       help: () => openDialog(root, ".ml-keys"),
     };
     root.toggleAttribute("data-guided", whole.guided);
-    if (whole.guided) return [slide(this), guidedFooter(this)];
-    const scene = slide(this, () => this.notesShown);
+    if (whole.guided) return [slide(this), ...this.#roomParts(), guidedFooter(this)];
+    const scene = slide(this, () =>
+      String([this.notesShown, !!this.room, this.room?.asking(this.asked).isOpen]),
+    );
     const over = [ink(this), pointer(this, scene.element)];
     scene.element.append(...over.map(({ element }) => element));
     /** @param {boolean} hurried */
     const paint = (hurried) => [scene, ...over].map((each) => each.paint(hurried));
     const aside = { element: el("template"), paint: () => this.presenter.paint() };
-    return [{ ...scene, paint }, (this.free ? freeFooter : footer)(this), blankScreen(this), aside];
+    const foot = (this.free ? freeFooter : footer)(this);
+    return [{ ...scene, paint }, ...this.#roomParts(), foot, blankScreen(this), aside];
   }
 
   get place() {

@@ -29,6 +29,8 @@ import { weightSpace } from "../parts/weight-space.js";
 import { whyPicture } from "../parts/why.js";
 import { WORD_PARTS } from "../words/index.js";
 import { byHand } from "./by-hand.js";
+import { drawPanel } from "./draw.js";
+import { gatherPanel } from "./gather.js";
 import { onTrack } from "./handle.js";
 import { imageOf } from "./images.js";
 import { lineByHand } from "./line-by-hand.js";
@@ -74,11 +76,11 @@ const isRace = ({ stage, beat }) => stage.runs.length > 1 && beat.panels.include
  * @returns {Part[]}
  */
 function forEachRun(lecture, pictureOf) {
-  const { stage, scene, chosen } = lecture;
+  const { stage, scene } = lecture;
   const stats = [...new Set(scene.beats.flatMap((beat) => beat.stats))];
   return stage.runs.map((_, k) => {
     const [run, colour] = [() => stage.runs[k], isRace(lecture) ? `run${k}` : "ink"];
-    const picked = () => scene.beats[0].choices[chosen.get(scene.id) ?? -1] === run().name;
+    const picked = () => scene.beats[lecture.asked]?.choices[lecture.choice ?? -1] === run().name;
     const link = {
       ...{ target: "_blank", href: () => lecture.playgroundOf(k) },
       title: lecture.whole.link && stage.text("lecture.open"),
@@ -191,6 +193,8 @@ const PANELS = {
   evaluation: ({ stage }) => [group("ml-stack ml-fine", evaluation(stage, false))],
   hand: (lecture) => [byHand(lecture)],
   line: (lecture) => [lineByHand(lecture)],
+  draw: (lecture) => [drawPanel(lecture)],
+  gather: (lecture) => [gatherPanel(lecture)],
   table: (lecture) => [table(lecture)],
   image: (lecture) => [image(lecture)],
   mail,

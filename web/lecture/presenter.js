@@ -6,6 +6,7 @@
 import { el } from "../core/dom.js";
 import { changing, group, part } from "../core/part.js";
 import { button, textButton, turnButton } from "../parts/buttons.js";
+import { roomStrip } from "../room/leading.js";
 import { place, planned, remarksOf } from "./footer.js";
 import { miniature } from "./miniature.js";
 import { written } from "./words.js";
@@ -146,6 +147,7 @@ export class Presenter {
         changing("ml-now", () => [lecture.beat, ...causes()], now),
       ),
       part("section", {}, heading("upcoming"), changing("ml-upcoming", causes, next)),
+      lecture.canHost && roomStrip(lecture),
       group(
         "ml-row",
         turnButton(stage, "back", act("back")),

@@ -15,10 +15,10 @@ import { written } from "./words.js";
 
 /** @type {(lecture: Cursor) => Part} */
 function choices(lecture) {
-  const { stage, scene, chosen } = lecture;
+  const { stage, scene } = lecture;
   const buttons = lecture.beat.choices.map((text, k) => {
     const right = () => k === lecture.beat.answer;
-    const picked = () => chosen.get(lecture.question) === k;
+    const picked = () => lecture.choice === k;
     const wrong = () => picked() && !right() && (lecture.beat.answer ?? -1) >= 0;
     const state = { "aria-pressed": picked, "data-right": right, "data-wrong": wrong };
     const mark = () => (right() ? "✓ " : wrong() ? "✗ " : "");
@@ -78,7 +78,9 @@ function sentences({ stage, scene, beat, position }) {
   const since = soFar.findLastIndex((earlier) => isWide(scene, earlier)) + 1;
   // Where a beat has no sentence the last one stays, but an answer is only true of its own step.
   const stands = (/** @type {Press} */ each) =>
-    each.say && (beat.say || each.beat === beat.beat || !each.choices.length);
+    each.say &&
+    (each === beat || !["draw", "gather"].includes(each.panels[0])) &&
+    (beat.say || each.beat === beat.beat || !each.choices.length);
   const said = soFar.slice(since < soFar.length ? since : 0).filter(stands);
   const cramped = boxesOf(beat).length > 0 && (stage.form === "column" || stage.low);
   return said
@@ -155,6 +157,7 @@ export function slide(lecture, room = () => {}) {
     lecture.scene,
     String(lecture.beat.panels),
     stage.runs.length,
+    lecture.beat.panels.includes("draw") && lecture.asked,
     String(stage.run?.dragged),
   ];
   const headline = el("h2", "ml-headline");

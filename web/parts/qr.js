@@ -18,7 +18,7 @@ export const isOnlyHere = (address) => ONLY_HERE.test(new URL(address).hostname)
  * @param {string} address
  * @returns {Promise<{picture?: string, failure?: string}>}
  */
-async function codeOf(address) {
+export async function codeOf(address) {
   try {
     const reply = await backend.fetch("qr", { method: "POST", body: address });
     if (reply.status === 400 && isSite()) return { failure: "qr.no_python" };

@@ -1,8 +1,8 @@
 // A site's files are gzipped already, since a plain host may not do it.
 
-/** @type {(blob: Blob, type?: string) => Response} */
-export const gunzipped = (blob, type = "application/octet-stream") =>
-  new Response(blob.stream().pipeThrough(new DecompressionStream("gzip")), {
+/** @type {(zipped: Blob | ArrayBuffer, type?: string) => Response} */
+export const gunzipped = (zipped, type = "application/octet-stream") =>
+  new Response(new Response(zipped).body?.pipeThrough(new DecompressionStream("gzip")), {
     headers: { "Content-Type": type },
   });
 

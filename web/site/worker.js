@@ -1,15 +1,16 @@
 // The worker that runs Pyodide. It fetches nothing: `python.js` hands it every file.
 
 import { unpack } from "../core/payload.js";
-import { gunzipped, scriptAddress } from "./gzip.js";
+import { gunzipped } from "./gzip.js";
 
-/** @type {Record<string, {blob: Promise<Blob>, give: (blob: Blob) => void}>} */
+/** @typedef {Blob | ArrayBuffer} Zipped In the sandbox, Safari can neither read nor import a blob. */
+/** @type {Record<string, {blob: Promise<Zipped>, give: (blob: Zipped) => void}>} */
 const parts = {};
 
 /** @param {string} role */
 function part(role) {
-  let give = (/** @type {Blob} */ _) => {};
-  /** @type {Promise<Blob>} */
+  let give = (/** @type {Zipped} */ _) => {};
+  /** @type {Promise<Zipped>} */
   const blob = new Promise((resolve) => (give = resolve));
   return (parts[role] ??= { blob, give });
 }
@@ -17,12 +18,12 @@ function part(role) {
 /** @param {unknown} error */
 const fail = (error) => postMessage({ failure: String(error) });
 
-/** @param {Blob} blob */
+/** @param {Zipped} blob */
 const bytesIn = async (blob) => new Uint8Array(await gunzipped(blob).arrayBuffer());
 
 /**
  * @param {any} pyodide
- * @param {Blob} blob A pack of `packs.py`.
+ * @param {Zipped} blob A pack of `packs.py`.
  */
 async function install(pyodide, blob) {
   const { pyimport, toPy } = pyodide;
@@ -39,8 +40,11 @@ async function install(pyodide, blob) {
 }
 
 async function boot() {
-  const module = async (/** @type {string} */ role) =>
-    import(await scriptAddress(await part(role).blob));
+  /** @param {string} role */
+  async function module(role) {
+    const source = await gunzipped(await part(role).blob).text();
+    return import(`data:text/javascript,${encodeURIComponent(source)}`);
+  }
   const [{ loadPyodide }, glue] = await Promise.all([module("loader"), module("glue")]);
   self.fetch = async (address) =>
     String(address).endsWith(".wasm")
@@ -64,7 +68,7 @@ async function boot() {
     await part("course").blob,
   ];
   // The sandbox for a user's code gets no course.
-  if (course.size) {
+  if (course) {
     await install(pyodide, course);
     browser.start();
   }

@@ -1,0 +1,1 @@
+"""A room: phones that follow a lecture and answer its questions. See docs/room.md."""
