@@ -7,7 +7,7 @@ NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 # An environment is made again if its Python is too old, or gone.
 UNLESS_USABLE := $(shell $(BIN)/python $(NEW_ENOUGH) 2>/dev/null || echo environment)
 
-.PHONY: run test test-screens test-site test-engines test-hosting test-oldest test-install lint types bench environment
+.PHONY: run test test-screens test-site test-engines test-hosting test-oldest test-install lint types bench contact-sheet environment
 
 # The app starts even if Python for the browser cannot be fetched.
 run: .venv/run.stamp
@@ -52,6 +52,9 @@ types: .venv/dev.stamp
 
 bench: .venv/dev.stamp
 	$(BIN)/python -m benchmarks $(ARGS)
+
+contact-sheet: .venv/dev.stamp
+	$(BIN)/python -m tests.contact_sheet $(ARGS)
 
 environment:
 	@$(PYTHON) $(NEW_ENOUGH) || { \
