@@ -18,7 +18,8 @@ export default load("app/streamlit.js").{name};
 def session_text() -> Catalogue:
     """The navigation is Streamlit's, so the session has to know the language."""
     if "language" not in st.session_state:
-        speak(st.query_params.get("lang", "").strip().lower())
+        linked = st.query_params.get("lang", "").strip().lower()
+        speak(linked if linked in LANGUAGES else (st.context.locale or "")[:2])
     return catalogue(st.session_state.language)
 
 

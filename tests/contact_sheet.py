@@ -21,7 +21,7 @@ PAGES = {
     name: "" if name == "playground" else name
     for name in (
         *("playground", "start", "questions", "lecture", "compare", "explore"),
-        *("words", "exercises", "class", "deck", "work"),
+        *("words", "exercises", "code", "class", "deck", "work"),
     )
 }
 RUNS = {
@@ -29,7 +29,7 @@ RUNS = {
     "logistic": "?algo=logistic&data=overlap&step=40",
     "kernel": "?algo=smo&data=moons&step=200000",
     "crowd": "?algo=pa1&data=overlap&n=1000&step=900",
-    "classes": "?algo=softmax&data=iris&step=200",
+    "classes": "?algo=softmax&data=stripes&step=200",
     "gaussian": "?algo=arow&step=8",
     "practice": "exercises?view=practice",
     "map": "explore?view=map&algo=svm&data=overlap&n=20",
@@ -49,7 +49,6 @@ SCENES = {
     "lift": "lecture?deck=why&scene=2&beat=3",
     "proof": "lecture?deck=why&scene=9&beat=3",
     "fit": "lecture?deck=fit&scene=8",
-    "lab": "lecture?deck=lab",
 }
 PICTURES = PAGES | RUNS | SCENES
 READY = "[data-player], .lab-plot, .lab[data-lab=settled], [data-testid=stFileUploader]"
@@ -72,10 +71,13 @@ def chosen(names):
     return [name for name in names if name in sys.argv] or [*names]
 
 
-def picture_of(screen, name, language):
+def address_of(name, language):
     address = PICTURES[name]
-    lang = f"{'&' if '?' in address else '?'}lang={language}" * (language != "en")
-    screen.open(address + lang, READY)
+    return address + f"{'&' if '?' in address else '?'}lang={language}" * (language != "en")
+
+
+def picture_of(screen, name, language):
+    screen.open(address_of(name, language), READY)
     screen.page.wait_for_timeout(300)
     picture = Image.open(io.BytesIO(screen.page.screenshot())).convert("RGB")
     ImageDraw.Draw(picture).text((4, picture.height - 12), name, "red")

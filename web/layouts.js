@@ -19,7 +19,7 @@ import { Plane } from "./parts/plane.js";
 import { scoreboard, title } from "./parts/race.js";
 import { ending, sentence } from "./parts/sentence.js";
 import { stepTable } from "./parts/step-table.js";
-import { overSteps, sweepCharts, sweepSlider } from "./parts/sweep.js";
+import { sweepCharts, sweepSlider } from "./parts/sweep.js";
 import { tabs } from "./parts/tabs.js";
 import { phases } from "./parts/transport.js";
 import { weightSpace } from "./parts/weight-space.js";
@@ -162,10 +162,8 @@ export const LAYOUTS = {
   },
   side: (stage) => [manyPlanes(stage), standings(stage)],
   overlay: (stage) => [onePlane(stage), standings(stage)],
-  sweep(stage) {
-    const [against, over] = [sweepCharts(stage), overSteps(stage)];
-    const panels =
-      stage.form === "wide" ? [against, over] : [tabs(stage, "sweep", { against, over })];
-    return [onePlane(stage), group("ml-right", sweepSlider(stage), ...panels)];
-  },
+  sweep: (stage) => [
+    onePlane(stage),
+    group("ml-right", sweepSlider(stage), sweepCharts(stage, "", true)),
+  ],
 };

@@ -333,6 +333,7 @@ export class Player {
     const hurried =
       (timeline.rushing || this.#sliding > 0) && now - this.#lastText < TEXT_INTERVAL_MS;
     if (!hurried) this.#lastText = now;
+    this.root.toggleAttribute("data-plain", this.stage.plain);
     for (const part of this.#parts) part.paint(hurried);
     const hooks = { ...this.hooks, moving: moving || this.#sliding > 0 };
     for (const [name, value] of Object.entries(hooks))

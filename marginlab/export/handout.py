@@ -28,7 +28,7 @@ from marginlab.waiting import ProgressBar
 
 TEMPLATE = Path(__file__).with_name("handout.typ")
 PLANES = {"plane", "overlay", "hand", "line", "mail", "draw", "gather"}
-CHARTS = ("sweep", "curves", "loss")  # one of them fits beside the plane
+CHARTS = ("sweep", "paths", "curves", "loss")  # one of them fits beside the plane
 MOST_ROWS = 24  # of a step table
 
 Data = dict[str, Any]

@@ -1,4 +1,4 @@
-"""The pages that show a deck: `/lecture`, `/start`, `/questions` and the editor, `/deck`."""
+"""The pages that show a deck, and the editor."""
 
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -99,6 +99,12 @@ class Start(DeckPage):
 class Questions(DeckPage):
     name = "questions"
     Settings = settings_for("questions")
+
+
+@dataclass(frozen=True)
+class Code(DeckPage):
+    name = "code"
+    Settings = settings_for("lab")
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,7 @@ def picture_of(deck: Deck, scene: Scene, beat: Beat, text: Catalogue) -> Picture
         return {"runs": [], "links": []}
     alike = [each for each in scene.beats if picture_key(each) == picture_key(beat)]
     used = {name for each in alike for name in scene.panels_of(each) + (each.layers or [])}
+    used -= {"sweep"} - {name for each in alike for name in scene.panels_of(each)}  # as a layer
     used |= {"fresh"} if any(each.draw for each in alike) else set()
     if beat.is_on_words:
         return words_picture(
@@ -109,7 +110,12 @@ def along(beat: Beat, experiments: list[Experiment], used: set[str], text: Catal
     check_names("vary", [beat.vary], numeric_params(experiments[0]))
     explain = bool(used & EXPLAINING)
     show = sweep_show(
-        experiments[0], beat.vary, text, most=SLIDER_STOPS, explain=explain, judged="sweep" in used
+        experiments[0],
+        beat.vary,
+        text,
+        most=SLIDER_STOPS,
+        explain=explain,
+        judged=bool(used & {"sweep", "paths"}),
     )
     sweep, most = show["sweep"], np.inf if beat.up_to is None else beat.up_to
     stops = [stop for stop in sweep["stops"] if float(stop) <= most]

@@ -23,7 +23,7 @@ NAMES = {
     "panels": (
         *("plane", "overlay", "legend", "sentence", "arithmetic", "code", "weights"),
         *("curves", "loss", "facts", "steps", "scoreboard", "confusion", "sweep", "losses"),
-        "evaluation",
+        *("evaluation", "paths"),
         *("hand", "line", "mail", "table", "image", *WHY_PICTURES, *WORD_PANELS),
     ),
     "layers": tuple(catalogue().section("player.layer")),
@@ -334,7 +334,9 @@ def check_scene(scene: Scene) -> None:
         sources |= {"vary": beat.vary, "run": beat.links}
         for panel in scene.panels_of(beat):
             shown.add(panel)
-            own = {"mail": ["words", "run"], "sweep": ["vary"]}.get(panel, ["run"])
+            own = {"mail": ["words", "run"], "sweep": ["vary"], "paths": ["vary"]}.get(
+                panel, ["run"]
+            )
             for key in [panel] if panel in sources else own:
                 if not sources[key]:
                     raise DeckError("panels", "panel_needs", name=panel, other=key)

@@ -11,7 +11,15 @@ from marginlab import palette
 from marginlab.export.formats import File, file_of
 from marginlab.export.work import archive
 from marginlab.lecture.limits import MAX_SCENES
-from marginlab.lecture.pages import Editor, Lecture, Questions, Start, answers_to, course_links
+from marginlab.lecture.pages import (
+    Code,
+    Editor,
+    Lecture,
+    Questions,
+    Start,
+    answers_to,
+    course_links,
+)
 from marginlab.text import LANGUAGES, catalogue
 from marginlab.views.answer import answer, reply_to
 from marginlab.views.compare import Compare
@@ -28,9 +36,28 @@ from marginlab.work.pieces import DamagedPiece
 
 T = TypeVar("T")
 
-# In the order of the navigation. Each has a module of its name in `pages/`.
-IN_ORDER = (Playground, Start, Questions, Lecture, Compare, Explore, Words, Exercises, Editor, Work)
-PAGES: dict[str, type[Page]] = {page.name: page for page in IN_ORDER}
+# The navigation, by what people come to do. Each page has a module of its name in `pages/`.
+SECTIONS = {
+    "learn": ("start", "questions", "lecture"),
+    "experiment": ("playground", "compare", "explore", "words"),
+    "practise": ("exercises", "code"),
+    "teach": ("deck", "class"),
+    "": ("work",),
+}
+KINDS = (
+    Playground,
+    Start,
+    Questions,
+    Lecture,
+    Compare,
+    Explore,
+    Words,
+    Exercises,
+    Code,
+    Editor,
+    Work,
+)
+PAGES: dict[str, type[Page]] = {page.name: page for page in KINDS}
 MOST_ACTIONS = 50
 LONGEST_LINK = 100_000
 MOST_REMEMBERED = 500

@@ -227,6 +227,7 @@ class Additions(TypedDict, total=False):
     frame: str  # Zoom is kept for as long as this stays the same.
     link: Link
     isPartial: bool  # It has only the chosen run of its sweep.
+    greets: bool  # The welcome speaks of two colours, so it stays away from a user's own data.
     welcome: bool  # For a newcomer, it says what this is and starts with little.
     reference: Reference | None
     sweep: Sweep

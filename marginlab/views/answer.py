@@ -6,11 +6,9 @@ from dataclasses import dataclass, replace
 from typing import Any, NotRequired, TypedDict, cast
 
 from learners import InputError
-from learners.options import MAX_STEPS
 from marginlab.cache import cached_property
 from marginlab.experiment.link import Ignored, Query, parse, path_of
 from marginlab.experiment.page_settings import DECK_KEYS
-from marginlab.shows.building import span_of
 from marginlab.shows.types import Show, Viewpoint
 from marginlab.text import catalogue
 from marginlab.text.prose import literal
@@ -69,24 +67,15 @@ class Answer:
     @property
     def notices(self) -> list[Control]:
         page = self.page
-        notices = [about(piece, page) for piece in (*page.ignored, *self.steps_past_the_end)]
+        notices = [about(piece, page) for piece in page.ignored]
         if (more := len(notices) - MAX_NOTICES) > 1:
             notices[MAX_NOTICES:] = [prose(page.text("link.more", count=more), "warning")]
         return [*page.notices, *notices]
 
     @property
-    def steps_past_the_end(self) -> list[Ignored]:
-        steps = max(map(span_of, self.show["runs"]), default=0) if self.show else 0
-        step = self.page.view.get("step", 0)
-        is_linked = not self.page.request.actions and "step" in parse(self.page.request.link)
-        # The largest step stands for the end of any run.
-        is_past = is_linked and 0 < steps < step < MAX_STEPS
-        return [Ignored("bad_value", "step", str(step))] * is_past
-
-    @property
     def view(self) -> Viewpoint:
         page = self.page
-        view = page.view | {"step": 0} if self.steps_past_the_end else page.view
+        view = page.view
         if page.request.actions:  # The player stays as it is, unless an action has moved it.
             view = {"step": view["step"]} if "step" in view else {}
         elif isinstance(page, RunPage):

@@ -17,11 +17,9 @@ from marginlab.shows.types import Show
 from marginlab.views.charts import luck_charts
 from marginlab.views.controls import Control, Controls, Handler, button, choice, fold, group, prose
 from marginlab.views.data_controls import data_groups
-from marginlab.views.exporting import export_button
 from marginlab.views.learner_controls import learner_controls
 from marginlab.views.page import Screen
 from marginlab.views.shared_page import SharedPage
-from marginlab.views.stored_work import capture_button
 from marginlab.waiting import ProgressBar
 
 RIVALS = ("perceptron", "svm", "pa", "arow", "pa1")
@@ -105,8 +103,9 @@ class Compare(SharedPage):
             {key: text(f"compare.preset.{key}") for key in PRESETS},
             next((key for key in PRESETS if PRESETS[key] == self.experiment), None),
             lambda key: self.using(PRESETS[key]).at_step(0),
+            placeholder=text("compare.presets_none"),
             help=text("compare.presets_help"),
-            look="pills",
+            look="menu",
         )
         yield self.view_control()
         if not self.is_playing:
@@ -119,10 +118,7 @@ class Compare(SharedPage):
                 "add", text("compare.add"), self.with_another, help=text("compare.add_help")
             )
         yield from self.source_controls()
-        yield from data_groups(self)
-        yield export_button(self)
-        yield capture_button(self, self.is_playing)
-        yield self.reading_controls()
+        yield from self.further([*data_groups(self)])
 
     def slot_controls(self, slot: int) -> Iterator[Control]:
         text = self.text

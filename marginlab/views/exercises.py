@@ -11,14 +11,14 @@ from marginlab.data.own import Own
 from marginlab.data.preparation import Preparation
 from marginlab.data.typed import Row, TypedTable
 from marginlab.experiment import Experiment
-from marginlab.experiment.link import LinkReader, Query, part_query, query_string, to_query
+from marginlab.experiment.link import LinkReader, Query, parse, part_query, query_string, to_query
 from marginlab.experiment.training import FROM_ZERO
 from marginlab.homework.courses import COURSES, course_of, switches_of
 from marginlab.homework.presets import BLANK, PRESETS, preset
 from marginlab.homework.problems import DRILLS, Problem, problem_of
 from marginlab.homework.worked import homework_show, homework_trace
 from marginlab.homework.worksheets import preview
-from marginlab.shows.types import Show
+from marginlab.shows.types import Show, Viewpoint
 from marginlab.views.controls import Control, Controls, button, choice, download, fold, prose
 from marginlab.views.data_controls import own_points_controls, training_controls
 from marginlab.views.learner_controls import learner_controls, pair_menu, param_controls
@@ -116,6 +116,12 @@ class Exercises(PointsPage):
         lent = self.borrowed
         return lent if lent and has_most_points_of(edited, lent) else None
 
+    @property
+    def usual_view(self) -> Viewpoint:
+        """A bare address opens on the first exercise's first mistake."""
+        is_bare = not parse(self.request.link).keys() - {"lang"}
+        return {"step": 2} if is_bare and self.experiment == next(iter(TEXTBOOK.values())) else {}
+
     def trace_of(self, single: Experiment) -> Trace:
         return homework_trace(single)
 
@@ -145,7 +151,7 @@ class Exercises(PointsPage):
 
     def sidebar(self) -> Controls:
         text, view = self.text, self.settings.view
-        yield self.view_control(look="menu")
+        yield self.view_control()
         if view in ON_POINTS:
             yield from self.exercise_menu()
             yield from [capture_button(self)] * (view == "check")

@@ -17,11 +17,9 @@ from marginlab.shows.types import Show, Viewpoint
 from marginlab.views.charts import heat_map
 from marginlab.views.controls import Controls, Handler, choice, group, prose
 from marginlab.views.data_controls import data_groups
-from marginlab.views.exporting import export_button
 from marginlab.views.learner_controls import learner_controls
 from marginlab.views.page import Screen
 from marginlab.views.shared_page import SharedPage
-from marginlab.views.stored_work import capture_button
 from marginlab.waiting import ProgressBar
 
 
@@ -103,13 +101,9 @@ class Explore(SharedPage):
             offered = {k: names[k] for k in names if axis == "vary" or k != self.axes[0]}
             then, hint = partial(self.with_setting, axis), text(f"explore.{axis}_help")
             yield choice(axis, text(f"explore.{axis}"), offered, name, then, help=hint)
-        yield from learner_controls(self, without=self.axes)
-        yield from self.source_controls()
-        yield from data_groups(self, self.axes)
-        yield self.diagnosis_button()
-        yield export_button(self)
-        yield capture_button(self, self.is_playing)
-        yield self.reading_controls()
+        chooser, *settings = learner_controls(self, without=self.axes)
+        yield from (chooser, group("more", settings, "more.learner"), *self.source_controls())
+        yield from self.further([*data_groups(self, self.axes), self.diagnosis_button()])
 
 
 def is_validated(found: ErrorMap) -> bool:

@@ -13,7 +13,7 @@ from marginlab.text import catalogue
 from marginlab.views.controls import Control, Option, choice, menu, param_control
 from marginlab.views.run_page import RunPage
 
-FIRST_THREE = ("perceptron", "svm", "pa")  # those of the talk
+FIRST_SIX = ("perceptron", "logistic", "softmax", "smo", "svm", "pa")  # those that courses teach
 
 
 @cache
@@ -21,15 +21,16 @@ def learner_options(language: str, on_words: bool, keys: tuple[str, ...]) -> lis
     """Those that cannot take texts come last, each with its reason."""
     text, options = catalogue(language), []
     own = [key for key in keys if not text.first(f"learner.{key}.name")]
-    for key in dict.fromkeys([*own, *FIRST_THREE, *keys]):
+    for key in dict.fromkeys([*own, *FIRST_SIX, *keys]):
         learner = EVERY_LEARNER[key]
-        group = "controls.first_three" if key in FIRST_THREE else f"family.{learner.family}.name"
+        group = "controls.first_six" if key in FIRST_SIX else f"family.{learner.family}.name"
         group = "controls.own_learners" if key in own else group
         option = Option(value=key, label=text.learner(learner), about=text.learner(learner, "for"))
         if on_words and (reason := obstacle(learner())):
             group = "words.not_offered"
             option |= {"about": text(f"words.obstacle.{reason}"), "disabled": True}
-        options.append(option | {"group": text(group)})
+        is_first = group in ("controls.first_six", "controls.own_learners")
+        options.append(option | {"group": text(group), "isFurther": not is_first})
     return sorted(options, key=lambda option: "disabled" in option)
 
 

@@ -3,18 +3,15 @@
 from dataclasses import dataclass
 from functools import partial
 
-from marginlab.experiment.first_run import FIRST_RUN, FIRST_STEP
-from marginlab.experiment.link import parse
+from marginlab.data.clouds import Cloud
 from marginlab.experiment.page_settings import PlaygroundSettings
 from marginlab.shows.building import extended
 from marginlab.shows.experiments import single_show
-from marginlab.shows.types import Show, Viewpoint
+from marginlab.shows.types import Show
 from marginlab.views.controls import Control, Controls, Handler, fold, group, prose
-from marginlab.views.data_controls import data_groups, prepared
-from marginlab.views.exporting import export_button
+from marginlab.views.data_controls import data_groups
 from marginlab.views.learner_controls import learner_controls
 from marginlab.views.shared_page import SharedPage
-from marginlab.views.stored_work import capture_button
 from marginlab.waiting import ProgressBar
 
 
@@ -24,24 +21,18 @@ class Playground(SharedPage):
     Settings = PlaygroundSettings
 
     @property
-    def usual_view(self) -> Viewpoint:
-        is_first = self.experiment == FIRST_RUN and "algo" not in parse(self.request.link)
-        return {"step": FIRST_STEP} if is_first else {}
-
-    @property
-    def is_welcoming(self) -> bool:
-        """Whether the tab began with no link, so that the page starts with little."""
-        return bool(self.request.remembered.get("welcome"))
-
-    @property
     def has_line(self) -> bool:
         return self.experiment.learner.is_line and not self.experiment.learner.is_multiclass
+
+    @property
+    def is_generated(self) -> bool:
+        return isinstance(self.experiment.source, Cloud)
 
     def show(self, progress: ProgressBar = iter) -> Show:
         return single_show(self.experiment, self.text, **self.settings.values)
 
     def editable(self, show: Show) -> Show:
-        return extended(super().editable(show), welcome=self.is_welcoming)
+        return extended(super().editable(show), welcome=self.is_welcoming, greets=self.is_generated)
 
     def advice(self, show: Show) -> list[Control]:
         is_missing = self.settings.reference and self.has_line and not show["reference"]
@@ -56,15 +47,12 @@ class Playground(SharedPage):
         yield from controls[:2]
         yield group("more", [*controls[2:], self.card()], "more.learner")
         yield from self.source_controls()
-        yield {"kind": "more", "value": not self.is_welcoming, "label": prepared(self)}
         more = [*data_groups(self)]
         if self.has_line:
             more.append(self.setting_control("reference"))
         if not self.experiment.points.held_out:
             more.append(self.setting_control("cross_validate"))
-        yield group("more", [*more, self.diagnosis_button(), export_button(self)], "more.data")
-        yield group("teaching", [capture_button(self)], "teaching")
-        yield self.reading_controls()
+        yield from self.further([*more, self.diagnosis_button()])
 
     def card(self) -> Control:
         text, learner = self.text, self.experiment.learner

@@ -10,17 +10,18 @@ from marginlab.data import SOURCES
 from marginlab.data.clouds import Cloud
 from marginlab.data.own import Own
 from marginlab.experiment import Experiment
-from marginlab.experiment.first_run import FIRST_RUN
-from marginlab.experiment.link import LinkReader, Query, part_query, query_string, to_query
-from marginlab.views.controls import Control, button, menu
-from marginlab.views.data_controls import own_points_controls, source_options
+from marginlab.experiment.first_run import FIRST_RUN, FIRST_STEP
+from marginlab.experiment.link import LinkReader, Query, parse, part_query, query_string, to_query
+from marginlab.shows.types import Viewpoint
+from marginlab.views.controls import Control, button, group, menu
+from marginlab.views.data_controls import own_points_controls, prepared, source_options
 from marginlab.views.diagnosis import diagnosis_dialog
-from marginlab.views.exporting import export_dialog
+from marginlab.views.exporting import export_button, export_dialog
 from marginlab.views.learner_controls import pair_menu
 from marginlab.views.page import Dialog, Page, remembered
 from marginlab.views.points_page import PointsPage, saved_experiment
 from marginlab.views.request import Request
-from marginlab.views.stored_work import stored_menu
+from marginlab.views.stored_work import capture_button, stored_menu
 from marginlab.views.upload import upload_dialog
 from marginlab.work.edits import own_points
 from marginlab.work.points import points_piece
@@ -39,6 +40,24 @@ class SharedPage(PointsPage):
     def fitted(cls, experiment: Experiment, last_visit: LinkReader) -> Experiment:
         """The shared experiment, with as many learners as this page shows."""
         return experiment.only(0)
+
+    @property
+    def usual_view(self) -> Viewpoint:
+        """A bare address opens in mid-run, where there is something to see."""
+        is_first = self.experiment.only(0) == FIRST_RUN and "algo" not in parse(self.request.link)
+        return {"step": FIRST_STEP} if is_first else {}
+
+    @property
+    def is_welcoming(self) -> bool:
+        """Whether the tab began with no link, so that the page starts with little."""
+        return bool(self.request.remembered.get("welcome"))
+
+    def further(self, controls: list[Control]) -> Iterator[Control]:
+        """The end of the sidebar, in which these wait behind More settings."""
+        yield {"kind": "more", "value": not self.is_welcoming, "label": prepared(self)}
+        yield group("more", [*controls, export_button(self)], "more.data")
+        yield group("teaching", [capture_button(self, self.is_playing)], "teaching")
+        yield self.reading_controls()
 
     @property
     def memory(self) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """The navigation."""
 
 from importlib import import_module
+from typing import Any
 
 import streamlit as st
 
@@ -10,16 +11,20 @@ from pages import teacher
 from pages.lab import session_text
 
 ICON = (WEB / "icon.svg").read_text(encoding="utf-8")
-*FOR_STUDENTS, EDITOR, WORK = service.PAGES
 MODULES = {name: import_module(f"pages.{name}") for name in service.PAGES} | {"class": teacher}
-PAGES = {name: MODULES[name].page for name in (*FOR_STUDENTS, "class", EDITOR, WORK)}
+PAGES = {name: module.page for name, module in MODULES.items()}
 
 
 def main() -> None:
     text = session_text()
     st.set_page_config(page_title=text("app.name"), page_icon=ICON, layout="wide")
-    pages = [
-        st.Page(page, title=text(f"page.{name}"), url_path=name, default=name == "playground")
-        for name, page in PAGES.items()
-    ]
-    st.navigation(pages, position="top").run()
+
+    def entry(name: str) -> Any:
+        title, is_front = text(f"page.{name}"), name == "playground"
+        return st.Page(PAGES[name], title=title, url_path=name, default=is_front)
+
+    sections = {
+        section and text(f"section.{section}"): [*map(entry, names)]
+        for section, names in service.SECTIONS.items()
+    }
+    st.navigation(sections, position="top").run()

@@ -87,10 +87,14 @@ export class Frame {
     this.#main.onscroll = () =>
       lab.reply && this.#scrolled.set(lab.reply.page, this.#main.scrollTop);
     // A press beside a drawer puts it away.
-    this.#main.addEventListener("pointerdown", () => {
+    // It does nothing else, such as flip the label of a point that lay behind.
+    const putAway = (/** @type {Event} */ event) => {
+      const isCovered =
+        NARROW.matches && this.root.matches("[data-has-sidebar][data-sidebar-open]");
       this.root.removeAttribute("data-corner-open");
-      if (NARROW.matches) this.#slide(false);
-    });
+      if (isCovered) (this.#slide(false), event.stopPropagation());
+    };
+    this.#main.addEventListener("pointerdown", putAway, true);
     // The second click of a double one would land on whatever the first has brought.
     for (const type of ["mousedown", "click"]) this.root.addEventListener(type, onceOnly, true);
     // The host's theme can change at any time, and the style sheet makes a transition of that.
@@ -154,7 +158,6 @@ export class Frame {
     page.toggleAttribute("data-large", preferred("large", false));
     page.toggleAttribute("data-teaching", preferred("teaching", false));
     page.toggleAttribute("data-settings", preferred("settings", !this.#lab.remembered.welcome));
-    page.toggleAttribute("data-work", workStore().entries.length > 0);
     if (!words || !this.root.isConnected) return;
     const theme = this.root.dataset.theme;
     applyTheme(this.root, words.palettes);

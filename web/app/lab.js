@@ -6,6 +6,7 @@ import { Refusal } from "../core/backend.js";
 import { fill } from "../core/format.js";
 import { TabNotes, like, onLeaving } from "../core/keep.js";
 import { addressFor, pageIn } from "../core/pages.js";
+import { prefer, preferred } from "../core/preferences.js";
 import { save } from "../core/saving.js";
 import { queryOf, viewpointOf } from "../core/viewpoint.js";
 import { followFolder } from "../deck/folder.js";
@@ -41,7 +42,8 @@ export class Lab {
   drafts = textsIn(this.#notes.drafts);
   /** @type {Record<string, boolean>} The groups that the user has opened or closed. */
   folds = like(this.#notes.folds, {});
-  language = like(this.#notes.language, "en");
+  /** Empty until the user has chosen one, or the host has given the browser's. */
+  language = like(this.#notes.language, "") || preferred("language", "");
   /** @type {Record<string, string>} Those made in the dialog. */
   choices = {};
   /** @type {Reply | undefined} */
@@ -138,6 +140,7 @@ export class Lab {
    * @param {boolean} [held]
    */
   act(id, value, held = false) {
+    if (id === "language") prefer("language", String(value));
     if (this.address.isBehind) this.address.follow(); // so that Back returns to this very view
     this.client.act({ id, value, held });
   }

@@ -8,7 +8,7 @@ import { like } from "../core/keep.js";
 import { MINE } from "../deck/document.js";
 import { ownStore } from "../deck/store.js";
 import { Editor } from "../editor/editor.js";
-
+import { Lecture } from "../lecture/lecture.js";
 import { playerFor } from "../players.js";
 
 export class Players {
@@ -91,6 +91,7 @@ export class Players {
       (this.current = player).attach(lab.frame.stage, window);
     }
     this.show = show;
+    player.stage.isNewcomer = !!lab.remembered.welcome;
     player.work = lab.address.work;
     player.stage.awaiting = lab.client.actions.length > 0;
     this.#mark(player, "", false);
@@ -98,6 +99,7 @@ export class Players {
     const isResumed = isNew && place && cause !== "link";
     if (cause === "link" || (isNew && !isResumed)) player.look(reply.view, true);
     if (isNew && place) player.resume(isResumed ? place : { made: place.made }, !isResumed);
+    if (cause === "bare" && player instanceof Lecture && player.leadsOn) player.go(0, 0);
     if (hasActed || reply.show?.view) player.look(reply.view);
     player.stage.paintNow();
   }

@@ -40,6 +40,7 @@ const labelPages = (words) =>
 /** @param {Component<{page: string, pages: string[]}>} component */
 export function lab({ data, parentElement, setTriggerValue }) {
   pages = data.pages;
+  app.language ||= data.language;
   if (data.page !== app.reply?.page) closeListOfPages(parentElement);
   labelPages(data.pagesLabel);
   let spoken = data.language;

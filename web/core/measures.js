@@ -95,6 +95,8 @@ export function thinning(stage) {
  */
 export function boardKeys({ curves, multiclass, words }) {
   const errors = ["error", "held_out"].filter((key) => curves[key]);
-  const ofTwo = ["width", "gap", ...errors.slice(-1), "recall_positive", "recall_negative"];
+  const ofTwo = ["width", "gap", ...errors.slice(-1)];
+  // Where a class is rare, the error alone would hide that it is missed.
+  if (curves.balanced) ofTwo.push("recall_positive", "recall_negative");
   return ["mistakes", "updates", ...(multiclass || words ? errors : ofTwo)];
 }

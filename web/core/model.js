@@ -190,6 +190,13 @@ export class Model {
 export const hasSupport = ({ multiclass, band, descends }) =>
   !multiclass && band?.kind !== "fit" && (!descends || band.kind === "dual");
 
+/**
+ * Whether every point pulls on it, so that neither a gap nor a few points say anything about it.
+ * @param {Run} run
+ */
+export const isProbabilistic = ({ band, descends, loss }) =>
+  band?.kind === "gap" && (!!descends || loss.shape === "logistic");
+
 /** @param {number} score */
 export const sigmoid = (score) => 1 / (1 + Math.exp(-score));
 

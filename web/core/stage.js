@@ -61,6 +61,8 @@ export class Stage {
   send = () => {};
   /** @type {((task: import("../coding/workbench.js").Task) => unknown) | undefined} Opens code for editing, if the host can. */
   edit;
+  /** Whether the visit began with no link, so that further buttons wait behind More. */
+  isNewcomer = false;
   /** Whether the show is older than something that was sent. */
   awaiting = false;
   /** @type {string[]} The panels that an address has opened, whatever the reader prefers. */

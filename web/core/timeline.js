@@ -3,7 +3,7 @@
 import { prefersStill } from "./easing.js";
 import { clamp } from "./format.js";
 
-const GLIDE_MS = 320;
+const GLIDE_MS = 450;
 const FASTEST_GLIDING_RATE = 12;
 const WHOLE_RUN_SECONDS = 3;
 const RATES = [0.5, 1, 2, 5, 10, 30, 100, 300, 1000, 3000];

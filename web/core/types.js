@@ -66,6 +66,7 @@
  * @property {string} [help]
  * @property {string} [look]
  * @property {string} [placeholder]
+ * @property {boolean} [isFurther]
  * @property {boolean} [disabled]
  * @property {string} kind
  * @property {string} [id]
@@ -83,6 +84,7 @@
  * @property {string} label
  * @property {string} [about]
  * @property {string} [group]
+ * @property {boolean} isFurther
  * @property {boolean} [disabled]
  */
 
@@ -98,6 +100,7 @@
  * @property {string} [frame]
  * @property {Link} [link]
  * @property {boolean} [isPartial]
+ * @property {boolean} [greets]
  * @property {boolean} [welcome]
  * @property {Reference | null} [reference]
  * @property {Sweep} [sweep]
@@ -357,6 +360,7 @@
  * @property {string} [frame]
  * @property {Link} [link]
  * @property {boolean} [isPartial]
+ * @property {boolean} [greets]
  * @property {boolean} [welcome]
  * @property {Reference | null} [reference]
  * @property {Sweep} [sweep]

@@ -14,7 +14,7 @@ import { withFile } from "./document.js";
 const PANELS = {
   ...{ single: ["plane"], steps: ["plane", "steps"], sweep: ["plane", "sweep"] },
   ...{ words: ["text"], side: ["plane", "scoreboard"], overlay: ["overlay", "scoreboard"] },
-  ...{ errors: ["curves"], losses: ["loss"], board: [], table: [], against: [], over: ["curves"] },
+  ...{ errors: ["curves"], losses: ["loss"], board: [], table: [] },
 };
 
 /**
@@ -62,6 +62,7 @@ export function sceneOf({ stage, root }) {
   if (!PANELS[show.layout]) return;
   const tabs = [...root.querySelectorAll("[data-tab][aria-pressed=true]")].flatMap((tab) => {
     const name = tab.getAttribute("data-tab") ?? "";
+    if (show.sweep) return [];
     return name === "curves" && stage.plain ? "loss" : (PANELS[name] ?? name);
   });
   const open = stage.why.key
@@ -81,7 +82,9 @@ export function sceneOf({ stage, root }) {
     run: atSlider(show.link?.run ?? "", stage),
     ...(show.sweep && { vary: show.sweep.key }),
     panels: [
-      ...PANELS[show.layout],
+      ...(root.querySelector("[data-tab=paths][aria-pressed=true]")
+        ? ["plane", "paths"]
+        : PANELS[show.layout]),
       ...(words && runs.length === 1 ? ["axis"] : []),
       ...open,
       ...(points.classes[0] && runs.length === 1 && !words ? ["legend"] : []),

@@ -95,8 +95,8 @@ export function guidedFooter(lecture) {
   );
 }
 
-/** @param {Lecture} lecture */
-function tools(lecture) {
+/** @type {(lecture: Lecture, ...others: (Part | false | undefined)[]) => Part} */
+function tools(lecture, ...others) {
   const { stage, actions, keys } = lecture;
   /** @type {Record<string, () => boolean>} */
   const held = {
@@ -116,7 +116,7 @@ function tools(lecture) {
       const key = el("kbd", { "aria-hidden": "true" }, keys[name][0].toUpperCase());
       return button(stage, actions[name], state, stage.text(`keys.${name}`), key);
     });
-  return popUp(stage, "lecture.tools", group("ml-list", ...items));
+  return popUp(stage, "lecture.tools", group("ml-list", ...others, ...items));
 }
 
 /** @type {(lecture: Lecture, ...names: string[]) => Part[]} */
@@ -136,7 +136,9 @@ export function footer(lecture) {
   const where = () => {
     const { pages } = lecture.scene;
     return (
-      lecture.message || place(lecture) + (pages && ` · ${stage.text("lecture.pages", { pages })}`)
+      lecture.message ||
+      place(lecture) +
+        (pages && stage.form !== "column" ? ` · ${stage.text("lecture.pages", { pages })}` : "")
     );
   };
   /** @type {(className: string, key: "notes" | "correction") => Part} */
@@ -165,6 +167,12 @@ export function footer(lecture) {
     href: () => hrefFor("deck", `work=${lecture.work}`),
     onclick: () => prefer("last_scene", lecture.scene.id),
   };
+  const further = [
+    { ...correction, paint: () => (fold(lecture.scene), correction.paint(false)) },
+    part("a", { target: "_blank", href, hidden: () => !href() }, () => stage.text("lecture.open")),
+    whole.origin?.name === "mine" && part("a", edit, stage.text("lecture.edit")),
+    whole.origin && textButton(stage, "lecture.share", actions.share),
+  ];
   return group(
     "ml-footer",
     group({ hidden: () => !lecture.notesShown }, prose("ml-notes", "notes")),
@@ -174,13 +182,8 @@ export function footer(lecture) {
       ...icons(lecture, "back", "next"),
       textButton(stage, "lecture.contents", actions.contents),
       part("span", "ml-where", where),
-      { ...correction, paint: () => (fold(lecture.scene), correction.paint(false)) },
-      part("a", { target: "_blank", href, hidden: () => !href() }, () =>
-        stage.text("lecture.open"),
-      ),
-      whole.origin?.name === "mine" && part("a", edit, stage.text("lecture.edit")),
-      whole.origin && textButton(stage, "lecture.share", actions.share),
-      tools(lecture),
+      // A phone has room for one row.
+      ...(stage.form === "column" ? [tools(lecture, ...further)] : [...further, tools(lecture)]),
       ...icons(lecture, "full_screen", "help"),
     ),
     contents(lecture),

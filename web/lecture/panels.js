@@ -175,6 +175,7 @@ const PANELS = {
   scoreboard: ({ stage }) => [group("ml-board ml-fine", scoreboard(stage))],
   confusion: ({ stage }) => [confusion(stage)],
   sweep: ({ stage }) => [group("ml-stack ml-fine", sweepCharts(stage))],
+  paths: ({ stage }) => [group("ml-stack ml-fine", sweepCharts(stage, "paths"))],
   ...Object.fromEntries(
     Object.keys(WHY_PICTURES).map((key) => [
       key,

@@ -109,6 +109,8 @@ export class Presenter {
     const lecture = this.#lecture;
     const { stage } = lecture;
     const heading = (/** @type {string} */ key) => el("h3", {}, stage.text(`lecture.${key}`));
+    const strayed = () =>
+      lecture.free && { step: stage.timeline.step, phase: stage.timeline.phase };
     const now = () => {
       const { scene, beat } = lecture;
       const remarks = remarksOf(lecture).map((words) => el("p", "ml-muted", words));
@@ -120,7 +122,12 @@ export class Presenter {
       const choices = beat.choices.map((text) => el("li", {}, ...written(scene, text)));
       const offered = choices.length > 0 && group("ml-prose", el("ul", {}, ...choices));
       const noted = !!(scene.notes || remarks.length) && notes;
-      return [...said(scene, beat), offered, noted, miniature(stage, scene, beat)];
+      return [
+        ...said(scene, beat),
+        offered,
+        noted,
+        miniature(stage, scene, { ...beat, ...strayed() }),
+      ];
     };
     const next = () => {
       const [scene, beat] = lecture.upcoming ?? [];
@@ -144,7 +151,7 @@ export class Presenter {
         "section",
         {},
         heading("now"),
-        changing("ml-now", () => [lecture.beat, ...causes()], now),
+        changing("ml-now", () => [lecture.beat, JSON.stringify(strayed()), ...causes()], now),
       ),
       part("section", {}, heading("upcoming"), changing("ml-upcoming", causes, next)),
       lecture.canHost && roomStrip(lecture),

@@ -72,6 +72,10 @@ function layoutOf({ scene, beat }) {
   return `ml-scene ml-wide ${isCrowded(scene) ? "ml-crowded" : isWordy(scene) ? "ml-wordy" : ""}`;
 }
 
+/** On a phone, three or four planes stand two abreast, so that all are in view. */
+const isAbreast = (/** @type {Cursor} */ { stage, beat }) =>
+  stage.runs.length > 2 && ["plane", "weights"].includes(String(boxesOf(beat)));
+
 /** @param {Cursor} lecture */
 function sentences({ stage, scene, beat, position }) {
   const soFar = scene.beats.slice(0, position.beat + 1);
@@ -160,6 +164,7 @@ export function slide(lecture, room = () => {}) {
     lecture.beat.panels.includes("draw") && lecture.asked,
     String(stage.run?.dragged),
   ];
+  const pictures = changing("ml-pictures", shown, () => arranged(lecture));
   const headline = el("h2", "ml-headline");
   const write = memo((/** @type {Slide} */ scene) =>
     headline.replaceChildren(...written(scene, scene.headline)),
@@ -174,7 +179,13 @@ export function slide(lecture, room = () => {}) {
     group(
       { class: () => layoutOf(lecture) },
       { ...words, paint },
-      changing("ml-pictures", shown, () => arranged(lecture)),
+      {
+        ...pictures,
+        paint: (hurried) => (
+          pictures.element.classList.toggle("ml-abreast", isAbreast(lecture)),
+          pictures.paint(hurried)
+        ),
+      },
     ),
   );
 }

@@ -112,7 +112,10 @@ export class Plane {
       draft: sketch.ahead && stage.show.drawable ? sketch.points : null,
     };
     // Small planes have no room to spare for names that say nothing.
-    const isSmall = stage.low || runs.length < stage.runs.length;
+    const isSmall =
+      stage.low ||
+      runs.length < stage.runs.length ||
+      Math.min(board.width, board.height) < 17 * stage.font.size;
     const { titles: names, unitless, units } = axesOf(stage, runs[0]);
     // A drawn point takes the picture's own coordinates.
     const isRaw = units && this.#editing;

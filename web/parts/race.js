@@ -44,7 +44,7 @@ export function scoreboard(stage) {
     });
     const rows = runs.map((run, k) => {
       const value = run.original && read(run.original, error);
-      const was = value && el("small", "ml-muted", ` ${stage.text("board.was", { value })}`);
+      const was = value && el("small", "ml-muted ml-was", ` ${stage.text("board.was", { value })}`);
       const cells = keys.map((key) =>
         el("td", { "data-column": key }, read(run, key), key === error && was),
       );

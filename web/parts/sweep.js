@@ -5,13 +5,17 @@
 /** @import { Plot } from "../picture/chart.js" */
 import { el, memo } from "../core/dom.js";
 import { thinning } from "../core/measures.js";
-import { group, part } from "../core/part.js";
+import { changing, group, part } from "../core/part.js";
 import { runPlots } from "../picture/plots.js";
 import { sweepPlots } from "../picture/sweep-plots.js";
+import { button } from "./buttons.js";
 import { Chart } from "./chart.js";
 import { curves } from "./curves.js";
 import { Slider } from "./slider.js";
 import { explained } from "./terms.js";
+
+/** @type {Record<string, string>} Other charts go by their titles. */
+const OWN_NAMES = { errors: "tab.errors", paths: "tab.bars", over: "tab.over" };
 
 /** @param {Stage} stage */
 const sweepOf = (stage) => /** @type {Sweep} */ (stage.show.sweep);
@@ -42,33 +46,47 @@ export function sweepSlider(stage) {
   return group("ml-sweep-slider", { element: slider.element, paint }, note);
 }
 
-/** @param {Stage} stage */
-export function sweepCharts(stage) {
-  const charts = [0, 1, 2, 3].map(
-    () => new Chart(stage, (index, ended) => choose(stage, index, ended)),
-  );
-  /** @type {(show: Show, step: number) => Plot[]} */
+/**
+ * One chart at a time.
+ * @param {Stage} stage
+ * @param {string} [lead] The chart to start with, if the run has it.
+ * @param {boolean} [hasSteps] Whether the last tab has this run's own curves.
+ */
+export function sweepCharts(stage, lead = "", hasSteps = false) {
+  const chart = new Chart(stage, (index, ended) => choose(stage, index, ended));
+  /** @type {(show: Show, step: number) => Record<string, Plot>} */
   const plotsAt = memo((_show, _step) => sweepPlots(stage));
-  const element = el("div", "ml-charts ml-sweep-charts");
-  function paint() {
-    if (element.closest("[data-partial]")) return; // one new run among the old would be a spike
-    const plots = plotsAt(stage.show, stage.sweptStep);
-    if (element.children.length !== plots.length) {
-      element.dataset.count = String(plots.length);
-      element.replaceChildren(...plots.map((_, k) => charts[k].element));
-    }
-    plots.forEach((plot, k) => charts[k].paint(plot, stage.chosen));
+  const plots = () => plotsAt(stage.show, stage.sweptStep);
+  const keys = () => [...Object.keys(plots()), ...(hasSteps ? ["over"] : [])];
+  const open = () => (keys().includes(lead) ? lead : keys()[0]);
+  /** @param {string} key */
+  function tab(key) {
+    const name = key in OWN_NAMES ? stage.text(OWN_NAMES[key]) : plots()[key].title;
+    const state = { "data-tab": key, "aria-pressed": () => key === open() };
+    return button(stage, () => (lead = key), state, name);
   }
-  const key = () => (stage.sweptStep === Infinity ? "sweep.at_end" : "sweep.against");
+  const element = el("div", "ml-charts ml-sweep-charts", chart.element);
+  // Under a held slider, one new run among the old would be a spike.
+  const paint = () =>
+    element.closest("[data-partial]") || chart.paint(plots()[open()], stage.chosen);
+  const axis = () => (stage.sweptStep === Infinity ? "sweep.at_end" : "sweep.against");
   return group(
-    "ml-stack",
-    part("p", "ml-subheading", () => stage.text(key(), { name: sweepOf(stage).label })),
-    { element, paint },
+    "ml-tabs ml-tabs-sweep",
+    changing(
+      "ml-tab-bar",
+      () => [String(keys())],
+      () => (keys().length > 1 ? keys().map(tab) : []),
+    ),
+    group(
+      { class: "ml-stack", hidden: () => open() === "over" },
+      { element, paint },
+      part("p", "ml-subheading", () => stage.text(axis(), { name: sweepOf(stage).label })),
+    ),
+    hasSteps &&
+      group(
+        { class: "ml-stack", hidden: () => open() !== "over" },
+        curves(stage, runPlots),
+        part("p", "ml-subheading", () => thinning(stage)),
+      ),
   );
-}
-
-/** @param {Stage} stage */
-export function overSteps(stage) {
-  const words = () => `${thinning(stage)} ${stage.text("sweep.over_time")}`.trim();
-  return group("ml-stack", part("p", "ml-subheading", words), curves(stage, runPlots));
 }

@@ -91,14 +91,14 @@ export function stepper(stage, actions, ...more) {
 export function transport(stage, actions, address) {
   const { timeline } = stage;
   const choice = stage.form === "wide" ? "transport" : "small_transport";
-  const hidden = () => !preferred(choice, stage.form === "wide" && !stage.show.welcome);
+  const hidden = () => !preferred(choice, stage.form === "wide" && !stage.isNewcomer);
   const more = (/** @type {Child[]} */ ...children) =>
     group({ class: "ml-row ml-more", hidden }, ...children);
   const icons = (/** @type {string[]} */ ...names) =>
     names.map((name) => iconButton(stage, name, actions[name]));
   const agreed = () => !hasDisagreementAhead(stage);
   const disagree = {
-    title: stage.text("button.disagree_help"),
+    title: () => stage.text(agreed() ? "button.agreed" : "button.disagree_help"),
     "aria-disabled": agreed,
     hidden: () => !sampleAt(stage.runs, 1), // without shared samples there is nothing to compare
   };
@@ -111,8 +111,11 @@ export function transport(stage, actions, address) {
     more(
       speedMenu(stage),
       actions.disagree &&
-        button(stage, actions.disagree, { ...disagree, "data-action": "disagree" }, () =>
-          stage.text(agreed() ? "button.agreed" : "button.disagree"),
+        button(
+          stage,
+          actions.disagree,
+          { ...disagree, "data-action": "disagree" },
+          stage.text("button.disagree"),
         ),
       actions.detailed && textButton(stage, "button.detailed", actions.detailed, detailed),
     ),

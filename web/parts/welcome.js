@@ -13,7 +13,10 @@ export function welcome(stage) {
   return part(
     "header",
     // Its sentence speaks of a line, and of one point at a time.
-    { class: "ml-welcome", hidden: () => !(stage.plain && stage.run.online && stage.run.weights) },
+    {
+      class: "ml-welcome",
+      hidden: () => !(stage.plain && stage.show.greets && stage.run.online && stage.run.weights),
+    },
     el("h1", {}, stage.text("welcome.name")),
     el("p", {}, ...withTerms(stage, stage.text("welcome.purpose"))),
     el("a", { href }, stage.text("welcome.tour")),

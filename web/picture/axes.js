@@ -40,7 +40,7 @@ export function axes(view, across, up, gutter) {
   const ys = up.map(({ at }) => Math.round(view.y(at)) + 0.5);
   const grid = [...xs.map((x) => [x, top, x, bottom]), ...ys.map((y) => [left, y, right, y])];
   return [
-    line([[...rectangle(view.area), left, top], ...grid], { colour: "grid" }),
+    line([[...rectangle(view.area), left, top], ...grid], { colour: "grid", opacity: 0.7 }),
     ...across.map(({ text }, k) => {
       const x = Math.min(xs[k], right - (ems(text) * style.size) / 2);
       return label(text, [x, bottom + 4], { ...style, baseline: "top" });
@@ -57,7 +57,7 @@ export function axes(view, across, up, gutter) {
  * @param {Pick<View, "across" | "em" | "scale">} view
  */
 export function gridSpacing({ across, em, scale }) {
-  const spacing = roundUp((3.2 * em) / scale);
+  const spacing = roundUp((3.6 * em) / scale);
   const longest = Math.max(0, ...ticks(across, spacing).map(({ text }) => ems(text)));
   return Math.max(spacing, roundUp(((0.5 + SMALL * longest) * em) / scale));
 }

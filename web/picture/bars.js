@@ -45,9 +45,12 @@ export function bars(stage, whole, area, em) {
   const length = Math.ceil(entries.length / lists);
   const pitch = Math.min(height / length, TALLEST_ROW * size);
   const names = entries.map((j) => run.points.axes[j] ?? stage.text("weights.bias"));
-  const gutter = Math.min((0.52 * width) / lists, size * (0.6 + Math.max(...names.map(ems))));
+  const gutter = Math.min(
+    ((run.multiclass ? 0.3 : 0.52) * width) / lists,
+    size * (0.6 + Math.max(...names.map(ems))),
+  );
   const column = (width / lists - gutter) / rows.length;
-  const valued = column > (VALUE + 2.5) * size;
+  const valued = column > (VALUE + 1.8) * size;
   const reach = (column - (valued ? VALUE + 0.6 : 0.4) * size) / 2;
   const largest = Math.max(...rows.flatMap((w) => entries.map((j) => Math.abs(w[j])))) || 1;
 

@@ -53,13 +53,13 @@ export function frames(show, steps, curves, phase = 0) {
   const { stage, planes } = staged(show);
   if (stage.why.key || isEvaluated(stage)) return whyFrames(show, steps, true, phase);
   const { timeline } = stage;
-  const isSwept = curves === "sweep";
+  const isSwept = curves === "sweep" || curves === "paths";
   timeline.seek(steps[0]);
   const inTime = () => PLOTS[curves === true ? "curves" : String(curves)](stage);
   const plots = !curves
     ? []
     : isSwept
-      ? sweepPlots(stage)
+      ? [sweepPlots(stage)[String(curves)] ?? Object.values(sweepPlots(stage))[0]]
       : inTime().map((each) => overTime(stage, each));
   const cursor = () => (isSwept ? stage.chosen : timeline.step);
   const [many, aside] = [planes.length > 1, plots.length && CHART_TICKS + CHART];

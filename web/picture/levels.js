@@ -4,6 +4,7 @@
 /** @import { Model } from "../core/model.js" */
 /** @import { View } from "./view.js" */
 /** @import { Region } from "./regions.js" */
+import { isProbabilistic } from "../core/model.js";
 import { projectionOf, scoreInPlane } from "./projection.js";
 import { Field, classRegions, halfPlane } from "./regions.js";
 
@@ -127,7 +128,7 @@ export class Levels {
     const { model, view } = this;
     const { kind, power, negative, positive, drawn } = model.run.band;
     // Beyond the plane, a target that varies from point to point has no one edge.
-    if (model.run.descends && kind === "gap") return []; // a probability has no gap to keep
+    if (isProbabilistic(model.run)) return []; // a probability has no gap to keep
     if (!drawn || model.run.keeps === "votes" || (power && model.d > 2)) return [];
     if (kind === "gap") {
       const { nearest } = model;

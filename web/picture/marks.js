@@ -66,10 +66,10 @@ export function pointShapes(view, { X, y }, radius, meanings = []) {
  * @type {(at: Point, label: number | null, radius: number, colour: string) => Shape[]}
  */
 export function focusOn(at, label, radius, colour) {
-  const size = Math.max(radius, 5) * 1.25;
+  const size = Math.max(radius, 5) * 1.2;
   return [
-    markers("circle", at, 2.3 * size, { colour, opacity: 0.18 }),
-    markers("circle", at, 2.3 * size, { colour, width: 3 }),
+    markers("circle", at, 2.1 * size, { colour: "paper", opacity: 0.55 }),
+    markers("circle", at, 2.1 * size, { colour, width: 2.5 }),
     classMarkers(at, label === null ? null : classOf(label), size),
   ];
 }

@@ -5,7 +5,7 @@
 /** @import { Plot, Series } from "./chart.js" */
 import { linkNumber } from "../core/format.js";
 import { brief, formatOf, measureName } from "../core/measures.js";
-import { curveAt, hasSupport } from "../core/model.js";
+import { curveAt, hasSupport, isProbabilistic } from "../core/model.js";
 import { row } from "../core/payload.js";
 
 const PENALTIES = ["alpha", "C"];
@@ -96,13 +96,20 @@ function weightPaths(stage) {
   return [{ ...axisOf(stage), title, format: brief, series, remark, isSigned: true }];
 }
 
-/** @type {(stage: Stage) => Plot[]} */
+/**
+ * By their names. The first is the one to lead with: the margin for the score that is asked for,
+ * and otherwise the error.
+ * @type {(stage: Stage) => Record<string, Plot>}
+ */
 export function sweepPlots(stage) {
-  const { runs } = stage.show;
-  if (sweepOf(stage).key === "train_size") return [errorPlot(stage)];
-  const paths = weightPaths(stage);
-  const distance = runs.some((run) => run.curves.width) ? "width" : "gap";
-  const first = hasSupport(runs[0]) && runs[0].keeps !== "votes" ? distance : "objective";
-  const curves = hasSupport(runs[0]) ? [first, "support"] : paths.length ? [] : [first];
-  return [...curves.map((curve) => plotOf(stage, curve, "accent")), ...paths, errorPlot(stage)];
+  const [[run], { key }] = [stage.show.runs, sweepOf(stage)];
+  const errors = errorPlot(stage);
+  if (key === "train_size") return { errors };
+  const [paths] = weightPaths(stage);
+  const isHeld = hasSupport(run) && !isProbabilistic(run);
+  const distance = stage.show.runs.some((each) => each.curves.width) ? "width" : "gap";
+  const first = isHeld && run.keeps !== "votes" ? distance : "objective";
+  const curves = isHeld ? [first, "support"] : paths ? [] : [first];
+  const others = Object.fromEntries(curves.map((curve) => [curve, plotOf(stage, curve, "accent")]));
+  return { ...(key === "margin" && others), errors, ...others, ...(paths && { paths }) };
 }

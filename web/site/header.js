@@ -14,11 +14,22 @@ const DARK = matchMedia("(prefers-color-scheme: dark)");
  * @param {(key: string) => string} text
  */
 export function header(site, lab, text) {
-  const links = site.listed.map((page) => el("a", { "data-page": page }));
+  const sections = site.sections.map(([name, pages]) => {
+    const links = pages.map((page) => el("a", { "data-page": page }));
+    const toggle = el("button", { type: "button", onclick: () => unfold(toggle) });
+    const element = name ? el("section", {}, toggle, el("div", {}, ...links)) : links[0];
+    return { name, links, toggle, element };
+  });
+  const links = sections.flatMap((section) => section.links);
+  /** @param {HTMLElement} [pressed] */
+  function unfold(pressed) {
+    for (const { toggle } of sections)
+      setAttribute(toggle, "aria-expanded", toggle === pressed && toggle.ariaExpanded !== "true");
+  }
   const opener = el("button", { type: "button", onclick: () => open(!isOpen()) });
-  const nav = el("nav", {}, opener, el("div", {}, ...links));
+  const nav = el("nav", {}, opener, el("div", {}, ...sections.map(({ element }) => element)));
   const isOpen = () => opener.ariaExpanded === "true";
-  const open = (/** @type {boolean} */ is) => setAttribute(opener, "aria-expanded", is);
+  const open = (/** @type {boolean} */ is) => (setAttribute(opener, "aria-expanded", is), unfold());
 
   const dark = el("input", {
     type: "checkbox",
@@ -60,6 +71,13 @@ export function header(site, lab, text) {
       link.href = hrefFor(page, lab.language === "en" ? "" : `lang=${lab.language}`);
       link.ariaCurrent = page === pageIn(location) ? "page" : null;
       setText(link, text(`page.${page}`));
+    }
+    for (const { name, links: own, toggle } of sections.filter((each) => each.name)) {
+      setText(toggle, text(`section.${name}`));
+      toggle.toggleAttribute(
+        "data-here",
+        own.some((link) => link.ariaCurrent),
+      );
     }
     setText(opener, (nav.ariaLabel = text("pages")));
     summary.ariaLabel = summary.title = text("menu");

@@ -33,7 +33,7 @@ import { Recordings } from "./recordings.js";
  * @property {string} plotly
  * @property {string} editor It is fetched on first use.
  * @property {string[]} pages
- * @property {string[]} listed The pages in the navigation.
+ * @property {[string, string[]][]} sections Of the navigation, each with its pages.
  * @property {Record<string, Record<string, string>>} words The site's own, by language.
  * @property {string} offline The service worker.
  * @property {string} licences
@@ -78,6 +78,8 @@ export function start(site, script) {
   };
 
   const lab = new Lab();
+  const spoken = navigator.language.slice(0, 2);
+  lab.language ||= spoken in site.words ? spoken : "en";
   const bar = header(site, lab, text);
   function show() {
     root.lang = lab.language;

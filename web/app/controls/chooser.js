@@ -27,6 +27,51 @@ async function illustrate(box, stage) {
   }
 }
 
+/**
+ * The first few entries show, and the rest are a search or a click away.
+ * @type {(lab: Lab, options: Option[], chosen: unknown, list: HTMLElement) => HTMLElement[]}
+ */
+function searchable(lab, options, chosen, list) {
+  let isWhole = !!options.find(({ value }) => value === chosen)?.isFurther;
+  const plain = (/** @type {string} */ text) =>
+    text.normalize("NFKC").toLowerCase().replace(/-/g, " ");
+  function filter() {
+    const words = plain(search.value).split(" ").filter(Boolean);
+    for (const entry of list.querySelectorAll("button")) {
+      const { value, label, about, group, isFurther } =
+        options.find((each) => each.value === entry.value) ?? {};
+      const text = plain([value, label, about, group].join(" "));
+      entry.hidden = words.length
+        ? !words.every((word) => text.includes(word))
+        : !!isFurther && !isWhole;
+    }
+    for (const section of list.querySelectorAll("section"))
+      section.hidden = !section.querySelector("button:not([hidden])");
+    rest.hidden = isWhole || words.length > 0;
+    nothing.hidden = !!list.querySelector("button:not([hidden])");
+  }
+  /** @param {KeyboardEvent} event */
+  function onkeydown(event) {
+    if (event.key !== "Enter" || event.isComposing || !search.value) return;
+    event.preventDefault();
+    /** @type {HTMLElement | null} */ (list.querySelector("button:enabled:not([hidden])"))?.click();
+  }
+  const hint = lab.text("controls.search");
+  const search = el("input", {
+    type: "search",
+    placeholder: hint,
+    "aria-label": hint,
+    oninput: filter,
+    onkeydown,
+  });
+  const onclick = () => ((isWhole = true), filter(), search.focus());
+  const all = lab.text("controls.all", { count: options.length });
+  const rest = el("button", { type: "button", "data-action": "all", onclick }, all);
+  const nothing = el("p", { role: "status" }, lab.text("controls.none_found"));
+  filter();
+  return [search, list, nothing, rest];
+}
+
 /** @type {(lab: Lab, control: Control, choose: (key: string) => void) => HTMLDialogElement} */
 function gallery(lab, { options = [], value: chosen, label = "", look }, choose) {
   const palette = lab.words.palettes[lab.frame.root.dataset.theme ?? "light"];
@@ -61,15 +106,19 @@ function gallery(lab, { options = [], value: chosen, label = "", look }, choose)
       ...options.filter(({ group }) => group === name).map(entry),
     ),
   );
-  const made = dialog(stage, `ml-choosing-${look}`, label, el("div", {}, ...sections));
+  const list = el("div", {}, ...sections);
+  const parts = options.some(({ isFurther }) => isFurther)
+    ? searchable(lab, options, chosen, list)
+    : [list];
+  const made = dialog(stage, `ml-choosing-${look}`, label, ...parts);
   const box = /** @type {HTMLDialogElement} */ (made.element);
   box.onclose = () => box.remove();
   box.onkeydown = (event) => {
     const way = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[event.key];
-    if (!way) return;
+    if (!way || (event.target instanceof HTMLInputElement && event.key !== "ArrowDown")) return;
     const all = sections
       .flatMap((each) => [...each.querySelectorAll("button")])
-      .filter((each) => !each.disabled);
+      .filter((each) => !each.disabled && !each.hidden);
     event.preventDefault();
     all[all.findIndex((each) => each === document.activeElement) + way]?.focus();
   };

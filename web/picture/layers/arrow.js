@@ -20,7 +20,7 @@ export const arrow = {
     const { start, now, old, scale } = arrows;
     const name = nameBeyond(old ? "w′" : "w", now, start, "ink", view.em);
     return [
-      ...arrowFrom(start, now, { colour: "ink", width: view.em / 5 }),
+      ...arrowFrom(start, now, { colour: "ink", width: view.em / 7.5 }),
       ...(String(now) !== String(start) ? [name] : []),
       ...scaleNote(moment, view, scale),
     ];

@@ -1,7 +1,7 @@
 /** @import { Layer } from "../composer.js" */
 import { halfPlane } from "../regions.js";
 import { arrow, fill, line, reversed } from "../shapes.js";
-import { along, placed, sampled, short } from "../why/paper.js";
+import { along, between, placed, sampled, short } from "../why/paper.js";
 
 /**
  * The premises of the convergence proof: every point is within R, and at least γ from u's line.
@@ -41,7 +41,9 @@ export const bound = {
         ...(learnsBias ? [] : arrow(origin, view.pixel(u), { colour: "update", width: em / 6 })),
       );
       const edges = [...upper.edge, ...lower.edge];
-      let near = edges.flatMap((ends) => along(ends, [ends[2], ends[3]]).reverse());
+      let near = edges.flatMap((ends) =>
+        [0.12, 0.88, 0.3, 0.7, 0.5].map((share) => between(ends, [ends[2], ends[3]], share)),
+      );
       if (!learnsBias) {
         // Along the line, on the side away from R's arrow.
         const [x1, x2] = view.data(tip);

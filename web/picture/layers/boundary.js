@@ -12,7 +12,7 @@ export const boundary = {
     const meaning = overlaid ? nameOf(stage, run) : undefined;
     const own = { colour, width: 1.5, dash: [2, 5], meaning: moment.legend("threshold") };
     return [
-      line(levels.boundary, { colour, width: view.em / 5, meaning }),
+      line(levels.boundary, { colour, width: view.em / 4.4, meaning }),
       ...(cutoff ? [line(levels.above(0).edge, own)] : []),
     ];
   },

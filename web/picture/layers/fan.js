@@ -24,7 +24,7 @@ export const fan = {
   shapes(moment, view) {
     const { w, factor: L, run, d } = moment.model;
     if (!w || !L || !run.gaussian) return [];
-    const ink = { colour: "ink", opacity: 0.17, meaning: moment.legend("fan") };
+    const ink = { colour: "ink", opacity: 0.12, meaning: moment.legend("fan") };
     return DRAWS.map((z) => {
       const drawn = w.map((mean, k) => mean + dot(L.slice(k * (d + 1), (k + 1) * (d + 1)), z));
       if (!run.learnsBias) drawn[d] = w[d];

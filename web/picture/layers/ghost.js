@@ -18,7 +18,7 @@ export const ghost = {
     const isKept = run.keeps === "pocket" && String(previous.w) === String(moment.model.w);
     if (!run.original && (isKept || run.keeps === "votes")) return [];
     const meaning = moment.legend(run.original ? "original" : "ghost");
-    const ink = { colour, opacity: 0.33, width: view.em * 0.16, meaning };
+    const ink = { colour, opacity: 0.33, width: view.em * 0.11, meaning };
     return [line(new Levels(previous, view).boundary, ink)];
   },
 };

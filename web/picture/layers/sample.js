@@ -17,11 +17,26 @@ function ties({ run, levels, focus, phase, X, projection }, view, rows) {
   if (rows.length === 2) return [rows.flatMap((i) => view.pixel(X, i))];
   const working = workingWeights(run, focus);
   if (phase < 2 || (working && isViewed(run))) return [];
-  const [w1, w2, b] = working ? projection.flat(working) : (levels.w ?? []);
-  if (!(w1 || w2)) return [];
-  const [x1, x2] = X.subarray(2 * rows[0]);
+  const w = working ? projection.flat(working) : (levels.w ?? []);
+  return w[0] || w[1] ? [toLine(view, w, X, rows[0])] : [];
+}
+
+/** @type {(view: View, w: number[], X: ArrayLike<number>, row: number) => number[]} */
+function toLine(view, [w1, w2, b], X, row) {
+  const [x1, x2] = [X[2 * row], X[2 * row + 1]];
   const away = (w1 * x1 + w2 * x2 + b) / (w1 * w1 + w2 * w2);
-  return [[...view.pixel([x1, x2]), ...view.pixel([x1 - away * w1, x2 - away * w2])]];
+  return [...view.pixel([x1, x2]), ...view.pixel([x1 - away * w1, x2 - away * w2])];
+}
+
+/**
+ * While the line swings, a cord joins it to the sample that is pulling on it.
+ * @type {(moment: Moment, view: View, row: number, colour: string) => Shape[]}
+ */
+function cord({ model, before, levels: { w }, X, solo, run }, view, row, colour) {
+  const isPulling = solo && run.online && before && model.step === model.from + 1;
+  if (!isPulling || !w || !(w[0] || w[1])) return [];
+  const ink = { colour, width: view.em / 7, opacity: 1 - model.progress ** 12 };
+  return [line([toLine(view, w, X, row)], ink)];
 }
 
 /**
@@ -88,6 +103,7 @@ export const sample = {
     const away = Math.max(radius, 5) * 2.2 + 0.6 * view.em;
     return [
       ...working,
+      ...cord(moment, view, rows[0], verdict),
       line(ties(moment, view, rows), {
         colour: "ink",
         width: rows.length === 2 ? 1.5 : 2,

@@ -9,6 +9,8 @@ import { line } from "../shapes.js";
  */
 export const sweep = {
   depth: 25,
+  shown: true,
+  offered: (stage) => stage.show.sweep,
   otherLines: true,
   dependsOn: ({ stage }) =>
     stage.show.sweep
@@ -34,7 +36,7 @@ export const sweep = {
     );
     return alike.map((run) => {
       const { boundary } = new Levels(new Model(run, Math.min(sweptStep, run.steps)), view);
-      return line(boundary, { colour, opacity: 0.16, meaning: moment.legend("sweep") });
+      return line(boundary, { colour, opacity: 0.11, meaning: moment.legend("sweep") });
     });
   },
 };

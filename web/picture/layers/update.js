@@ -53,8 +53,8 @@ export const update = {
     const { em } = view;
     const shapes = [
       ...links,
-      ...arrow(start, old, { colour: "muted", opacity: 0.75, width: em * 0.16 }),
-      ...arrow(old, after, { colour: "update", width: em / 5 }),
+      ...arrow(start, old, { colour: "muted", opacity: 0.75, width: em / 8 }),
+      ...arrow(old, after, { colour: "update", width: em / 6 }),
       ...(moment.stage.shows("arrow") ? [] : scaleNote(moment, view, arrows.scale)),
     ];
     const [dx, dy] = [after[0] - old[0], after[1] - old[1]];

@@ -116,7 +116,7 @@ export function placed(view, below, names) {
   below.forEach((shape) => room.take(shape));
   return names.flatMap(({ text, colour, near, gap = 7, side = 0 }) => {
     const angles = DIRECTIONS.filter((angle) => side * Math.sin(angle) > -0.1);
-    const spots = [gap, gap + 0.7 * size].flatMap((far) =>
+    const spots = [gap, gap + 0.7 * size, gap + 2 * size, gap + 3.5 * size].flatMap((far) =>
       near.flatMap((at) => angles.map((angle) => ({ at, angle, gap: far }))),
     );
     const at = (room.find(text, size, spots) ?? new Room(view).find(text, size, spots))?.at;
