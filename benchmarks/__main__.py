@@ -1,4 +1,7 @@
-"""`python -m benchmarks [NAME ...]`: print the figures in docs/performance.md. Run it alone."""
+"""`python -m benchmarks [NAME ...]`: print the figures in docs/contributor/performance.md.
+
+Run it alone.
+"""
 
 import sys
 from importlib import import_module

@@ -28,7 +28,7 @@ PARTS = {
 }
 
 FOR_DEVELOPERS = ("architecture.md", "performance.md")
-USER_DOCS = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*.*")]
+USER_DOCS = [ROOT / "README.md", *ROOT.glob("docs/**/*.md"), *ROOT.glob("examples/*.*")]
 CODE = re.compile(r"```.*?```|`[^`]*`", re.DOTALL)
 
 

@@ -1,4 +1,4 @@
-"""An experiment as a small JSON file, and back. `docs/export.md` describes the format.
+"""An experiment as a small JSON file, and back. `docs/programmer/formats.md` describes the format.
 
 Every value is written, defaults too, so that a file means the same in every later release.
 """

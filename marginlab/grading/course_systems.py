@@ -1,6 +1,6 @@
 """The files that go back into a course system, which finds students by the class list's columns.
 
-`docs/grading.md` says what each system's importer requires.
+`docs/programmer/formats.md` says what each system's importer requires.
 """
 
 import re

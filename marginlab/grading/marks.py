@@ -1,6 +1,6 @@
 """A mark for each step that follows from the student's own earlier numbers.
 
-docs/marks.md gives the rules in words.
+docs/teacher/grading.md gives the rules in words.
 """
 
 from collections.abc import Sequence

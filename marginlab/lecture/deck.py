@@ -1,4 +1,5 @@
-"""A deck as a document: one TOML file, or the same tables from the editor. See docs/decks.md.
+"""A deck as a document: one TOML file, or the same tables from the editor.
+See docs/teacher/decks.md.
 
 Its scenes stay as they were written, so that an error in one leaves the others whole.
 """

@@ -1,1 +1,1 @@
-"""A room: phones that follow a lecture and answer its questions. See docs/room.md."""
+"""A room: phones that follow a lecture and answer its questions. See docs/teacher/room.md."""

@@ -1,1 +1,1 @@
-"""The whole lab as files that any host can serve. See docs/publishing.md."""
+"""The whole lab as files that any host can serve. See docs/teacher/hosting.md."""

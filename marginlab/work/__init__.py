@@ -1,1 +1,1 @@
-"""What a user has made, as the pieces that a browser stores. See `docs/your-work.md`."""
+"""What a user has made, as the pieces that a browser stores. See `docs/programmer/formats.md`."""

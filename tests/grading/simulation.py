@@ -1,4 +1,4 @@
-"""Marks simulated students, and prints the tables of docs/marks.md.
+"""Marks simulated students, and prints the tables of docs/contributor/testing.md.
 
 python -m tests.grading.simulation [SHEETS FOR EACH COURSE]
 """

@@ -27,7 +27,7 @@ def test_every_scene_has_notes_and_a_time():
     deck = scenes(deck="fit")
     assert all(scene.notes and scene.minutes for scene in deck)
     plan = f"{len(deck)} scenes and {sum(scene.minutes for scene in deck)} minutes"
-    assert plan in (ROOT / "docs/teaching.md").read_text("utf-8")
+    assert plan in (ROOT / "docs/teacher/lectures.md").read_text("utf-8")
 
 
 def test_from_a_score_to_a_probability():

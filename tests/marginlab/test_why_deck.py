@@ -38,7 +38,7 @@ def test_every_scene_has_notes_a_time_and_a_link_from_its_why_picture():
     assert sorted(linked) == sorted([*(scene.id for scene in deck), "probability", "endless"])
     assert set(catalogue().section("player.why.scene")) == set(linked)
     plan = f"{len(deck)} scenes and {sum(scene.minutes for scene in deck)} minutes"
-    assert plan in (ROOT / "docs/teaching.md").read_text("utf-8")
+    assert plan in (ROOT / "docs/teacher/lectures.md").read_text("utf-8")
 
 
 def test_the_lift():

@@ -1,4 +1,4 @@
-// A user's code in the browser's store. `docs/your-work.md` has its format.
+// A user's code in the browser's store. `docs/programmer/formats.md` has its format.
 
 /** @import { Parts } from "../work/store.js" */
 /** @import { Task } from "./workbench.js" */

@@ -1,4 +1,4 @@
-// What a browser keeps of a room, in `localStorage`. `docs/room.md` has the formats.
+// What a browser keeps of a room, in `localStorage`. `docs/programmer/formats.md` has the formats.
 
 import { rootPath } from "../core/pages.js";
 

@@ -1,4 +1,4 @@
-// The one store of a user's work, which outlives the tab. `docs/your-work.md` has its format.
+// The one store of a user's work, which outlives the tab. `docs/programmer/formats.md` has its format.
 
 import { rootPath } from "../core/pages.js";
 
