@@ -14,7 +14,7 @@ run: .venv/run.stamp
 	@$(BIN)/python -m marginlab runtime || true
 	$(BIN)/python -m streamlit run app.py $(ARGS)
 
-test: .venv/dev.stamp
+test: .venv/dev.stamp node_modules
 	$(BIN)/pytest $(IN_PARALLEL) -m "not thorough" $(ARGS)
 
 test-screens: .venv/dev.stamp

@@ -57,6 +57,12 @@ export default [
     },
   },
   {
+    // It runs only in the tests' Chromium, and has no types.
+    files: ["tests/browser/*.js"],
+    languageOptions: { parserOptions: { projectService: false } },
+    rules: { "baseline-js/use-baseline": "off" },
+  },
+  {
     files: ["**/*.css"],
     language: "css/css",
     plugins: { css },

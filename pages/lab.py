@@ -5,7 +5,7 @@ from uuid import uuid4
 
 import streamlit as st
 
-from marginlab.service import PAGES
+from marginlab.service import PAGES, navigation_in
 from marginlab.text import LANGUAGES, Catalogue, catalogue
 from marginlab.views.page import Page
 
@@ -16,7 +16,7 @@ export default load("app/streamlit.js").{name};
 
 
 def session_text() -> Catalogue:
-    """The navigation is Streamlit's, so the session has to know the language."""
+    """The titles and My class are Streamlit's, so the session has to know the language."""
     if "language" not in st.session_state:
         linked = st.query_params.get("lang", "").strip().lower()
         speak(linked if linked in LANGUAGES else (st.context.locale or "")[:2])
@@ -31,7 +31,7 @@ def component(name: str, data: dict[str, Any], **callbacks: Any) -> Any:
     """`name` is a function of `web/app/streamlit.js`, which is called again after each rerun."""
     script, text = SCRIPT.format(name=name), session_text()
     made = st.components.v2.component(f"marginlab_{name}", js=script, isolate_styles=False)
-    data |= {"language": text.language, "pagesLabel": text("app.pages"), "rerun": uuid4().hex}
+    data |= {"language": text.language, "menu": navigation_in(text.language), "rerun": uuid4().hex}
     return made(key=name, data=data, **callbacks)
 
 

@@ -39,7 +39,7 @@ SCENES = {
     "mail": "lecture?scene=spam&beat=2",
     "gather": "lecture?scene=be-the-data",
     "update": "lecture?scene=tip-to-tail&beat=3",
-    "code": "lecture?scene=svm-code&beat=3",
+    "listing": "lecture?scene=svm-code&beat=3",
     "draw": "lecture?scene=draw&beat=3",
     "three": "lecture?scene=best-line&beat=3",
     "slider": "lecture?scene=two-dials",

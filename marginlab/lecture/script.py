@@ -308,7 +308,7 @@ def check_activity(beat: Beat) -> None:
                 raise DeckError(key, "clash", other=other)
     if isinstance(limits := beat.gather, list):
         if len(limits) != 4 or not (limits[0] < limits[1] and limits[2] < limits[3]):
-            raise DeckError("gather", "not_zoom")
+            raise DeckError("gather", "not_limits")
         if not is_drawable(limits):
             raise DeckError("gather", "narrow_zoom")
 

@@ -10,9 +10,10 @@ from learners.options import MAX_STEPS
 from marginlab.analysis.diagnosis import is_badly_scaled
 from marginlab.lecture.activities import (
     Rows,
-    check_plane,
     drawing_presses,
+    gathering_of,
     gathering_presses,
+    plane_of,
     with_gathered,
 )
 from marginlab.lecture.addresses import page_at
@@ -25,7 +26,7 @@ from marginlab.lecture.script import Beat, Scene, scene_from
 from marginlab.lecture.typesetting import Text, typeset_scene
 from marginlab.lecture.words import file_corpus
 from marginlab.shows.building import span_of
-from marginlab.shows.lecture_types import Gathering, Picture, Press, Slide, TableCell
+from marginlab.shows.lecture_types import Picture, Press, Slide, TableCell
 from marginlab.text import Catalogue
 from marginlab.views.viewpoint import ViewSettings, camera_of
 
@@ -67,7 +68,7 @@ def slide_of(
     index: int,
     text: Catalogue,
     tally: Tally | None = None,
-    gathered: tuple[Rows, Gathering] | None = None,
+    gathered: Rows | None = None,
 ) -> Slide:
     """A scene with an error keeps its headline, and lists the error under `problems`."""
     tally = tally or Tally()
@@ -76,10 +77,8 @@ def slide_of(
         tally.images.addresses |= images
         return slide
     try:
-        scene = scene_at(deck, index, text)
-        slide = Staging(deck, with_gathered(scene, *gathered) if gathered else scene, text).slide(
-            tally
-        )
+        scene = with_gathered(scene_at(deck, index, text), deck, text, gathered)
+        slide = Staging(deck, scene, text).slide(tally)
     except InputError as error:
         headline = short(any_words(deck.tables[index].get("headline", ""), text.language))
         slide = Staging(deck, Scene("", [Beat()]), text).slide(Tally())
@@ -213,11 +212,11 @@ class Staging:
         if beat.ask:
             yield from self.prediction(beat, press)
         elif beat.draw:
-            experiment = check_plane("draw", experiments_of(beat, self.deck), beat)
+            experiment = plane_of("draw", beat, self.deck)
             yield from drawing_presses(press, reveal, experiment, picture, self.text)
         elif beat.gather:
-            experiment = check_plane("gather", experiments_of(beat, self.deck), beat)
-            yield from gathering_presses(press, reveal, beat, experiment, self.text)
+            plane = gathering_of(beat, plane_of("gather", beat, self.deck), self.text)
+            yield from gathering_presses(press, reveal, plane, self.text)
         elif is_answer and not reveal and beat.then == "":
             yield {**press, "answer": answer_of(beat)}
         elif reveal or beat.answer != "" or beat.then != "":

@@ -20,14 +20,10 @@ def room_scene(
 ) -> RoomScene:
     """The presenter, whose `shown` is None, gets all of it."""
     slide = slide_of(deck, index, text, tally := Tally())
-    k, plane = next(
-        ((k, press["gathering"]) for k, press in enumerate(slide["beats"]) if "gathering" in press),
-        (-1, None),
-    )
-    rows = results.get(k, [[]])[-1]
-    is_gathered = False
-    if plane and len({label for *_, label in rows}) == 2:
-        own = slide_of(deck, index, text, tally, (rows, plane))
+    k = next((k for k, press in enumerate(slide["beats"]) if "gathering" in press), -1)
+    rows, is_gathered = results.get(k, [[]])[-1], False
+    if len({label for *_, label in rows}) == 2:
+        own = slide_of(deck, index, text, tally, rows)
         if is_gathered := len(own["beats"]) == len(slide["beats"]):
             slide = own
     slide = slide if shown is None else up_to_question(slide, shown)

@@ -54,6 +54,11 @@ class RoomState:
                 poll.isOpen, poll.right = False, presses[k + 1].get("answer", -1)
             elif poll.isOpen or not poll.rounds[-1]:  # Leafing through spoils no question.
                 poll.isOpen, shown = True, k
+                poll.headline, poll.question, poll.choices = (
+                    fresh.headline,
+                    fresh.question,
+                    fresh.choices,
+                )
         self.shown[self.key(scene)] = shown
         return [self.key(scene, k) for k in asked]
 
@@ -61,8 +66,8 @@ class RoomState:
         """One that comes twice, after a lost reply, is done once."""
         if not (poll := self.polls.get(key)) or poll.serial != serial:
             return
-        if name == "reveal":
-            poll.isOpen = False
+        if name in ("reveal", "reopen"):
+            poll.isOpen = name == "reopen"
         elif name in ("again", "clear"):
             poll.reopen(keeps_answers=name == "again")
         elif name == "drop" and device in poll.rounds[-1].keys() - poll.dropped:

@@ -132,6 +132,18 @@ def page_reply(kind: type[Page], request: Request) -> dict[str, Any]:
     return reply
 
 
+def navigation_in(language: str) -> dict[str, Any]:
+    text = catalogue(language)
+    sections = [
+        {
+            "label": name and text(f"section.{name}"),
+            "pages": [(p, text(f"page.{p}")) for p in pages],
+        }
+        for name, pages in SECTIONS.items()
+    ]
+    return {"label": text("app.pages"), "sections": sections}
+
+
 def words_in(language: str, is_presenter: bool = False) -> dict[str, Any]:
     text = catalogue(language)
     sections = ("lab", "capture", "own", "progress", "app", "controls")

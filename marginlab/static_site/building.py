@@ -13,7 +13,7 @@ from marginlab import palette
 from marginlab.lecture.deck import any_words
 from marginlab.lecture.shelf import SHELF, deck_for, served
 from marginlab.player.bundle import WEB, bundle, script_json
-from marginlab.service import SECTIONS, words_in
+from marginlab.service import navigation_in, words_in
 from marginlab.shows.thumbnails import thumbnails
 from marginlab.static_site import packs
 from marginlab.static_site.decks import RecordedDeck, published, recorded
@@ -48,7 +48,7 @@ def site(own_learners: Sequence[Path] = ()) -> dict[str, bytes]:
         "editor": files.add("editor", packs.editor()),
         "rare": rare,
         "pages": [*SITE_PAGES],
-        "sections": [*SECTIONS.items()],
+        "menus": {language: navigation_in(language) for language in LANGUAGES},
         "words": {language: site_words(language) for language in LANGUAGES},
         "offline": OFFLINE_SCRIPT,
         "licences": LICENCES,
@@ -91,9 +91,7 @@ def recordings_of(own_decks: Mapping[str, RecordedDeck], files: Files) -> dict[s
 
 def site_words(language: str) -> dict[str, str]:
     text = catalogue(language)
-    names = {f"page.{name}": text(f"page.{name}") for name in SITE_PAGES}
-    names |= {f"section.{name}": text(f"section.{name}") for name in SECTIONS if name}
-    return text.section("site") | names | {"pages": text("app.pages"), "name": text("app.name")}
+    return text.section("site") | {"name": text("app.name")}
 
 
 def page_file(name: str, script: str) -> tuple[str, bytes]:

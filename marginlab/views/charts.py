@@ -116,4 +116,12 @@ def heat_map(
     row, column = map(int, np.unravel_index(np.nanargmin(errors), errors.shape))
     frame = {"x0": column - 0.5, "x1": column + 0.5, "y0": row - 0.5, "y1": row + 0.5}
     best = {"type": "rect", **frame, "line": {"color": "@update", "width": 4}}
-    return chart("cell", [cells], *axes, shapes=[best])
+    made = chart("cell", [cells], *axes, shapes=[best])
+    # A phone has room for every cell only without the key, and with whole percentages.
+    whole = [["" if np.isnan(cell) else f"{cell:.0%}" for cell in row] for row in errors]
+    trace = {"showscale": False, "text": whole, "textfont": {"size": 11}, "xgap": 1}
+    made["value"]["narrow"] = {
+        "trace": trace,
+        "layout": {"margin": {"t": 0, "b": 48, "l": 0, "r": 0}},
+    }
+    return made

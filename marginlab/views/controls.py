@@ -24,7 +24,7 @@ class Option(TypedDict):
     label: str
     about: NotRequired[str]
     group: NotRequired[str]
-    isFurther: bool  # It waits behind a search.
+    isFurther: NotRequired[bool]  # It waits behind a search.
     disabled: NotRequired[bool]
 
 
@@ -40,7 +40,7 @@ class Looks(TypedDict, total=False):
     help: str
     look: str
     placeholder: str
-    isFurther: bool  # It waits behind a search.
+    isFurther: NotRequired[bool]  # It waits behind a search.
     disabled: bool
 
 

@@ -1,7 +1,6 @@
-"""The navigation."""
+"""Which page an address opens. `web/app/navigation.js` draws the links to them."""
 
 from importlib import import_module
-from typing import Any
 
 import streamlit as st
 
@@ -18,13 +17,8 @@ PAGES = {name: module.page for name, module in MODULES.items()}
 def main() -> None:
     text = session_text()
     st.set_page_config(page_title=text("app.name"), page_icon=ICON, layout="wide")
-
-    def entry(name: str) -> Any:
-        title, is_front = text(f"page.{name}"), name == "playground"
-        return st.Page(PAGES[name], title=title, url_path=name, default=is_front)
-
-    sections = {
-        section and text(f"section.{section}"): [*map(entry, names)]
-        for section, names in service.SECTIONS.items()
-    }
-    st.navigation(sections, position="top").run()
+    pages = [
+        st.Page(page, title=text(f"page.{name}"), url_path=name, default=name == "playground")
+        for name, page in PAGES.items()
+    ]
+    st.navigation(pages, position="hidden").run()

@@ -1,5 +1,6 @@
 """The addresses that the server prints and opens as it starts."""
 
+import re
 import shlex
 import sys
 import webbrowser
@@ -38,7 +39,8 @@ def hosts() -> list[str]:
 
 def way_in() -> dict[str, str]:
     """The address for a class, and the command that would start this server for all to reach."""
-    words = [*sys.orig_argv]
+    given = shlex.join(sys.orig_argv)
+    words = shlex.split(re.sub(r" --(host|server\.address)[ =]\S+", "", given))
     if words[1:2] and which(name := Path(words[1]).name) == words[1]:
         words[:2] = [name]
     is_streamlit = "run" in words and any("streamlit" in each for each in words[:3])

@@ -121,7 +121,7 @@ class Screen:
         self.settle()
 
     def go_to(self, name):
-        links = self.page.locator("a[data-testid$=NavLink], .site-header nav a", has_text=name)
+        links = self.page.locator(".lab-nav a", has_text=name)
         links.first.dispatch_event("click")
         self.settle()
 

@@ -48,14 +48,11 @@ def measures(ends):
 
 
 def lay_line(screen):
-    """From the first line to one that separates the classes."""
-    canvas = screen.page.locator(".ml-plane canvas").bounding_box()
-    for k, shares in enumerate([(0.42, 0.8), (0.75, 0.15)]):
-        screen.page.locator(".ml-handle").nth(k).hover()
-        screen.page.mouse.down()
-        x, y = canvas["x"] + shares[0] * canvas["width"], canvas["y"] + shares[1] * canvas["height"]
-        screen.page.mouse.move(x, y)
-        screen.page.mouse.up()
+    """One stroke, between the classes."""
+    box = screen.page.locator(".ml-plane canvas").bounding_box()
+    for across, down, press in ((0.42, 0.75, "down"), (0.75, 0.2, "up")):
+        screen.page.mouse.move(box["x"] + across * box["width"], box["y"] + down * box["height"])
+        getattr(screen.page.mouse, press)()
     screen.expect(".ml-of-reader").to_contain_text("All 14")
 
 
@@ -124,12 +121,16 @@ def test_a_phone_is_told_its_lines_gap_error_and_place(audience):
     gaps, errors = np.transpose([*map(measures, lines)])
 
     projector.press("PageDown")
-    phone.expect(".ml-verdicts").to_contain_text(f"yours: {(gaps > gap).sum()} of 4")
+    phone.expect(".ml-verdicts").to_contain_text(
+        f"gap, your line is number {1 + (gaps > gap).sum()} of 4"
+    )
     widest = 1 / np.linalg.norm(SVC(kernel="linear", C=1e6, tol=1e-9).fit(DRAWN.X, DRAWN.y).coef_)
     assert f"Widest street: gap {widest:.3g}" in projector.text(".ml-verdicts")
     assert f"classes: {1 + (gaps > 0).sum()} of 4" in projector.text(".ml-verdicts")
     projector.press("PageDown")
-    phone.expect(".ml-verdicts").to_contain_text(f"error: {(errors < error).sum()} of 4")
+    phone.expect(".ml-verdicts").to_contain_text(
+        f"error, your line is number {1 + (errors < error).sum()}"
+    )
     said = [*map(float, re.findall(r"\d[\d.]*", phone.text(".ml-of-reader")))]
     assert said == [pytest.approx(gap, rel=0.01), pytest.approx(100 * error, abs=0.06)]
 
@@ -151,7 +152,7 @@ def test_the_rooms_cloud_is_learnt_from_and_kept(audience):
         hall.answer([[1, 20, -1], [2, 30, -1], [10, 10, 1]])
     phone.page.get_by_role("button", name="by bus").tap()
     phone.page.get_by_label("kilometres").fill("400")
-    phone.expect(".ml-verdicts").to_contain_text("from 0 to 40")
+    phone.expect(".ml-verdicts").to_contain_text("from 0 to 80")
     phone.page.get_by_label("kilometres").fill("38")
     phone.page.get_by_label("minutes").fill("90")
     audience.counts(4)

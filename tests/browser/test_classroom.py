@@ -1,27 +1,18 @@
 """What goes wrong in a real room: a lost server, a long session, a phone, a screen reader."""
 
-import os
 from itertools import cycle, islice
 
 import numpy as np
 import pytest
-from PIL import ImageColor
 
 from learners import MULTICLASS
 from marginlab.data.clouds import Stripes
 from marginlab.experiment.link import query_string, to_query
-from marginlab.palette import DARK, LIGHT
 from tests.browser.screen import Screen, differs
-from tests.samples import ROOT, random_experiment
+from tests.samples import random_experiment
 from tests.server import free_port, serve
 
 pytestmark = pytest.mark.thorough
-
-AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-PAGES = [
-    *("?algo=cw&step=5", "compare?step=5", "explore?algo=svm", "lecture?scene=svm-code&beat=3"),
-    *("", "start?scene=2", "questions", "exercises", "exercises?view=practice", "work"),
-]
 
 
 def test_under_a_base_path_the_lecture_outlives_its_server(context):
@@ -103,48 +94,3 @@ def test_random_experiments_draw_without_an_error(alone):
         height = min(len(at_start), len(at_end))  # a long ending takes a line from the plane
         assert differs(at_end[:height], at_start[:height]), alone.page.url
         assert "NaN" not in alone.player.inner_text()
-
-
-def test_the_keyboard_alone_reaches_the_controls_and_steps_are_announced(screen):
-    screen.open("?algo=pa1")
-    screen.press("ArrowRight")
-    screen.expect(".ml-sentence").to_have_attribute("aria-live", "polite")
-    names = []
-    for _ in range(90):
-        screen.page.keyboard.press("Tab")
-        focused = screen.page.locator("[data-player] :focus, .ml-slider :focus")
-        if focused.count():
-            assert focused.evaluate("(each) => getComputedStyle(each).outlineStyle") != "none"
-            names.append(focused.evaluate("(each) => each.ariaLabel || each.innerText"))
-    assert all(names) and {"Aggressiveness C", "Code", "Layers", "Play"} <= set(names)
-    screen.page.get_by_role("slider", name="Aggressiveness").press("ArrowRight")
-    screen.wait_for_query("C", "0.12")
-    assert screen.step == 1
-
-
-def luminance(colour):
-    shares = np.array(ImageColor.getrgb(colour)) / 255
-    linear = np.where(shares <= 0.04045, shares / 12.92, ((shares + 0.055) / 1.055) ** 2.4)
-    return linear @ [0.2126, 0.7152, 0.0722]
-
-
-@pytest.mark.parametrize("palette", [LIGHT, DARK], ids=["light", "dark"])
-def test_contrast_meets_wcag_aa(palette):
-    for name in palette.keys() - {"paper", "panel", "grid", "lit"}:
-        for ground in ("paper", "panel", "lit"):
-            darker, lighter = sorted(luminance(palette[key]) + 0.05 for key in (name, ground))
-            is_mark = name in ("positive", "negative")  # never used for text
-            assert lighter / darker >= (3 if is_mark else 4.5), (name, ground)
-
-
-def test_axe_finds_nothing_serious(screen):
-    if not AXE.exists():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("run `npm install` for axe-core")
-    for address, scheme in zip(PAGES, cycle(["light", "dark"])):
-        screen.page.emulate_media(color_scheme=scheme)
-        screen.open(address, ready=".lab[data-theme]")
-        screen.page.evaluate("document.querySelectorAll('.lab-fold').forEach((e) => e.open = true)")
-        screen.page.evaluate(AXE.read_text("utf-8"))
-        found = screen.page.evaluate("axe.run('.lab')")["violations"]
-        serious = [rule for rule in found if rule["impact"] in ("serious", "critical")]
-        assert [(rule["id"], rule["nodes"][0]["html"]) for rule in serious] == [], address

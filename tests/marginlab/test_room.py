@@ -146,7 +146,8 @@ def test_the_rooms_points_are_learnt_from_and_kept_without_the_dropped_one(room)
     assert {room.answer(k, "gather", row) for k, row in enumerate(rows)} == {204}
     room.lead("gather", 1, do="drop", device=f"{4:016x}")
     run = unpack(room.scene("gather"))["slide"]["pictures"][-1]["runs"][0]
-    assert np.column_stack([run["points"]["X"], run["points"]["y"]]).tolist() == rows[:4]
+    X = run["points"]["X"] * run["units"]["spread"] + run["units"]["mean"]
+    assert np.allclose(np.column_stack([X, run["points"]["y"]]), rows[:4])
     piece = room.put("points", room.record["polls"]["mine/gather/0"]).json()
     kept = points_in("points", piece["content"].encode()).points
     assert kept.X.tolist() == [row[:2] for row in rows[:4]] and kept.classes == ("cat", "dog")
@@ -218,6 +219,13 @@ def test_a_room_leaves_the_server_when_closed_or_idle(room, monkeypatch):
         assert len(room_routes.rooms) == count
 
 
+def test_without_a_room_the_stand_ins_lie_within_the_limits():
+    gather, _, learn = (slide := slide_of(deck_of(DECK), 2, catalogue()))["beats"]
+    run = slide["pictures"][learn["picture"]]["runs"][0]
+    X = run["points"]["X"] * run["units"]["spread"] + run["units"]["mean"]
+    assert np.allclose(X, gather["gathering"]["X"]) and X.min() > 0 and X.max() < 10
+
+
 def test_leafing_through_an_unanswered_question_does_not_spoil_it(room):
     room.lead("vote", 1)
     room.lead("vote")
@@ -231,7 +239,7 @@ def test_leafing_through_an_unanswered_question_does_not_spoil_it(room):
         ({"draw": True, "points": [[1, 2, 3, 1], [3, 2, 1, -1]]}, "two features"),
         ({"draw": True, "run": "algo=pa&algo=svm"}, "one learner"),
         ({"draw": True, "run": RUN, "ask": 2}, "does not go with"),
-        ({"gather": [5, 0, 0, 1], "run": RUN}, "left below right"),
+        ({"gather": [5, 0, 0, 1], "run": RUN}, "from a lower value"),
         ({"gather": True, "run": "words?algo=pa"}, "two features"),
     ],
 )
@@ -250,5 +258,7 @@ def test_an_activity_that_cannot_work_says_why(keys, words):
     ],
 )
 def test_the_command_that_opens_the_server_keeps_its_decks(started, flag, monkeypatch):
-    monkeypatch.setattr(sys, "orig_argv", shlex.split(started))
+    monkeypatch.setattr(
+        sys, "orig_argv", [*shlex.split(started), flag.partition("=")[0], "localhost"]
+    )
     assert welcome.way_in()["command"] == f"{started} {flag}"

@@ -1,14 +1,16 @@
 // The two Streamlit components. Streamlit mounts one again at will, so all that lasts is outside it.
 
+/** @import { Menu } from "./navigation.js" */
 import { pageIn } from "../core/pages.js";
 import { bytesOf, save } from "../core/saving.js";
 import { workStore } from "../work/store.js";
 import { Lab } from "./lab.js";
+import { navigation } from "./navigation.js";
 
 /**
  * @template Data
  * @typedef {object} Component
- * @property {Data & {language: string, pagesLabel: string}} data
+ * @property {Data & {language: string, menu: Menu}} data
  * @property {HTMLElement} parentElement
  * @property {(name: string, value: unknown) => void} setStateValue
  * @property {(name: string, value: unknown) => void} setTriggerValue
@@ -26,25 +28,22 @@ addEventListener("popstate", () => {
   if (pages.includes(pageIn(location)) && location.href !== app.address.known) app.open();
 });
 
-/**
- * On a phone the list covers the page that was chosen from it. A press outside it puts it away.
- * @param {HTMLElement} page
- */
-const closeListOfPages = (page) =>
-  page.dispatchEvent(new MouseEvent("mousedown", { bubbles: true }));
+const nav = navigation(app);
 
-/** @param {string} words */
-const labelPages = (words) =>
-  document.documentElement.style.setProperty("--ml-pages", JSON.stringify(words));
+/** @type {(inside: HTMLElement, menu: Menu) => void} It outlives each page's own elements. */
+function showNavigation(inside, menu) {
+  if (!nav.element.isConnected) (inside.closest(".stApp") ?? document.body).prepend(nav.element);
+  nav.show(menu);
+}
 
 /** @param {Component<{page: string, pages: string[]}>} component */
 export function lab({ data, parentElement, setTriggerValue }) {
   pages = data.pages;
   app.language ||= data.language;
-  if (data.page !== app.reply?.page) closeListOfPages(parentElement);
-  labelPages(data.pagesLabel);
+  showNavigation(parentElement, data.menu);
   let spoken = data.language;
   app.host.answered = () => {
+    nav.show(data.menu);
     if (spoken !== app.language) setTriggerValue("language", (spoken = app.language));
   };
   if (app.frame.root.parentElement !== parentElement) {
@@ -66,12 +65,11 @@ let [lastReport, tries] = ["", 0];
  * @param {Component<{file?: {id: string, name: string, base64: string}, marks?: Marks}>} component
  */
 export async function teacher({ data, parentElement, setStateValue }) {
-  const { file, marks, language, pagesLabel } = data;
-  if (app.reply) closeListOfPages(parentElement);
+  const { file, marks, language, menu } = data;
   app.language = language;
   app.leave();
   app.frame.restyle();
-  labelPages(pagesLabel);
+  showNavigation(parentElement, menu);
   if (file && !saved.has(file.id) && saved.add(file.id)) save(file.name, bytesOf(file.base64));
   if (!marks) return void (lastReport = "");
   const [store, id] = [workStore(), `marks-${marks.seal}`];

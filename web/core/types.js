@@ -84,7 +84,7 @@
  * @property {string} label
  * @property {string} [about]
  * @property {string} [group]
- * @property {boolean} isFurther
+ * @property {boolean} [isFurther]
  * @property {boolean} [disabled]
  */
 

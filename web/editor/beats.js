@@ -86,6 +86,11 @@ function question(editor, k) {
       menuField(answers, answer, (n) => set({ answer: Number(n) || undefined })),
       own,
     ),
+    part(
+      "small",
+      { class: "ml-muted", hidden: () => !!stage.run },
+      stage.text("question.needs_run"),
+    ),
     gatherFields(editor, k),
     labelled(
       stage.text("question.reveal"),

@@ -112,6 +112,12 @@ export class Cursor extends Player {
     return this.scene.beats.findLastIndex(({ asks }, k) => asks && k <= this.position.beat);
   }
 
+  /** Whether this beat learns from the points that an earlier one has gathered. */
+  get isAfterGathering() {
+    const earlier = this.scene.beats.slice(0, this.position.beat);
+    return !this.beat.gathering && earlier.some(({ gathering }) => gathering);
+  }
+
   /** Whether that question takes an answer here. The presenter of a room gives none. */
   get canAnswer() {
     const { room, asked } = this;

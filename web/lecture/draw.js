@@ -18,6 +18,7 @@ import { firstEnds, gapOf, lineHandles, rowsMissed, weightsThrough } from "./lin
 
 /** @typedef {{w: number[], gap: number, error: number}} Judged */
 
+const SHORTEST = 30; // pixels between a line's two rings
 const SLACK = 2; // A line holds up within this many percentage points of the street's error.
 
 /** @type {(w: number[], run: SceneRun) => Judged} */
@@ -123,13 +124,15 @@ export function drawPanel(lecture) {
   }
   function aboutRoom() {
     const [all, mine] = [lines(), lecture.answer && own()];
+    if (isDrawing()) return text("how");
     if (!phase() || !all.length) return "";
     const among = (/** @type {(each: Judged) => boolean} */ test) => count(all.filter(test).length);
     const total = count(all.length);
+    const place = (/** @type {(each: Judged) => boolean} */ isBetter) =>
+      count(1 + all.filter(isBetter).length);
     if (mine && phase() > 1)
-      return text("rank_error", { count: among((n) => n.error < mine.error), total });
-    if (mine)
-      return text("rank_gap", { count: among((n) => n.gap > Math.max(0, mine.gap)), total });
+      return text("rank_error", { place: place((n) => n.error < mine.error), total });
+    if (mine) return text("rank_gap", { place: place((n) => n.gap > mine.gap), total });
     if (phase() === 1) return text("separating", { count: among(({ gap }) => gap > 0), total });
     return text("held_up", {
       count: among((n) => n.error <= limit()),
@@ -138,10 +141,18 @@ export function drawPanel(lecture) {
     });
   }
 
-  const handles = lineHandles(board, ends, (to) => {
+  /** @param {number[]} to */
+  function lay(to) {
     const rounded = to.map((value) => Number(value.toPrecision(7)));
-    if (rounded[0] !== rounded[2] || rounded[1] !== rounded[3]) lecture.respond(rounded);
-  });
+    const [from, end] = [0, 1].map((k) => board.view?.pixel(rounded, k) ?? [0, 0]);
+    if (Math.hypot(end[0] - from[0], end[1] - from[1]) >= SHORTEST) lecture.respond(rounded);
+  }
+  const handles = lineHandles(board, ends, lay);
+  board.grips = isDrawing;
+  board.onPress = (start) =>
+    isDrawing()
+      ? (pixel) => lay([start, pixel].flatMap((at) => board.view?.data(board.inside(at)) ?? at))
+      : null;
   board.element.classList.add("ml-plane");
   function paint() {
     board.element.toggleAttribute("data-still", !isDrawing());

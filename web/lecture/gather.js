@@ -12,7 +12,6 @@ import { button } from "../parts/buttons.js";
 import { focusOn, pointShapes } from "../picture/marks.js";
 
 const AIR = 1.06;
-const MOST_LINKED = 200; // as in `marginlab/data/own.py`
 
 /** @type {(lecture: Cursor) => Part} */
 export function gatherPanel(lecture) {
@@ -44,10 +43,12 @@ export function gatherPanel(lecture) {
   const isInside = (/** @type {number} */ j) =>
     !(draft[j] < ranges[j][0] || draft[j] > ranges[j][1]);
 
+  const isWhole = () => draft.every(Number.isFinite) && isInside(0) && isInside(1);
+
   /** @type {(j: number, value: number) => void} */
   function change(j, value) {
     draft[j] = value;
-    if (draft.every(Number.isFinite) && isInside(0) && isInside(1)) lecture.respond([...draft]);
+    if (isWhole()) lecture.respond([...draft]);
     stage.repaint();
   }
   /** @param {Point} pixel */
@@ -77,7 +78,8 @@ export function gatherPanel(lecture) {
   );
   /** @param {View} view */
   function groups(view) {
-    const [x1, x2, label] = lecture.canAnswer ? draft : (lecture.answer ?? []);
+    const [x1, x2, label] =
+      lecture.canAnswer && !(lecture.answer && !isWhole()) ? draft : (lecture.answer ?? []);
     const at = view.pixel(placeOf([x1, x2]));
     const own = at.every(Number.isFinite) ? focusOn(at, label || null, radiusIn(view), "ink") : [];
     return [
@@ -117,7 +119,7 @@ export function gatherPanel(lecture) {
       return draft.every(Number.isFinite)
         ? ""
         : stage.text(`gather.${draft[2] ? "place" : "choose"}`);
-    return stage.text("gather.range", {
+    return stage.text(lecture.answer ? "gather.range_kept" : "gather.range", {
       name: axes[j],
       low: number(ranges[j][0]),
       high: number(ranges[j][1]),
@@ -132,7 +134,7 @@ export function gatherPanel(lecture) {
     });
     return lecture.playground(`${link}&${query}`);
   }
-  const isAlone = () => !lecture.room && lecture.answer && y.length < MOST_LINKED && href();
+  const isAlone = () => !lecture.room && lecture.answer && href();
   return group(
     "ml-stack",
     group({ class: "ml-gather-fields", hidden: isWatching }, ...kinds),

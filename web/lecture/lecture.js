@@ -59,7 +59,9 @@ export class Lecture extends Cursor {
   }
 
   get room() {
-    return this.canHost && host().record && host().lecture === this ? host() : undefined;
+    return this.canHost && host().record && host().lecture === this && !host().isElsewhere(this)
+      ? host()
+      : undefined;
   }
 
   /** @param {Slide} scene */
@@ -136,6 +138,7 @@ export class Lecture extends Cursor {
     return {
       join: () => (host().open(this), openDialog(this.root, ".ml-join"), this.stage.repaint()),
       ...{ reveal: ofVote("reveal"), again: ofVote("again") },
+      reopen: () => this.room?.command("reopen", this.asked),
       undrop: () => this.room?.command("undrop", this.asked),
     };
   }

@@ -31,6 +31,17 @@ export function lineByHand(lecture) {
     return [markers("circle", at, 0.72 * view.em, { colour: "alert", width: 2 })];
   };
   const handles = lineHandles(plane.board, () => ends, lay);
+  const { board } = plane;
+  // Dragging anywhere else carries the whole line.
+  board.onPress = (start) => {
+    const before = [0, 1].map((k) => board.view?.pixel(ends, k) ?? start);
+    return ([across, down]) => {
+      const pixels = before.map(([u, v]) =>
+        board.inside([u + across - start[0], v + down - start[1]]),
+      );
+      lay(pixels.flatMap((at) => board.view?.data(at) ?? at));
+    };
+  };
   const paint = () => (plane.paint(), handles(false));
   const [wrong, total] = [() => wrongRows(run).length, points.y.length];
   const state = { class: "ml-stats ml-tally", role: "status", "data-solved": () => !wrong() };

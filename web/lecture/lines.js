@@ -39,21 +39,11 @@ export const firstEnds = ({ x, y, width, height }) =>
   [-0.36, 0.36].flatMap((share) => [x + share * width, y - share * height]);
 
 /**
- * Two handles for its ends. Dragging anywhere else carries the whole line.
+ * A handle for each of its ends.
  * @type {(board: Board, ends: () => number[], move: (ends: number[]) => void) => Part["paint"]}
  */
 export function lineHandles(board, ends, move) {
   const endAt = (/** @type {number} */ k) => /** @type {Point} */ (ends().slice(2 * k, 2 * k + 2));
-  board.onPress = (start) => {
-    const before = [0, 1].map((k) => board.view?.pixel(ends(), k) ?? start);
-    return ([across, down]) => {
-      const pixels = before.map(([u, v]) =>
-        board.inside([u + across - start[0], v + down - start[1]]),
-      );
-      if (across !== start[0] || down !== start[1])
-        move(pixels.flatMap((at) => board.view?.data(at) ?? at));
-    };
-  };
   const handles = [0, 1].map((k) => {
     const name = board.stage.text("lecture.handle", { number: k + 1 });
     return handle(

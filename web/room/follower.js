@@ -97,6 +97,10 @@ export class Follower extends Cursor {
     const isAsking = asked === this.position.beat;
     if (seat.trouble)
       return seat.trouble === "closed" ? "closed" : own === "sending" ? "unsent" : "lost";
+    const { deck, scene, beat, polls = {} } = seat.news ?? {};
+    if (this.#away && polls[[deck, scene, beat].join("/")]?.[1]) return "asked";
+    if (!isAsking && seat.known(this.scene.id)?.isGathered === false && this.isAfterGathering)
+      return "stand_in";
     if (!isAsking) return own === "late" ? own : "";
     if (seat.asking(asked).isOpen) return own === "counted" ? "changeable" : own || "your_turn";
     return own || "missed";
@@ -120,6 +124,11 @@ export class Follower extends Cursor {
           "span",
           { class: "ml-muted", hidden: () => !!this.#away || !!this.#seat.trouble },
           stage.text("room.following"),
+        ),
+        part(
+          "a",
+          { href: "join", hidden: () => this.#seat.trouble !== "closed" },
+          stage.text("room.another"),
         ),
         turnButton(stage, "next", this.actions.next, { disabled: () => !this.#neighbour(1) }),
       ),

@@ -18,6 +18,7 @@ import { Stream } from "./stream.js";
 /** @typedef {{version: number, code: string, deck: string, epoch: string, used: number, shown: Record<string, number>, polls: Record<string, Poll>}} RoomRecord */
 
 const LETTERS = "BCDFGHJKMNPQRSTVWXZ"; // With no vowel, a code spells no word.
+const MOST_CLOSED = 4;
 const [RETRY_MS, PULSE_MS, WRITE_MS, IDLE_MS] = [500, 3000, 200, 4 * 3600_000];
 
 const newCode = () =>
@@ -51,8 +52,8 @@ export const hasAnswers = (record) =>
 class Host {
   /** @type {RoomRecord | undefined} */
   record = kept("room");
-  /** @type {RoomRecord | undefined} The last one that was closed with any answers. */
-  last = kept("last-room");
+  /** @type {RoomRecord[]} The last few that were closed with any answers, the latest first. */
+  closed = kept("closed-rooms")?.rooms ?? [];
   /** @type {Lecture | undefined} The one that the room follows. */
   lecture;
   /** The server's address on its network, and the command that would open it to that. */
@@ -78,6 +79,15 @@ class Host {
 
   get isUp() {
     return !!this.#stream?.isUp;
+  }
+
+  /**
+   * Whether the room is open on another deck, where it stays until the presenter fetches it.
+   * @param {Lecture} lecture
+   */
+  isElsewhere(lecture) {
+    const { record } = this;
+    return !!record && record.deck !== deckOf(lecture) && Date.now() - record.used < IDLE_MS;
   }
 
   /** @param {Lecture} lecture */
@@ -120,12 +130,13 @@ class Host {
     if (poll) this.command("drop", press, counted(poll).devices[row]);
   }
 
-  /** @type {(name: "reveal" | "again" | "clear" | "drop" | "undrop", press: number, device?: string) => void} */
+  /** @type {(name: "reveal" | "reopen" | "again" | "clear" | "drop" | "undrop", press: number, device?: string) => void} */
   command(name, press, device) {
     const [{ lecture, record }, key] = [this, this.keyOf(press)];
     const poll = record?.polls[key];
     if (!lecture || !poll) return;
-    if (name === "again" || name === "clear") lecture.go(lecture.position.scene, press, false);
+    if (["reopen", "again", "clear"].includes(name))
+      lecture.go(lecture.position.scene, press, false);
     // The tally shows at once, with or without a connection.
     if (name === "reveal") record.polls[key] = { ...poll, isOpen: false };
     this.#order({ do: name, poll: key, serial: poll.serial, device });
@@ -222,7 +233,13 @@ class Host {
 
   #end() {
     this.#stream?.stop();
-    if (hasAnswers(this.record)) keep("last-room", (this.last = this.record));
+    if (this.record && hasAnswers(this.record)) {
+      this.closed = [this.record, ...(kept("closed-rooms")?.rooms ?? this.closed)].slice(
+        0,
+        MOST_CLOSED,
+      );
+      keep("closed-rooms", { version: VERSION, rooms: this.closed });
+    }
     [this.record, this.#stream, this.#orders, this.#opened] = [undefined, undefined, [], []];
     [this.way, this.phones] = [{ home: "", command: "" }, 0];
     this.#write();
@@ -233,7 +250,10 @@ class Host {
   /** @param {RoomRecord} record */
   async download(record) {
     const reply = await this.put("csv", record, record.code);
-    save(`room-${record.code}.csv`, await reply.blob());
+    save(
+      `room-${new Date(record.used).toLocaleDateString("sv")}-${record.code}.csv`,
+      await reply.blob(),
+    );
   }
 }
 

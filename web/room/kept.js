@@ -4,7 +4,7 @@ import { rootPath } from "../core/pages.js";
 
 export const VERSION = 1;
 
-/** @typedef {"room" | "last-room" | "seat"} Name */
+/** @typedef {"room" | "closed-rooms" | "seat"} Name */
 
 const keyOf = (/** @type {Name} */ name) => `marginlab:${rootPath()}:${name}`;
 

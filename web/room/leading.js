@@ -6,9 +6,9 @@
 import { el, memo } from "../core/dom.js";
 import { count } from "../core/format.js";
 import { addressFor } from "../core/pages.js";
-import { group, part } from "../core/part.js";
+import { changing, group, part } from "../core/part.js";
 import { reasonOf } from "../deck/server.js";
-import { dialog, textButton } from "../parts/buttons.js";
+import { button, dialog, textButton } from "../parts/buttons.js";
 import { codeOf, isOnlyHere } from "../parts/qr.js";
 import { hasAnswers, host } from "./host.js";
 import { tally } from "./tally.js";
@@ -47,6 +47,19 @@ export function joinDialog(lecture) {
     room.problem ||
     failure ||
     (isShut() ? stage.text(room.record ? "room.opening" : "room.was_closed") : "");
+  /** @param {RoomRecord} record */
+  function earlier(record) {
+    const when = new Date(record.used).toLocaleString(lecture.root.lang, {
+      dateStyle: "medium",
+      timeStyle: "short",
+    });
+    return button(
+      stage,
+      () => download(record),
+      { "data-action": "download_last" },
+      stage.text("room.download_last", { when }),
+    );
+  }
   const clear = () => room.command("clear", lecture.asked);
   const box = dialog(
     stage,
@@ -78,13 +91,16 @@ export function joinDialog(lecture) {
     ),
     group(
       "ml-row",
+      changing(
+        "ml-row",
+        () => [room.closed],
+        () => room.closed.map(earlier),
+      ),
       textButton(stage, "room.download", () => download(room.record), {
         hidden: () => !hasAnswers(room.record),
       }),
-      textButton(stage, "room.download_last", () => download(room.last), {
-        hidden: () => !room.last || hasAnswers(room.record),
-      }),
       textButton(stage, "room.clear", clear, { hidden: () => !answersSoFar(lecture) }),
+      textButton(stage, "room.open", () => room.open(lecture), { hidden: () => !!room.record }),
       textButton(stage, "room.shut", () => room.close(), { hidden: () => !room.record }),
     ),
   );
@@ -105,14 +121,14 @@ export function roomStrip(lecture) {
   const isOpen = () => room.asking(lecture.asked).isOpen;
   const cloud = () => room.clouds.of(lecture.scene);
   function progress() {
-    const values = { count: count(kind() ? answersSoFar(lecture) : room.phones) };
+    const values = {
+      count: count(kind() ? answersSoFar(lecture) : room.phones),
+      total: count(Math.max(room.phones, answersSoFar(lecture))),
+    };
     return stage.text(!room.isUp ? "room.away" : kind() ? "room.answered" : "room.present", values);
   }
   const dropped = () => room.record?.polls[room.keyOf(lecture.asked)]?.dropped.length;
-  const isStandIn = () =>
-    !lecture.beat.gathering &&
-    !cloud()?.slide &&
-    lecture.scene.beats.slice(0, lecture.position.beat).some(({ gathering }) => gathering);
+  const isStandIn = () => lecture.isAfterGathering && !cloud()?.slide;
   const href = () => lecture.playground(`${cloud()?.link}&work=${cloud()?.work}`);
   /** @type {(name: string, isShown: () => unknown) => Part} */
   const offer = (name, isShown) =>
@@ -120,12 +136,17 @@ export function roomStrip(lecture) {
       hidden: () => !isShown(),
     });
   return group(
-    { class: "ml-room", hidden: () => !lecture.room },
+    { class: "ml-room", hidden: () => !lecture.room && !room.isElsewhere(lecture) },
     tally(lecture),
     group(
-      "ml-row",
+      { class: "ml-row", hidden: () => !!lecture.room },
+      textButton(stage, "room.fetch", () => lecture.actions.join?.()),
+    ),
+    group(
+      { class: "ml-row", hidden: () => !lecture.room },
       part("b", "ml-room-count", progress),
       offer("reveal", () => kind() === "vote" && isOpen() && answersSoFar(lecture)),
+      offer("reopen", () => lecture.asked === lecture.position.beat && !isOpen()),
       offer("again", () => kind() === "vote" && answersSoFar(lecture)),
       part(
         "span",

@@ -1,9 +1,9 @@
-// What Streamlit gives the served app: the navigation, and the choice of theme.
+// A static site's header: the navigation, and the choice of theme.
 
 /** @import { Lab } from "../app/lab.js" */
 /** @import { Site } from "./main.js" */
-import { el, setAttribute, setText } from "../core/dom.js";
-import { hrefFor, pageIn } from "../core/pages.js";
+import { navigation } from "../app/navigation.js";
+import { el, setText } from "../core/dom.js";
 import { prefer, preferred } from "../core/preferences.js";
 
 const DARK = matchMedia("(prefers-color-scheme: dark)");
@@ -14,23 +14,7 @@ const DARK = matchMedia("(prefers-color-scheme: dark)");
  * @param {(key: string) => string} text
  */
 export function header(site, lab, text) {
-  const sections = site.sections.map(([name, pages]) => {
-    const links = pages.map((page) => el("a", { "data-page": page }));
-    const toggle = el("button", { type: "button", onclick: () => unfold(toggle) });
-    const element = name ? el("section", {}, toggle, el("div", {}, ...links)) : links[0];
-    return { name, links, toggle, element };
-  });
-  const links = sections.flatMap((section) => section.links);
-  /** @param {HTMLElement} [pressed] */
-  function unfold(pressed) {
-    for (const { toggle } of sections)
-      setAttribute(toggle, "aria-expanded", toggle === pressed && toggle.ariaExpanded !== "true");
-  }
-  const opener = el("button", { type: "button", onclick: () => open(!isOpen()) });
-  const nav = el("nav", {}, opener, el("div", {}, ...sections.map(({ element }) => element)));
-  const isOpen = () => opener.ariaExpanded === "true";
-  const open = (/** @type {boolean} */ is) => (setAttribute(opener, "aria-expanded", is), unfold());
-
+  const nav = navigation(lab);
   const dark = el("input", {
     type: "checkbox",
     onchange: () => (prefer("scheme", dark.checked ? "dark" : "light"), show()),
@@ -46,40 +30,22 @@ export function header(site, lab, text) {
   const outside = el("a", { class: "site-outside", target: "_blank" });
   // The address changes with each step, so it is read when it is about to be followed.
   outside.onpointerdown = outside.onfocus = () => (lab.address.follow(), show());
-  const element = el("header", "site-header", ...(top === window ? [nav, about] : [outside]));
+  const element = el(
+    "header",
+    "site-header",
+    ...(top === window ? [nav.element, about] : [outside]),
+  );
 
-  nav.onclick = (event) => {
-    const { target, ctrlKey, metaKey, shiftKey } = event;
-    if (!(target instanceof HTMLAnchorElement) || ctrlKey || metaKey || shiftKey) return;
-    event.preventDefault();
-    open(false);
-    target.blur(); // so that the keys go to the player
-    if (target.dataset.page !== pageIn(location)) lab.go(target.href);
-  };
   addEventListener("pointerdown", ({ target }) => {
-    if (!nav.contains(/** @type {Node} */ (target))) open(false);
     if (!about.contains(/** @type {Node} */ (target))) about.open = false;
   });
-  element.onkeydown = ({ key }) => key === "Escape" && (open(false), (about.open = false));
+  about.addEventListener("keydown", ({ key }) => key === "Escape" && (about.open = false));
 
   function show() {
     const [root, scheme] = [document.documentElement, preferred("scheme", "")];
     if (scheme) root.dataset.scheme = scheme;
     dark.checked = scheme ? scheme === "dark" : DARK.matches;
-    for (const link of links) {
-      const page = link.dataset.page ?? "";
-      link.href = hrefFor(page, lab.language === "en" ? "" : `lang=${lab.language}`);
-      link.ariaCurrent = page === pageIn(location) ? "page" : null;
-      setText(link, text(`page.${page}`));
-    }
-    for (const { name, links: own, toggle } of sections.filter((each) => each.name)) {
-      setText(toggle, text(`section.${name}`));
-      toggle.toggleAttribute(
-        "data-here",
-        own.some((link) => link.ariaCurrent),
-      );
-    }
-    setText(opener, (nav.ariaLabel = text("pages")));
+    nav.show(site.menus[lab.language] ?? site.menus.en);
     summary.ariaLabel = summary.title = text("menu");
     setText(darkName, text("dark"));
     setText(licences, text("licences"));
@@ -88,6 +54,5 @@ export function header(site, lab, text) {
     outside.href = location.href;
   }
   DARK.addEventListener("change", show);
-  open(false);
   return { element, show };
 }

@@ -33,7 +33,7 @@ import { Recordings } from "./recordings.js";
  * @property {string} plotly
  * @property {string} editor It is fetched on first use.
  * @property {string[]} pages
- * @property {[string, string[]][]} sections Of the navigation, each with its pages.
+ * @property {Record<string, import("../app/navigation.js").Menu>} menus By language.
  * @property {Record<string, Record<string, string>>} words The site's own, by language.
  * @property {string} offline The service worker.
  * @property {string} licences

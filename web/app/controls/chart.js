@@ -6,6 +6,7 @@ import { el, memo } from "../../core/dom.js";
 
 /** @type {Promise<any> | undefined} */
 let loading;
+const NARROW_PIXELS = 600;
 
 async function fetched() {
   const reply = await backend.fetch("plotly.js");
@@ -28,11 +29,15 @@ export function chart({ lab, send }, { id }) {
   const draw = memo(
     async (/** @type {string} */ json, /** @type {string} */ theme, /** @type {string} */ size) => {
       const palette = lab.words.palettes[theme];
-      const { data, layout } = JSON.parse(json, (_, value) =>
+      const { data, layout, narrow } = JSON.parse(json, (_, value) =>
         typeof value === "string" && value[0] === "@" ? (palette[value.slice(1)] ?? value) : value,
       );
+      if (narrow && innerWidth < NARROW_PIXELS) {
+        Object.assign(data[0], narrow.trace);
+        Object.assign(layout, narrow.layout);
+      }
       const font = {
-        size: parseFloat(size),
+        size: innerWidth < NARROW_PIXELS ? 12 : parseFloat(size),
         color: palette.ink,
         family: getComputedStyle(element).fontFamily,
       };

@@ -12,6 +12,12 @@ export const fresh = {
   offered: (stage) => stage.runs.some((run) => "fresh" in run),
   shapes({ run, projection }, view) {
     const { fresh } = /** @type {SceneRun} */ (run);
-    return fresh ? pointShapes(view, { ...fresh, X: projection.place(fresh) }, 2) : [];
+    return fresh
+      ? pointShapes(
+          view,
+          { ...fresh, X: projection.place(fresh) },
+          view.width < 16 * view.em ? 1.2 : 2,
+        )
+      : [];
   },
 };

@@ -113,7 +113,7 @@ export const sample = {
         const [x, y] = view.pixel(X, i);
         const name = caption(
           rows.length === 2 ? "ij"[k] + (moment.labelled ? ` = ${i + 1}` : "") : "x",
-          [x + away, y - away],
+          [x + away, y - away < view.area.top + 0.5 * view.em ? y + away : y - away],
           "ink",
           view.em,
         );
