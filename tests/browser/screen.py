@@ -176,6 +176,8 @@ class Screen:
     def pick(self, menu, key):
         """From the menu of learners or of data."""
         self.page.get_by_role("button", name=f"{menu}:").click()
+        for more in self.page.locator(".ml-chooser [data-action=all]:visible").all():
+            more.click()
         self.page.locator(f".ml-chooser dialog [value={key}]").press("Enter")
         self.settle()
 

@@ -169,7 +169,7 @@ def test_a_click_flips_a_label_and_leaves_the_old_run_as_a_ghost(screen):
     step = int(np.flatnonzero(from_link(link).run().order == i)[-1]) + 1
     screen.open(f"{link}&flip={i + 1}&step={step}")
     (pa, was), (pa1, _) = (
-        [float(v.strip(" %")) for v in c.split("was")]
+        [float(v.strip(" %\n")) for v in c.split("was")]
         for c in screen.page.locator("td[data-column=held_out]").all_inner_texts()
     )
     assert pa > was + 10 and pa1 < pa

@@ -31,16 +31,16 @@ def test_the_first_screen_says_what_it_is_and_explains_its_words(screen):
     screen.open()
     assert screen.text("h1") == "Margin Lab" and screen.step == FIRST_STEP
     assert screen.page.locator(".ml-primary:visible").all_inner_texts() == ["Play"]
-    assert screen.page.locator(CONTROLS).count() <= 34 and not screen.overflowing()
+    assert screen.page.locator(CONTROLS).count() <= 28 and not screen.overflowing()
     assert not any(word in screen.player.inner_text() for word in ("bound", "w·x", "Layers"))
 
     before = screen.pixels()
     screen.drag(screen.page.get_by_role("slider", name="Learning rate"), 0.6, 0.85)
     screen.settle()
     assert differs(before, screen.pixels()) > 3000 and screen.step == FIRST_STEP
-    screen.type_value("Learning rate", "0.3")
-    screen.click("Next")
-    assert screen.text(".ml-sentence") == "Point 9 was on the wrong side, so the line moved."
+    screen.type_value("Learning rate", "0.5")
+    screen.settle()
+    assert screen.text(".ml-sentence") == "Point 11 was on the wrong side, so the line moved."
 
     card = screen.page.get_by_role("tooltip")
     screen.page.locator(".ml-sentence [data-term=mistake]").hover()
@@ -56,10 +56,29 @@ def test_the_first_screen_says_what_it_is_and_explains_its_words(screen):
     expect(screen.page.locator(".ml-chooser figure canvas")).to_have_count(len(SOURCES) - 1)
     screen.page.locator("[value=moons]").dblclick(delay=40)  # the curve lies under it
     screen.wait_for_query("data", "moons")
-    assert screen.step == FIRST_STEP + 1
+    assert screen.step == FIRST_STEP
     screen.page.get_by_role("button", name="Learner:").dblclick()
-    names = screen.page.locator(".ml-chooser section b").all_inner_texts()
-    assert names[:3] == ["Perceptron", "SVM", "PA"] and len(names) == len(EVERY_LEARNER)
+    names = screen.page.locator(".ml-chooser section b:visible")
+    expect(names).to_have_count(6)
+    assert {"Logistic regression", "SVM by SMO"} < {*names.all_inner_texts()}
+    screen.page.get_by_role("searchbox").fill("pa-ii")
+    assert names.all_inner_texts() == ["PA-II"]
+    screen.page.get_by_role("searchbox").fill("")
+    screen.click("All learners")
+    expect(names).to_have_count(len(EVERY_LEARNER))
+
+
+@pytest.mark.thorough
+def test_the_language_follows_the_browser_until_one_is_chosen(browser, server):
+    with browser.new_context(locale="ja-JP") as context:
+        with Screen(context.new_page(), server, remembers=True) as first:
+            first.open()
+            assert "学ぶ" in first.text(".lab-nav") and "直線" in first.text(".ml-sentence")
+            first.page.get_by_role("radio", name="English").click()
+            first.expect(".lab-nav").to_contain_text("Learn")
+        with Screen(context.new_page(), server, remembers=True) as second:
+            second.open("compare")
+            assert "Learn" in second.text(".lab-nav") and "Point" in second.text(".ml-sentence")
 
 
 @pytest.mark.thorough

@@ -147,10 +147,9 @@ def test_a_vertical_swipe_scrolls_and_a_sideways_one_or_a_tap_acts(phone):
     assert page_seen == [True] and not phone.sees_page()
     phone.page.wait_for_function("location.search.includes('eta=')")
 
-    phone.tap("[data-testid=stExpandSidebarButton]")
-    phone.page.wait_for_timeout(400)  # It slides.
+    phone.tap(".lab-nav > button")
     phone.tap("a[href$=questions]")
-    phone.expect("[data-testid=stSidebarNav]").not_to_be_in_viewport()
+    phone.expect(".lab-nav a").to_be_hidden()
     phone.page.get_by_role("link", name="What does C trade?").tap()
     phone.page.locator(".ml-scoreboard").wait_for()
     phone.page.go_back()
@@ -187,6 +186,7 @@ def test_the_lecture_starts_each_beat_at_the_top_and_next_stays_put(phone):
         places.add(str(phone.page.locator("[data-action=next]").bounding_box()))
     assert len(places) == 1
     phone.open("lecture?scene=margin")
+    phone.tap("[data-action=tools]")
     phone.tap(".ml-correction summary")
     assert phone.sees(".ml-correction .ml-menu", "[data-action=next]", "[data-action=tools]")
 

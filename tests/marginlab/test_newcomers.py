@@ -33,11 +33,12 @@ def angle(first, second):
     return abs(np.angle(complex(*first[:2]) / complex(*second[:2]), deg=True))
 
 
-def test_the_first_run_has_a_line_a_mistake_next_and_a_slider_that_turns_it():
+def test_the_first_run_opens_on_a_swing_with_few_rings_and_a_slider_that_turns_the_line():
     trace = FIRST_RUN.run()
     w, slider = trace.weights[FIRST_STEP], FIRST_RUN.learner.active_params[0].name
-    assert len(trace.y) <= 20 and len(set(np.sign(trace.scores(trace.X, FIRST_STEP)))) == 2
-    assert trace.mistakes[FIRST_STEP] and angle(trace.weights[FIRST_STEP + 1], w) > 20
+    signed = trace.y * trace.scores(trace.X, FIRST_STEP)
+    assert (signed < 0).sum() == 1 and (signed <= 1).sum() <= 3
+    assert trace.mistakes[FIRST_STEP - 1] and angle(trace.weights[FIRST_STEP - 1], w) > 20
     for value in (0.03, 1.5):
         assert angle(FIRST_RUN.with_value(slider, value).run().weights[FIRST_STEP], w) > 8
     assert (trace.y * trace.scores(trace.X) > 0).all()
@@ -63,7 +64,7 @@ def test_the_tours_perceptron():
     assert done.error == 0 and done.gap < 0.1 and not done.trace.updated[done.step :].any()
 
 
-def test_the_tours_svm_is_the_first_run():
+def test_the_tours_svm_and_its_end_on_the_first_run():
     pushed = shown("start", "margin", 2)
     assert pushed.trace.order[pushed.t] + 1 == 4 and 0 < pushed.before < min(1, pushed.after)
     svm = shown("start", "support")
@@ -73,7 +74,7 @@ def test_the_tours_svm_is_the_first_run():
     loss = svm.points.measure(svm.trace)["objective"]
     assert loss[10:].max() < loss[1] / 5 and np.ptp(loss[10:]) < 0.05
     last = shown("start", "onward", 2)
-    assert (last.experiment, last.step) == (FIRST_RUN, FIRST_STEP) == (svm.experiment, FIRST_STEP)
+    assert (last.experiment, last.step) == (FIRST_RUN, FIRST_STEP)
 
 
 def stated():

@@ -222,7 +222,7 @@ def test_a_room_leaves_the_server_when_closed_or_idle(room, monkeypatch):
 def test_without_a_room_the_stand_ins_lie_within_the_limits():
     gather, _, learn = (slide := slide_of(deck_of(DECK), 2, catalogue()))["beats"]
     run = slide["pictures"][learn["picture"]]["runs"][0]
-    X = run["points"]["X"] * run["units"]["spread"] + run["units"]["mean"]
+    X = run["points"]["X"] * run["units"].spread + run["units"].mean
     assert np.allclose(X, gather["gathering"]["X"]) and X.min() > 0 and X.max() < 10
 
 

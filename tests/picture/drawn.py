@@ -5,6 +5,7 @@ import json
 import numpy as np
 from matplotlib.path import Path
 
+from learners.gaussian import GaussianLearner
 from marginlab.export.subject import linked_subject
 from marginlab.figures.engine import evaluate
 
@@ -83,3 +84,14 @@ def direction(arrow):
     """On screen, from the middle of its tail to its tip."""
     corners = np.reshape(arrow["paths"][0], (-1, 2))
     return corners[0] - corners[3:5].mean(axis=0)
+
+
+def is_probabilistic(trace):
+    learner = trace.learner
+    return learner.band.kind == "gap" and bool(learner.descends or learner.key == "logistic")
+
+
+def rings_of(trace, step):
+    """Where every point pulls, or a belief sets the targets, no point is ringed."""
+    is_gaussian = isinstance(trace.learner, GaussianLearner)
+    return trace.ringed(step) & (not is_probabilistic(trace) and not is_gaussian)

@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose
 from learners import LEARNERS
 from marginlab.figures.engine import evaluate
 from marginlab.lecture.script import NAMES
-from tests.picture.drawn import Drawn, direction
+from tests.picture.drawn import Drawn, direction, is_probabilistic, rings_of
 from tests.samples import CANCELLING, with_one
 
 DATA = "data=overlap&n=24&passes=2"
@@ -57,7 +57,7 @@ def test_every_learners_picture_is_its_model(key):
         assert (coats == side)[clear].all()
 
     below, above = (asked_for(trace, probes, side, step) for side in (-1, 1))
-    if trace.learner.band.is_drawn and not trace.learner.descends and above.min() > 0:
+    if trace.learner.band.is_drawn and not is_probabilistic(trace) and above.min() > 0:
         strips, edges = drawn.shapes("band", "fill"), drawn.corners(*drawn.shapes("band", "line"))
         assert len(strips) == (trace.learner.band.kind != "fit")
         at_edge = trace.scores(edges, step)
@@ -69,7 +69,7 @@ def test_every_learners_picture_is_its_model(key):
     else:
         assert not drawn.layers["band"]
 
-    assert (drawn.marked(*drawn.layers["rings"]) == trace.ringed(step)).all()
+    assert (drawn.marked(*drawn.layers["rings"]) == rings_of(trace, step)).all()
     for colour, label in (("positive", 1), ("negative", -1)):
         shapes = [shape for shape in drawn.layers["points"] if shape["colour"] == colour]
         assert (drawn.marked(*shapes) == (trace.y == label)).all()
@@ -142,12 +142,29 @@ def test_support_vectors_are_marked_where_they_cancel_to_no_line():
     assert drawn.marked(*drawn.layers["rings"]).sum() == np.count_nonzero(drawn.trace.alphas) == 9
 
 
+def test_the_wedge_is_where_the_update_changed_the_prediction():
+    step = int(np.flatnonzero(Drawn(DATA, 0).trace.mistakes)[2]) + 1
+    probes = (drawn := Drawn(DATA, step)).probes()
+    before, after = (drawn.trace.scores(probes, t) > 0 for t in (step - 1, step))
+    negative, positive = (drawn.covers(shape, probes) for shape in drawn.layers["swept"])
+    assert (positive == after & ~before).all() and (negative == before & ~after).all()
+    assert (before != after).any()
+
+
+def test_rings_fade_as_they_multiply_and_then_go():
+    def strongest(n):
+        rings = Drawn(f"algo=svm&data=overlap&n={n}", n).layers["rings"]
+        return max((each["opacity"] for each in rings), default=0)
+
+    assert 1 >= strongest(10) > strongest(100) > strongest(2000) == 0
+
+
 def test_the_shade_is_the_probability():
     drawn = Drawn(f"algo=logistic&{DATA}", STEP)
     probes = drawn.probes()
     shade = sum(shape["opacity"] * drawn.covers(shape, probes) for shape in drawn.layers["regions"])
     sureness = np.abs(2 / (1 + np.exp(-drawn.trace.scores(probes, STEP))) - 1)
-    assert_allclose(shade / 0.3, sureness, atol=0.026)
+    assert_allclose(shade / 0.24, sureness, atol=0.026)
 
 
 def test_the_fan_spreads_as_the_belief_does():

@@ -10,7 +10,7 @@ from marginlab.experiment import Experiment
 from marginlab.experiment.link import query_string, to_query
 from marginlab.export.subject import linked_subject
 from marginlab.figures.engine import evaluate
-from tests.picture.drawn import Drawn, direction
+from tests.picture.drawn import Drawn, direction, rings_of
 
 IRIS = "data=iris&positive=virginica&negative=versicolor&all_features=1&standardise=1&passes=1"
 WINE = "data=wine&all_features=1&all_classes=1&standardise=1&passes=1"
@@ -43,7 +43,7 @@ def test_every_point_is_on_its_true_side_and_ringed_as_in_the_trace(algo, featur
     scores = trace.scores(trace.X, step)
     clear = abs(scores) > 0.02 * abs(scores).max()
     assert (classes_under(drawn, drawn.places[clear]) == (scores[clear] > 0)).all()
-    assert (drawn.marked(*drawn.layers["rings"]) == trace.ringed(step)).all()
+    assert (drawn.marked(*drawn.layers["rings"]) == rings_of(trace, step)).all()
     assert (drawn.low < drawn.places).all() and (drawn.places < drawn.high).all()
     if features == 1:
         assert (drawn.places[:, 0] == trace.X[:, 0]).all()

@@ -26,7 +26,7 @@ def test_a_bare_address_opens_the_first_run_and_a_link_keeps_its_defaults():
 
 def test_the_first_clouds_few_points_are_not_handed_on_and_a_menu_takes_no_other_key():
     tab = Tab().use("data", "moons").use("data", "nowhere")
-    assert tab.link == "algo=svm&eta=0.3&data=moons" and tab.said("error")
+    assert tab.link == "algo=svm&eta=0.5&data=moons" and tab.said("error")
 
 
 def test_each_learner_can_be_chosen_and_a_hidden_setting_is_kept():
@@ -69,9 +69,8 @@ def test_a_bad_link_gets_notices_that_keep_its_text_inert():
     tab = Tab("/?algo=svm&eta=[x](http://y)`&n=25&step=999")
     assert tab.said("warning").splitlines() == [
         "The link's `eta` cannot be `[x](http://y)'`, so the default is used.",
-        "The link's `step` cannot be `999`, so the default is used.",
     ]
-    assert tab.reply["view"]["step"] == 0 and tab.show["runs"][0]["steps"] == 75
+    assert tab.reply["view"]["step"] > tab.show["runs"][0]["steps"] == 75  # so it opens at the end
     assert not tab.use("blobs.0.n", 20).said("warning")
 
 

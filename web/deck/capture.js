@@ -62,7 +62,7 @@ export function sceneOf({ stage, root }) {
   if (!PANELS[show.layout]) return;
   const tabs = [...root.querySelectorAll("[data-tab][aria-pressed=true]")].flatMap((tab) => {
     const name = tab.getAttribute("data-tab") ?? "";
-    if (show.sweep) return [];
+    if (show.sweep) return name === "paths" ? name : [];
     return name === "curves" && stage.plain ? "loss" : (PANELS[name] ?? name);
   });
   const open = stage.why.key
@@ -82,9 +82,7 @@ export function sceneOf({ stage, root }) {
     run: atSlider(show.link?.run ?? "", stage),
     ...(show.sweep && { vary: show.sweep.key }),
     panels: [
-      ...(root.querySelector("[data-tab=paths][aria-pressed=true]")
-        ? ["plane", "paths"]
-        : PANELS[show.layout]),
+      ...PANELS[show.layout].filter((name) => name !== "sweep" || !tabs.includes("paths")),
       ...(words && runs.length === 1 ? ["axis"] : []),
       ...open,
       ...(points.classes[0] && runs.length === 1 && !words ? ["legend"] : []),

@@ -42,6 +42,15 @@ export function staged(show) {
 const isEvaluated = (stage) =>
   stage.isOpen("evaluation") && stage.show.layout === "single" && !stage.run.multiclass;
 
+/**
+ * Paper has no tabs, so unless the panel names one chart, it gets them all.
+ * @type {(stage: Stage, panel: string) => ReturnType<typeof sweepPlots>[string][]}
+ */
+function sweptPlots(stage, panel) {
+  const all = sweepPlots(stage);
+  return panel in all ? [all[panel]] : Object.values(all);
+}
+
 /** @type {(stage: Stage, run: Run) => string} */
 const described = (stage, run) => `${run.name}  ${detailOf(stage, run)}`;
 
@@ -59,7 +68,7 @@ export function frames(show, steps, curves, phase = 0) {
   const plots = !curves
     ? []
     : isSwept
-      ? [sweepPlots(stage)[String(curves)] ?? Object.values(sweepPlots(stage))[0]]
+      ? sweptPlots(stage, String(curves))
       : inTime().map((each) => overTime(stage, each));
   const cursor = () => (isSwept ? stage.chosen : timeline.step);
   const [many, aside] = [planes.length > 1, plots.length && CHART_TICKS + CHART];

@@ -68,7 +68,6 @@ export function pointShapes(view, { X, y }, radius, meanings = []) {
 export function focusOn(at, label, radius, colour) {
   const size = Math.max(radius, 5) * 1.2;
   return [
-    markers("circle", at, 2.1 * size, { colour: "paper", opacity: 0.55 }),
     markers("circle", at, 2.1 * size, { colour, width: 2.5 }),
     classMarkers(at, label === null ? null : classOf(label), size),
   ];

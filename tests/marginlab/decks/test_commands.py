@@ -99,7 +99,7 @@ def test_the_handout_draws_the_slides_own_charts_and_each_set_of_points_on_its_o
         "Support vectors",
         "w₁",
         "2000",
-        "Held-out recall",
+        "Held-out error",
     ):
         assert words in text
 

@@ -145,7 +145,7 @@ def test_a_race_on_a_scene_is_the_race_on_compare():
 def test_every_learner_has_every_panel_and_answers_its_question(key):
     link = f"algo={key}&n=8&passes=1" + "&data=clusters" * (key not in LEARNERS)
     trace = from_link(link).run()
-    apart = {"table", "image", "mail", "sweep", "hand", "line", *WORD_PANELS}
+    apart = {"table", "image", "mail", "sweep", "paths", "hand", "line", *WORD_PANELS}
     apart |= {"evaluation" if trace.learner.is_multiclass else "confusion"}
     panels = [name for name in NAMES["panels"] if name not in apart]
     asks = [{"ask": step} for step in range(1, 9)] if trace.learner.is_online else []

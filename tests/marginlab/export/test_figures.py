@@ -72,7 +72,7 @@ def test_the_textbook_line_and_margin_are_where_they_belong():
     _, colours_at = drawn(linked_subject(link).seen(layers={"arrow": False, "sample": False}))
     line, inside, outside = colours_at([[2.6, 1.4], [3.3, 2.3], [3.8, 2.6]])  # x₁ + x₂ = 4, ± 2
     assert line.tolist() == list(ImageColor.getrgb(LIGHT["ink"]))
-    assert inside[1] < outside[1] - 10
+    assert inside[0] > outside[0] + 10  # The street is paler than the side beyond it.
 
 
 def test_zoom_and_theme_are_followed():

@@ -20,6 +20,7 @@ export { rings } from "./rings.js";
 export { sample } from "./sample.js";
 export { slack } from "./slack.js";
 export { sweep } from "./sweep.js";
+export { swept } from "./swept.js";
 export { track } from "./track.js";
 export { trail } from "./trail.js";
 export { truth } from "./truth.js";

@@ -1,39 +1,9 @@
 /** @import { Layer } from "../composer.js" */
-/** @import { Moment } from "../moment.js" */
-/** @import { Path, Shape } from "../shapes.js" */
-/** @import { View } from "../view.js" */
 import { colourOf } from "../../core/points.js";
-import { Levels } from "../levels.js";
-import { isViewed } from "../projection.js";
-import { halfPlane } from "../regions.js";
 import { fill, rectangle, reversed } from "../shapes.js";
 
 const SHADES = 20; // on each side, in even steps of 2·P(+1) − 1
 const DEEPEST = 0.24;
-
-/**
- * The ground that each side has just won is a shade deeper, so a still picture shows the swing.
- * @type {(moment: Moment, view: View) => Shape[]}
- */
-function won({ stage, before, levels: { w }, solo, cutoff, run }, view) {
-  const isSwung = w && before?.hasLine && solo && !cutoff && !isViewed(run) && stage.shows("ghost");
-  const old = isSwung && new Levels(before, view).w;
-  if (!w || !old) return [];
-  /** @type {(line: number[], sign: number, frame?: Path) => Path[]} */
-  const side = (line, sign, frame) =>
-    halfPlane(
-      view,
-      line.map((each) => sign * each),
-      0,
-      frame,
-    ).fill;
-  return [-1, 1].map((sign, k) =>
-    fill(
-      side(w, sign).flatMap((now) => side(old, -sign, now)),
-      { colour: colourOf(k), opacity: 0.11 },
-    ),
-  );
-}
 
 /**
  * Each side in the colour of the class that it predicts; for probabilities, deeper where surer.
@@ -57,7 +27,6 @@ export const regions = {
       return [
         fill(positive, { colour: "positive", opacity: 0.12 }),
         fill([...everywhere, ...positive.map(reversed)], { colour: "negative", opacity: 0.125 }),
-        ...won(moment, view),
       ];
     }
     /** @param {number} k */
