@@ -51,7 +51,7 @@ def test_two_hundred_changes_leave_nothing_behind(screen):
     def tour():
         """Three page switches and twenty-two changes of C."""
         for name, layout in islice(pages, 3):
-            page.get_by_role("link", name=name).dispatch_event("click")
+            page.locator(".lab-nav a", has_text=name).dispatch_event("click")
             page.locator(f"[data-layout={layout}]").wait_for()
         slider = page.get_by_role("slider", name="Aggressiveness")
         for stop in range(22):

@@ -44,6 +44,10 @@ def test_learners_race_in_lockstep_with_a_finished_reference(alone):
 
 def test_the_picture_follows_the_slider_along_its_runs(alone):
     alone.open("explore?algo=svm&data=overlap&vary=alpha&step=90")
+    assert "error" in alone.text(".ml-chart-heading")
+    assert alone.page.locator(".ml-chart:visible").count() == 1
+    alone.page.click("[data-tab=width]")
+    alone.settle()
     slider = alone.page.get_by_role("slider", name="Regularisation")
     assert 28 <= int(slider.get_attribute("max")) + 1 <= 30
     picture, margin = alone.pixels(), alone.text(".ml-chart-heading")

@@ -111,9 +111,9 @@ def test_settings_survive_a_switch_of_learner_and_page(screen):
         screen.page.go_back()
         screen.settle()
     assert "bias" not in screen.query and "tie" not in screen.query
-    screen.page.get_by_role("link", name="Compare").click()
+    screen.go_to("Compare")
     screen.wait_for_query("C.1", "0.07")
-    screen.page.get_by_role("link", name="Playground").click()
+    screen.go_to("Playground")
     screen.wait_for_query("C", "0.07")
     screen.press("PageDown")
     assert (screen.step, screen.query["data"]) == (10, "narrow")
@@ -179,7 +179,7 @@ def test_a_click_flips_a_label_and_leaves_the_old_run_as_a_ghost(screen):
 @pytest.mark.thorough
 def test_a_preset_loads_and_one_of_its_learners_opens_in_the_playground(screen):
     screen.open("compare")
-    screen.page.get_by_role("radio", name="CW v. AROW").click()
+    screen.choose("Presets", "CW v. AROW")
     screen.wait_for_query("noise", "0.1")
     screen.page.get_by_text("2 · AROW").click()
     screen.page.get_by_role("button", name="Open in the Playground").click()

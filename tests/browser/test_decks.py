@@ -230,7 +230,7 @@ def test_a_served_file_follows_its_edits_and_shows_a_slip_on_its_own_scene(conte
             )
             screen.press("PageUp", "PageDown")
         screen.open("lecture?scene=capped")  # a released link still means the talk
-        assert screen.player.get_attribute("data-scenes") == "33" and not screen.problems
+        assert screen.player.get_attribute("data-scenes") == "35" and not screen.problems
         screen.page.close()
 
 

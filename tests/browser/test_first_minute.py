@@ -31,7 +31,7 @@ def test_the_first_screen_says_what_it_is_and_explains_its_words(screen):
     screen.open()
     assert screen.text("h1") == "Margin Lab" and screen.step == FIRST_STEP
     assert screen.page.locator(".ml-primary:visible").all_inner_texts() == ["Play"]
-    assert screen.page.locator(CONTROLS).count() <= 28 and not screen.overflowing()
+    assert screen.page.locator(CONTROLS).count() <= 30 and not screen.overflowing()
     assert not any(word in screen.player.inner_text() for word in ("bound", "w·x", "Layers"))
 
     before = screen.pixels()

@@ -106,7 +106,7 @@ def test_the_audience_can_type_drag_vote_and_slide(alone):
 
 
 def test_a_scene_survives_a_reload_and_a_change_of_language_and_opens_in_the_playground(screen):
-    screen.open("lecture?scene=6")
+    screen.open("lecture?scene=7")
     screen.press("PageDown")
     screen.wait_for_query("beat", "2")
     screen.open(screen.page.url.removeprefix(screen.server))

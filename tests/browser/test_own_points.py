@@ -88,7 +88,7 @@ def test_a_finger_edits_a_cloud_which_then_follows_to_the_other_pages(browser, s
     assert np.allclose(np.array(drawn)[:, :2], [middle, *X[1:], X[0]], atol=0.06)
 
     for count, (page, layout) in enumerate([("Compare", "side"), ("Explore", "sweep")], start=8):
-        screen.page.get_by_role("link", name=page).click()
+        screen.go_to(page)
         screen.expect("[data-player]").to_have_attribute("data-layout", layout)
         use(screen, "draw")
         screen.page.touchscreen.tap(*on_page(screen, (70, 90)))

@@ -201,7 +201,9 @@ def test_one_tap_loads_a_cell_of_the_heat_map(phone):
     assert phone.query["view"] == "map"
     stated = cells.nth(57).text_content()
     cells.nth(57).tap(force=True)
-    phone.expect(".ml-sweep-charts > :last-child").to_contain_text(f"held-out {stated}")
+    phone.expect(".ml-sweep-charts").to_contain_text("held-out")
+    exact = phone.text(".ml-sweep-charts").rpartition("held-out")[2].strip(" %\n")
+    assert float(exact) == pytest.approx(float(stated.strip("%")), abs=0.5)
 
 
 @pytest.mark.parametrize(

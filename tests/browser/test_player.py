@@ -57,7 +57,9 @@ def test_on_iris_everything_moves_together_to_the_end_and_back(alone, algo):
         assert alone.step == step
         scores, per_pixel = scores_under(line_pixels(alone), to_pixel, trace, step)
         assert len(scores) > 300 and np.abs(scores).max() < 6 * per_pixel
-        rings = alone.where("muted" if algo == "perceptron" else "accent")
+        red, green, blue = alone.pixels().transpose(2, 0, 1)
+        purple = np.argwhere((red > green) & (blue > green + 15))[:, ::-1]
+        rings = alone.where("muted") if algo == "perceptron" else purple
         for centre in to_pixel(points.X[trace.ringed(step)]):
             assert np.linalg.norm(rings - centre, axis=1).min() < 16
         shown = alone.text(".ml-chart-heading span")

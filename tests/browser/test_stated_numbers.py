@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from marginlab.analysis.measures import number, percent
+from marginlab.analysis.measures import is_imbalanced, number, percent
 from marginlab.experiment.link import from_link
 from marginlab.export.formats import MAKERS
 from marginlab.export.subject import Subject, linked_subject
@@ -46,7 +46,8 @@ def worked_out(single, step):
     judged, where = (points.held_out, "Held-out") if points.held_out else (points, "Training")
     right = (trace.scores(judged.X, step) >= 0) == (judged.y > 0)
     row = {f"{where} error": percent(np.mean(~right)), "Margin": "–", "Gap": "–"}
-    row[f"{where} recall +1"] = percent(right[judged.y > 0].mean())
+    if points.held_out and is_imbalanced(points.y):
+        row[f"{where} recall +1"] = percent(right[judged.y > 0].mean())
     if trace.weights is not None and (length := np.hypot(*trace.weights[step, :2])):
         band, nearest = single.learner.band, (points.y * trace.scores(points.X, step)).min()
         if band.positive + band.negative and not band.power:
@@ -76,9 +77,9 @@ def test_the_last_disagreement_says_that_it_is_the_last(player):
     first, second = (single.run().misclassified() for single in from_link(link).each())
     last = np.flatnonzero(np.not_equal(first, second).any(axis=0))[-1] + 1
     screen = player(link, step=last - 1)
-    assert screen.text("[data-action=disagree]") == "Next disagreement"
+    assert screen.page.locator("[data-action=disagree]").is_enabled()
     screen.press("x", "x")
-    assert screen.step == last and screen.text("[data-action=disagree]") == "No more disagreements"
+    assert screen.step == last and screen.page.locator("[data-action=disagree]").is_disabled()
 
 
 def test_a_sweep_is_as_long_as_the_run_that_is_chosen(player):
@@ -125,7 +126,10 @@ def test_the_band_and_the_rings_are_the_rules_own(player):
     screen = player(link, step=60)
     assert differs(without, screen.pixels()) == 0 and "margin" not in screen.text(".ml-legend")
     screen = player(CANCELLING, step=5)
-    assert "No line" in screen.text(".ml-note") and len(screen.where("accent")) > 9 * 40
+    assert "No line" in screen.text(".ml-note")
+    assert (
+        differs(screen.pixels(), player(CANCELLING, step=5, layers={"rings": False}).pixels()) > 300
+    )
 
 
 def test_the_offline_player_opens_as_it_was_seen_and_has_its_name(player):

@@ -177,6 +177,9 @@ def test_a_figure_has_the_player_s_geometry(offline, key):
 
     def places(pixels):
         def where(colour):
+            if colour == "accent":  # Its thin strokes keep only its hue.
+                red, green, blue = pixels.transpose(2, 0, 1)
+                return np.argwhere((red > green + 12) & (blue > red + 25))
             return np.argwhere(np.abs(pixels - ImageColor.getrgb(LIGHT[colour])).max(axis=2) < 12)
 
         blue, orange = where("positive").mean(axis=0), where("negative").mean(axis=0)

@@ -239,7 +239,7 @@ def test_homework_and_a_half_done_problem_both_stay(screen):
     screen.reload()
     assert cells(screen) == [*FIVE, ["7", "", ""]] and steps(screen) == 5
 
-    screen.choose("View", "Practice")
+    page.get_by_role("radio", name="Practice").click()
     page.get_by_role("button", name="Show this step").dblclick(delay=150)
     screen.settle()
     score, yes = page.get_by_role("textbox", name="Score"), page.get_by_role("radio", name="Yes")
@@ -260,7 +260,8 @@ def test_homework_and_a_half_done_problem_both_stay(screen):
 
     later = another_tab(screen, "exercises")
     assert cells(later) == [*FIVE, ["7", "", ""]] and steps(later) == 5
-    later.choose("View", "Practice")
+    later.page.get_by_role("radio", name="Practice").click()
+    later.settle()
     later.expect(".lab-notice").to_contain_text("Finished")
     later.page.close()
 

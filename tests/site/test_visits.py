@@ -35,7 +35,7 @@ def check_recorded_parts(screen):
     screen.press("End")
     screen.expect("[data-player]").to_have_attribute("data-loading", "0")
     screen.page.get_by_role("radio", name="日本語").click()
-    screen.expect(".site-header").to_contain_text("講義")
+    screen.expect(".lab-nav").to_contain_text("学ぶ")
     screen.open("lecture/?deck=logistic-regression&scene=squash&lang=en")
     screen.expect("img[src^='data:image/svg'][alt*=point]").to_be_visible()
 

@@ -115,7 +115,7 @@ export class Plane {
     const isSmall =
       stage.low ||
       runs.length < stage.runs.length ||
-      Math.min(board.width, board.height) < 17 * stage.font.size;
+      (board.hasRoom && Math.min(board.width, board.height) < 17 * stage.font.size);
     const { titles: names, unitless, units } = axesOf(stage, runs[0]);
     // A drawn point takes the picture's own coordinates.
     const isRaw = units && this.#editing;

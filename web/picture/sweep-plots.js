@@ -97,8 +97,8 @@ function weightPaths(stage) {
 }
 
 /**
- * By their names. The first is the one to lead with: the margin for the score that is asked for,
- * and otherwise the error.
+ * By their names. The first is the one to lead with: the error, unless the slider is the target
+ * score on points that can be separated. Then only the margin has anything to show.
  * @type {(stage: Stage) => Record<string, Plot>}
  */
 export function sweepPlots(stage) {
@@ -111,5 +111,11 @@ export function sweepPlots(stage) {
   const first = isHeld && run.keeps !== "votes" ? distance : "objective";
   const curves = isHeld ? [first, "support"] : paths ? [] : [first];
   const others = Object.fromEntries(curves.map((curve) => [curve, plotOf(stage, curve, "accent")]));
-  return { ...(key === "margin" && others), errors, ...others, ...(paths && { paths }) };
+  const isSolved = stage.show.runs.some((each) => each.curves.error.at(-1) === 0);
+  return {
+    ...(key === "margin" && isSolved && others),
+    errors,
+    ...others,
+    ...(paths && { paths }),
+  };
 }
