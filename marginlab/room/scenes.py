@@ -79,10 +79,11 @@ def frozen(whole: SceneRun, step: int, phase: int) -> SceneRun:
     for name in (name for name in STEPS if run[name] is not None):
         run[name] = np.array(run[name])
         run[name][judged:] = 0
-    known = int(np.searchsorted(run["curveSteps"], step, side="right")) - 1
-    run["curves"] = {name: held(curve, known) for name, curve in run["curves"].items()}
+    known = int(np.searchsorted(run["curveSteps"], step, side="right"))
+    run["curveSteps"] = run["curveSteps"][:known]
+    run["curves"] = {name: curve[:known] for name, curve in run["curves"].items()}
     if run["confusion"] is not None:
-        run["confusion"] = held(run["confusion"], known)
+        run["confusion"] = run["confusion"][:known]
     if workings := run["workings"]:
         worked = max(0, step + (phase > 1) - 1)
         values = {name: held(rows, worked) for name, rows in workings["values"].items()}

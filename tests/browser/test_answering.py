@@ -192,6 +192,21 @@ def test_a_deck_that_only_the_browser_has_reaches_phones_without_its_notes(audie
 
 
 @pytest.mark.thorough
+def test_the_editor_makes_a_question_that_gathers_in_the_teachers_own_units(screen):
+    screen.open("?algo=perceptron&n=20")
+    screen.page.click("[data-action=capture]")
+    screen.page.get_by_role("link", name="Open my deck").click()
+    screen.page.get_by_label("Question").select_option("gather")
+    for name, value in {"axes0": "height", "gather1": "200", "gather0": "140"}.items():
+        screen.page.locator(f"[name={name}]").fill(value)
+    screen.page.get_by_label("The next press reveals").fill("Here we are")
+    screen.expect(".ml-said").to_contain_text("Here we are")
+    screen.page.get_by_role("link", name="Present").click()  # It opens on the question.
+    screen.page.locator("[data-layout=lecture]").get_by_label("height").fill("20")
+    screen.expect(".ml-verdicts").to_contain_text("height has to be from 140 to 200")
+
+
+@pytest.mark.thorough
 def test_a_room_and_a_seat_of_the_first_format_go_on(audience):
     stored = json.loads((ROOT / "tests/fixtures/room-v1.json").read_text("utf-8"))
     stored["room"]["used"] = 1000 * time.time()

@@ -35,10 +35,10 @@ def test_the_first_screen_says_what_it_is_and_explains_its_words(screen):
     assert not any(word in screen.player.inner_text() for word in ("bound", "w·x", "Layers"))
 
     before = screen.pixels()
-    screen.drag(screen.page.get_by_role("slider", name="Learning rate"), 0.6, 0.85)
+    screen.drag(screen.page.get_by_role("slider", name="Learning rate"), 0.6, 0.35)
     screen.settle()
     assert differs(before, screen.pixels()) > 3000 and screen.step == FIRST_STEP
-    screen.type_value("Learning rate", "0.5")
+    screen.type_value("Learning rate", "1")
     screen.settle()
     assert screen.text(".ml-sentence") == "Point 11 was on the wrong side, so the line moved."
 

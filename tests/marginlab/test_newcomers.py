@@ -37,9 +37,9 @@ def test_the_first_run_opens_on_a_swing_with_few_rings_and_a_slider_that_turns_t
     trace = FIRST_RUN.run()
     w, slider = trace.weights[FIRST_STEP], FIRST_RUN.learner.active_params[0].name
     signed = trace.y * trace.scores(trace.X, FIRST_STEP)
-    assert (signed < 0).sum() == 1 and (signed <= 1).sum() <= 3
+    assert (signed < 0).sum() == (signed <= 1).sum() == 2 and trace.updated[FIRST_STEP:].sum() > 5
     assert trace.mistakes[FIRST_STEP - 1] and angle(trace.weights[FIRST_STEP - 1], w) > 20
-    for value in (0.03, 1.5):
+    for value in (0.03, 0.2):
         assert angle(FIRST_RUN.with_value(slider, value).run().weights[FIRST_STEP], w) > 8
     assert (trace.y * trace.scores(trace.X) > 0).all()
 
@@ -191,3 +191,9 @@ def test_a_letter_means_what_it_does_to_the_learner_on_screen():
         return evaluate(show, 'load("core/glossary.js").glossaryOf(show).split("α")[0].says')
 
     assert "Regularisation" in meaning("algo=svm") and "coefficient" in meaning("algo=smo")
+
+
+def test_a_learners_letter_is_not_found_at_the_start_of_a_hyphenated_word():
+    show = single_show(from_link("algo=adaline&n=6"), catalogue())
+    split = 'load("core/glossary.js").glossaryOf(show).split("an e-mail, and e")'
+    assert [piece["text"] for piece in evaluate(show, split) if "says" in piece] == ["e"]

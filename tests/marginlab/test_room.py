@@ -124,6 +124,7 @@ def test_every_bundled_question_takes_votes_and_gives_nothing_away(name):
             runs = (each["pictures"][press["picture"]]["runs"] for each in (cut, slide))
             for mine, whole in zip(*runs, strict=True):
                 if whole["weights"] is not None and not whole.get("finished"):
+                    assert mine["curveSteps"][-1] <= step
                     assert (mine["weights"][: step + 1] == whole["weights"][: step + 1]).all()
                     assert (mine["weights"][step:] == mine["weights"][step : step + 1]).all()
 

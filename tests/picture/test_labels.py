@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 
 from learners import LEARNERS
+from marginlab.experiment.first_run import FIRST_RUN, FIRST_STEP
+from marginlab.experiment.link import query_string, to_query
 from marginlab.export.subject import linked_subject
 from marginlab.figures.engine import evaluate
 from tests.picture.drawn import Drawn
@@ -52,3 +54,9 @@ def test_a_figures_note_is_outside_its_plane(layout, options):
     note = next(group for group in groups if group["key"] == "note")["shapes"][0]
     assert "No line" in note["text"]
     assert note["at"][1] + note["size"] / 2 <= groups[0]["clip"]["top"]
+
+
+def test_the_first_picture_names_its_line_and_margin_beside_a_narrow_street():
+    drawn = Drawn(query_string(to_query(FIRST_RUN)), FIRST_STEP, labels=True)
+    names = {shape["text"] for shape in drawn.shapes("labels", "label")}
+    assert {"line", "margin", "support vector"} <= names

@@ -33,7 +33,7 @@ def evening(screen, rate, problem):
 
     steps = int(screen.player.get_attribute("data-steps"))
     page.locator("[data-action=draw]").tap()
-    page.locator(".ml-plane canvas").tap(position={"x": 60 + 30 * problem, "y": 40})
+    page.locator(".ml-plane canvas").tap(position={"x": 200 + 30 * problem, "y": 20})
     screen.expect("[data-player]").to_have_attribute("data-steps", str(steps + 3))
 
     screen.open(f"exercises?view=practice&problem={problem}", ready="[data-look=sheet]")

@@ -61,7 +61,7 @@ def test_where_python_cannot_start_the_page_says_so_and_the_rest_plays(screen, f
     screen.expect(".lab-notice").to_contain_text("each page's first run still play")
     screen.type_value("Learning rate", "0.05")
     screen.expect(".lab-notice[data-look=error]").to_contain_text("Python")
-    assert screen.page.get_by_role("textbox", name="Learning rate").input_value() == "0.3"
+    assert screen.page.get_by_role("textbox", name="Learning rate").input_value() == "1"
     if failure == "no WebAssembly":
         check_recorded_parts(screen)
         screen.open("?algo=arow&lang=ja", ready=".lab-notice")

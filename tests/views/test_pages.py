@@ -26,7 +26,7 @@ def test_a_bare_address_opens_the_first_run_and_a_link_keeps_its_defaults():
 
 def test_the_first_clouds_few_points_are_not_handed_on_and_a_menu_takes_no_other_key():
     tab = Tab().use("data", "moons").use("data", "nowhere")
-    assert tab.link == "algo=svm&eta=0.5&data=moons" and tab.said("error")
+    assert tab.link == "algo=svm&eta=1&data=moons" and tab.said("error")
 
 
 def test_each_learner_can_be_chosen_and_a_hidden_setting_is_kept():

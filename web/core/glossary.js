@@ -18,9 +18,10 @@ function patternOf(word) {
   const [first, isWord] = [word[0], /^[a-z]{3}/.test(word)];
   const body = isWord ? `[${first}${first.toUpperCase()}]${plain.slice(1)}s?` : plain;
   const before = /[a-z]/i.test(first) ? "(?<![A-Za-z'])" : "";
-  return (
-    before + body + (/\d$/.test(word) ? "(?!\\.?\\d)" : /[a-z]$/i.test(word) ? "(?![A-Za-z])" : "")
-  );
+  // A lone letter that a hyphen follows, as in "e-mail", begins another word.
+  const afterLetter = word.length > 1 ? "(?![A-Za-z])" : "(?!-?[A-Za-z])";
+  const after = /\d$/.test(word) ? "(?!\\.?\\d)" : /[a-z]$/i.test(word) ? afterLetter : "";
+  return before + body + after;
 }
 
 /** @type {(runs: Show["runs"]) => string[]} */

@@ -36,7 +36,7 @@ function verdictOf(stage, run, t) {
 export function endsPlainly({ plain, run, isOver, awaiting }) {
   // Newer points may undo the verdict, and a stream's old points follow another boundary.
   const isJudged = isOver && !awaiting && !run.stream;
-  return plain && isJudged && ["converged", "pass_limit"].includes(run.status);
+  return plain && isJudged && ["converged", "pass_limit", "not_separable"].includes(run.status);
 }
 
 /**
@@ -62,6 +62,7 @@ export function sentenceOf(stage, run) {
   const start = run.online ? "start" : run.solver ? "start_batch" : "start_pass";
   if (endsPlainly(stage)) {
     const wrong = Math.round(curveAt(run, "error", run.steps) * run.points.y.length);
+    if (run.status === "not_separable") return stage.text("plain.inseparable", { wrong });
     return stage.text(wrong ? "plain.over" : "plain.solved", { wrong });
   }
   if (stage.hasEnded(run)) return run.result;

@@ -37,7 +37,7 @@ function question(editor, k) {
   /** @param {string} kind */
   function choose(kind) {
     const { step, steps } = stage.timeline;
-    const own = { choices: [stage.text("yes"), stage.text("no")], answer: 1 };
+    const own = { choices: [stage.text("yes"), stage.text("no")] };
     const made = { draw: { draw: true }, gather: { gather: true } };
     set({ ...NO_QUESTION, ...{ predict: { ask: Math.min(step + 1, steps) }, own, ...made }[kind] });
   }

@@ -67,7 +67,7 @@ function preview(editor) {
     ),
     part(
       "p",
-      { class: "ml-muted", hidden: () => !stage.run || editor.beats.length > 1 },
+      { class: "ml-muted", hidden: () => !stage.run || editor.scene.beats.length > 1 },
       stage.text("one_beat"),
     ),
   );

@@ -274,7 +274,11 @@ export class Editor extends Cursor {
   /** A deck that the presenter has shared is presented at the address that the class can open. */
   get presentation() {
     const { file } = this.store.entry ?? {};
-    return hrefFor("lecture", this.lectureQuery({}, file?.shared ? file.name : MINE));
+    // The room must not see an answer before its question.
+    const isAnswer =
+      this.beat.answer !== undefined || this.beat.beat === this.scene.beats[this.asked]?.beat;
+    const view = isAnswer ? { beat: this.asked + 1 } : {};
+    return hrefFor("lecture", this.lectureQuery(view, file?.shared ? file.name : MINE));
   }
 
   get query() {

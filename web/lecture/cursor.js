@@ -412,7 +412,10 @@ export class Cursor extends Player {
     const { scene, beat } = this.goal;
     const link = new URLSearchParams(deck && !["talk", "start"].includes(deck) ? { deck } : {});
     if (deck === MINE && this.work) link.set("work", this.work);
-    const query = queryOf({ ...view, scene, beat: beat < Infinity ? beat + 1 : 1 }, String(link));
+    const query = queryOf(
+      { ...view, scene, beat: view.beat ?? (beat < Infinity ? beat + 1 : 1) },
+      String(link),
+    );
     return this.whole.link ? this.#inLanguage(query) : query;
   }
 

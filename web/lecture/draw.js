@@ -34,6 +34,7 @@ function streetShapes(view, { w, gap }) {
   return [
     fill([...lower.fill, ...upper.fill.map(reversed)], { colour: "accent", opacity: 0.07 }),
     line([...lower.edge, ...upper.edge], { colour: "accent", width: 1.5, dash: [7, 6] }),
+    line(halfPlane(view, w).edge, { colour: "paper", width: view.em / 2.4 }),
     line(halfPlane(view, w).edge, { colour: "accent", width: view.em / 4 }),
   ];
 }
@@ -41,7 +42,7 @@ function streetShapes(view, { w, gap }) {
 /** @type {(view: View, lines: Judged[], limit: number) => Shape[]} */
 function roomShapes(view, lines, limit) {
   const opacity = clamp(4 / Math.sqrt(lines.length), 0.15, 0.8);
-  const width = lines.length > 60 ? 1 : 1.8; // A hairline is several times quicker to draw.
+  const width = lines.length > 30 ? 1 : 1.8; // A hairline is several times quicker to draw.
   return lines.map(({ w, error }) => {
     const colour = Number.isNaN(limit) ? "muted" : error <= limit ? "update" : "alert";
     return line(halfPlane(view, w).edge, {
@@ -64,7 +65,7 @@ export function drawPanel(lecture) {
 
   const phase = () => lecture.position.beat - lecture.asked;
   const isDrawing = () => lecture.canAnswer;
-  const ends = () => lecture.answer ?? firstEnds(box);
+  const ends = () => lecture.answer ?? firstEnds(box, 0.46);
   const judgeOwn = memo((/** @type {number[]} */ ...each) => judge(each));
   const own = () => (lecture.answer || isDrawing() ? judgeOwn(...ends()) : undefined);
   /** @type {Map<string, Judged>} Most of a room's lines are the same from one frame to the next. */

@@ -87,7 +87,9 @@ export function guidedFooter(lecture) {
     group(
       "ml-row",
       part("span", "ml-where", () => place(lecture)),
-      el("span", "ml-muted ml-hint", stage.text("lecture.hint")),
+      part("span", "ml-muted ml-hint", () =>
+        lecture.scene.task ? "" : stage.text("lecture.hint"),
+      ),
       turnButton(stage, "back", actions.back, { hidden }),
       button(stage, actions.next, next, words, icon("next")),
     ),

@@ -34,9 +34,9 @@ export function weightsThrough([x0, y0, x1, y1], points) {
   return rowsMissed(w, points).length > points.y.length / 2 ? w.map((each) => -each) : w;
 }
 
-/** @type {(box: import("../core/types.js").Box) => number[]} A poor line to start from. */
-export const firstEnds = ({ x, y, width, height }) =>
-  [-0.36, 0.36].flatMap((share) => [x + share * width, y - share * height]);
+/** @type {(box: import("../core/types.js").Box, reach?: number) => number[]} A poor line to start from. */
+export const firstEnds = ({ x, y, width, height }, reach = 0.36) =>
+  [-reach, reach].flatMap((share) => [x + share * width, y - share * height]);
 
 /**
  * A handle for each of its ends.

@@ -176,10 +176,14 @@ function matrix(stage, confusion, area, em) {
   });
   const names = [0, 1].flatMap((k) => {
     const [name, style] = [className(stage.run, k), { colour: k ? "positive" : "negative", size }];
-    const [across, down] = [width, height].map((room) => shortened(name, room, size));
+    const [across, down] = [width, height].map((room) => shortened(name, 1.45 * room, size));
     return [
-      label(across, [left + (k + 0.5) * width, top - 0.7 * size], style),
-      label(down, [left - 0.7 * size, top + (k + 0.5) * height], { ...style, upright: true }),
+      label(across, [left + (k + 0.5) * width, top - 0.7 * size], { ...style, room: width - 2 }),
+      label(down, [left - 0.7 * size, top + (k + 0.5) * height], {
+        ...style,
+        upright: true,
+        room: height - 2,
+      }),
     ];
   });
   const style = { colour: "ink", size, bold: true };

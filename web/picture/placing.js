@@ -53,7 +53,7 @@ export class Room {
       const width = ems(shape.text) * shape.size;
       const left = shape.at[0] - (shape.align === "left" ? 0 : width / 2);
       for (let x = 0; x <= width; x += STRIDE) taken.push([left + x, shape.at[1], shape.size]);
-    } else if ((shape.opacity ?? 1) > 0.3) {
+    } else if ((shape.opacity ?? 1) > 0.3 && shape.colour !== "paper") {
       // A dashed line may pass behind a name, where there is no better place.
       const radius = shape.dash ? -2 : 1;
       for (const { at } of samplesOf(shape.paths, this.view)) taken.push([...at, radius]);

@@ -82,11 +82,11 @@ export function scoreAxis(stage, run, area, em) {
     ({ at }) => Math.abs(at) < reach - em / view.scale,
   );
   const shapes = [
-    fill(between(-reach, 0), { colour: "negative", opacity: 0.1 }),
-    fill(between(0, reach), { colour: "positive", opacity: 0.09 }),
+    fill(between(-reach, 0), { colour: "negative", opacity: 0.125 }),
+    fill(between(0, reach), { colour: "positive", opacity: 0.12 }),
     ...axes(view, numbers, [], 0),
-    fill(edges.length ? between(edges[0], edges[1]) : [], { colour: "accent", opacity: 0.11 }),
-    line(edges.map(upright), { colour: "accent", width: 1.6, dash: [7, 6] }),
+    fill(edges.length ? between(edges[0], edges[1]) : [], { colour: "paper", opacity: 0.68 }),
+    line(edges.map(upright), { colour: "accent", width: 1.4, dash: [6, 6] }),
     markers("circle", step ? inside.flatMap((k) => view.pixel(X, k)) : [], 1.8 * radius, {
       colour: "accent",
       width: 1,

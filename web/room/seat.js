@@ -38,7 +38,8 @@ export class Seat {
   constructor(code, changed) {
     const old = kept("seat");
     const fresh = { version: VERSION, code, device: randomName(12), answers: {} };
-    [this.#own, this.#changed] = [old?.code === code ? old : fresh, changed];
+    this.#own = old?.code === code ? old : fresh;
+    this.#changed = changed;
     // Two tabs of one browser are one device.
     addEventListener("storage", () => {
       if (kept("seat")?.code === code) this.#own = kept("seat");

@@ -20,7 +20,8 @@ export class Stream {
    * @param {(news: any) => void} heard A lost connection is told as a refusal.
    */
   constructor(path, heard) {
-    [this.#address, this.#heard] = [new URL(path, document.baseURI), heard];
+    this.#address = new URL(path, document.baseURI);
+    this.#heard = heard;
     // A phone that has slept cannot tell whether its connection still works.
     const [wake, { signal }] = [() => document.hidden || this.connect(), this.#stopped];
     document.addEventListener("visibilitychange", () => this.wakes && wake(), { signal });
