@@ -15,6 +15,7 @@ from marginlab.native import needs_installed_app
 from marginlab.shows.lecture_types import NamedImage
 
 RASTERS = ("PNG", "JPEG", "GIF", "WEBP")
+PNG_METADATA = (b"eXIf", b"iTXt", b"tEXt", b"zTXt")  # the chunks that can hold Exif or XMP
 MAX_PIXELS = 50_000_000
 MAX_ELEMENTS = 200_000  # of an SVG
 SVG = "{http://www.w3.org/2000/svg}"
@@ -47,6 +48,8 @@ def without_metadata(content: bytes) -> bytes:
     from PIL import ExifTags, Image
 
     with suppress(OSError), Image.open(io.BytesIO(content), formats=RASTERS) as image:
+        if image.format == "PNG" and not any(chunk in content for chunk in PNG_METADATA):
+            return content  # Pillow would decode every pixel to look for it.
         exif, upright, plain = image.getexif(), Image.Exif(), io.BytesIO()
         if exif or "xmp" in image.info:
             upright[ExifTags.Base.Orientation] = exif.get(ExifTags.Base.Orientation, 1)

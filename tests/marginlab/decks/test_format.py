@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PIL import ExifTags, Image, ImageOps
+from PIL import ExifTags, Image, ImageFile, ImageOps
 
 from learners import EVERY_LEARNER, LEARNERS
 from marginlab.analysis.separation import is_separable
@@ -286,3 +286,12 @@ def test_a_photo_reaches_readers_upright_and_without_its_owners_name(kind, tmp_p
     shown = content_at(image_address(load_deck(tmp_path / "deck.toml"), "photo"))
     assert b"SECRET" in (tmp_path / "photo").read_bytes() and b"SECRET" not in shown
     assert ImageOps.exif_transpose(Image.open(io.BytesIO(shown))).size == (3, 4)
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "GIF", "WEBP"])
+def test_an_image_with_nothing_to_hide_is_passed_on_undecoded(kind, tmp_path, monkeypatch):
+    Image.new("RGB", (4, 3)).save(tmp_path / "photo", kind)
+    (tmp_path / "deck.toml").write_text('[[scene]]\nheadline = ""\nimage = "photo"')
+    monkeypatch.setattr(ImageFile.ImageFile, "load", lambda _: pytest.fail("It was decoded."))
+    shown = content_at(image_address(load_deck(tmp_path / "deck.toml"), "photo"))
+    assert shown == (tmp_path / "photo").read_bytes()
