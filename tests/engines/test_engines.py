@@ -130,6 +130,7 @@ def test_a_static_site_trains_cancels_and_works_offline(tab, www):
         tab.open("?algo=pa1&n=20")
         check_stepping(tab)
         retrain(0.1)
+        tab.click("nav section button")
         tab.click("nav [data-page=lecture]")
         tab.wait_until("() => !!document.querySelector('[data-scene]')")
         check_lecture(tab)
