@@ -107,7 +107,7 @@ def test_a_decks_code_runs_but_reaches_nothing_and_can_be_stopped(tab):
     with listener() as (host, heard):
         assert THWARTED in run(prying(host))
         assert "did not come back" in run("sum(range(10**15))")
-        assert "own way" in run("def update(self, x, y):\n    self.w = self.w + y * x")
+        assert "your rule 13, PA 8" in run("def update(self, x, y):\n    self.w = self.w + y * x")
         assert not heard and not tab.run("() => caches.has('pried')")
 
 

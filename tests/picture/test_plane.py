@@ -218,7 +218,8 @@ def test_a_race_draws_each_run_in_its_colour_beside_the_run_without_the_flip():
     assert [shape["colour"] for shape in drawn.layers["boundary"]] == ["run0", "run1"]
     assert_allclose(unflipped.scores(drawn.corners(drawn.layers["ghost"][0]), STEP), 0, atol=1e-9)
     assert np.flatnonzero(drawn.marked(*drawn.layers["flips"])) == [2]
-    assert not drawn.layers["regions"] and len(drawn.shapes("sample", "markers")) == 3
+    ring, point = drawn.shapes("sample", "markers")  # The runs share one sample.
+    assert ring["at"] == point["at"] and not drawn.layers["regions"]
 
 
 def test_a_sweep_draws_every_stop_at_the_same_step():
