@@ -53,7 +53,7 @@ def test_a_students_evening_on_a_phone_and_the_same_again_offline(visit, www):
         screen.open("exercises/?view=sheet&lang=ja", ready="[data-control], iframe")
         assert not screen.page.locator(".lab-wait").is_visible()
         screen.open("work/", ready=".lab-work")
-        assert "22" in screen.text(".lab-work")
+        assert "点：42" in screen.text(".lab-work")
 
 
 def test_a_new_version_takes_over_whole(visit, www, sources, tmp_path):

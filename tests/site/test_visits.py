@@ -67,7 +67,7 @@ def test_where_python_cannot_start_the_page_says_so_and_the_rest_plays(screen, f
         screen.open("?algo=arow&lang=ja", ready=".lab-notice")
         assert "Python を起動できない" in screen.text(".lab-notice")
         screen.go_to("比較")
-        assert screen.player.get_attribute("data-steps") == "60"
+        assert screen.player.get_attribute("data-steps") == "120"
 
 
 def test_a_damaged_file_is_named_as_that_and_is_not_kept(intercepted):

@@ -48,11 +48,8 @@ export function start(site, script) {
   if (base) base.href = document.baseURI; // It must not move with the address.
   const files = new Files(site, script);
   const [python, recordings] = [new Python(site, files), new Recordings(site, files)];
-  /** @param {string} key Before the first answer, only the address knows the language. */
-  function text(key) {
-    const linked = lab.reply ? "" : new URLSearchParams(location.search).get("lang");
-    return (site.words[linked ?? ""] ?? site.words[lab.language] ?? site.words.en)[key];
-  }
+  /** @param {string} key */
+  const text = (key) => (site.words[lab.language] ?? site.words.en)[key];
 
   /** @param {unknown} error */
   function inWords(error) {
@@ -78,8 +75,10 @@ export function start(site, script) {
   };
 
   const lab = new Lab();
-  const spoken = navigator.language.slice(0, 2);
-  lab.language ||= spoken in site.words ? spoken : "en";
+  // The first answer may never come, so the header cannot wait for it to name the language.
+  const linked = new URLSearchParams(location.search).get("lang");
+  const wishes = [linked, lab.language, navigator.language.slice(0, 2)];
+  lab.language = wishes.find((each) => each && Object.hasOwn(site.words, each)) ?? "en";
   const bar = header(site, lab, text);
   function show() {
     root.lang = lab.language;
