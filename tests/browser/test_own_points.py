@@ -142,6 +142,16 @@ def test_the_table_takes_its_width_from_its_buttons_and_from_pasted_rows(screen)
 
 
 @pytest.mark.thorough
+def test_a_question_opens_without_the_drawing_tools_that_were_left_open(screen):
+    screen.open("?n=10")
+    screen.click("Draw")
+    screen.go_to("Questions")
+    screen.page.get_by_text("How can 92% right be bad?").click()
+    screen.expect("[data-player]").to_have_attribute("data-steps", "300")
+    screen.expect("[data-action=draw]").to_be_visible()
+
+
+@pytest.mark.thorough
 def test_a_third_class_is_drawn_and_outlives_a_reload(screen):
     screen.open("?algo=softmax&n=10")
     screen.click("Draw")

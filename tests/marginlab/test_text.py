@@ -7,6 +7,7 @@ from learners import LEARNERS
 from marginlab.data import SOURCES
 from marginlab.data.preparation import Preparation
 from marginlab.experiment import Training
+from marginlab.homework.problems import DRILLS
 from marginlab.service import words_in
 from marginlab.text import LANGUAGES, catalogue
 from tests.samples import ROOT
@@ -40,6 +41,7 @@ def test_every_learner_has_a_card_and_every_setting_a_line_of_help():
             for part in ("name", "idea", "solves", "use", "paper")
         )
     assert all(f"source.{key}" in ENGLISH for key in SOURCES)
+    assert all(f"param.rule.options.{key}" in ENGLISH for key in DRILLS)
     for kind in (*LEARNERS.values(), *SOURCES.values(), Preparation, Training):
         for name in kind.params.keys() - {"flip", "points"}:  # these two are set on the plane
             assert f"param.{name}.label" in ENGLISH and f"param.{name}.help" in ENGLISH

@@ -5,6 +5,7 @@
 /** @import { Lab } from "./lab.js" */
 import { Workbench } from "../coding/workbench.js";
 import { like } from "../core/keep.js";
+import { sketchOf } from "../core/sketch.js";
 import { MINE } from "../deck/document.js";
 import { ownStore } from "../deck/store.js";
 import { Editor } from "../editor/editor.js";
@@ -87,6 +88,8 @@ export class Players {
     const [isNew, place] = [!player.stage.show, this.#places[name]];
     this.#all.set(name, player);
     if (player !== this.current) {
+      // Whoever left the drawing tools open has come back for another picture.
+      if (cause === "link" && player.stage.show?.drawable) sketchOf(player.stage).active = false;
       this.current?.detach();
       (this.current = player).attach(lab.frame.stage, window);
     }
