@@ -7,6 +7,7 @@ import { el, setText } from "../core/dom.js";
 import { prefer, preferred } from "../core/preferences.js";
 
 const DARK = matchMedia("(prefers-color-scheme: dark)");
+const ENTRY = "lab-header-entry"; // It looks like an entry of the navigation.
 
 /**
  * @param {Site} site
@@ -19,15 +20,15 @@ export function header(site, lab, text) {
     type: "checkbox",
     onchange: () => (prefer("scheme", dark.checked ? "dark" : "light"), show()),
   });
-  const [summary, darkName, offline] = [el("summary", {}, "⋮"), el("span"), el("p")];
-  const licences = el("a", { href: site.licences, target: "_blank" });
+  const [summary, darkName, offline] = [el("summary", ENTRY, "⋮"), el("span"), el("p")];
+  const licences = el("a", { class: ENTRY, href: site.licences, target: "_blank" });
   const about = el(
     "details",
     {},
     summary,
-    el("div", {}, el("label", {}, dark, darkName), licences, offline),
+    el("div", {}, el("label", ENTRY, dark, darkName), licences, offline),
   );
-  const outside = el("a", { class: "site-outside", target: "_blank" });
+  const outside = el("a", { class: ENTRY, target: "_blank" });
   // The address changes with each step, so it is read when it is about to be followed.
   outside.onpointerdown = outside.onfocus = () => (lab.address.follow(), show());
   const element = el(
