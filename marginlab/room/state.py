@@ -75,20 +75,21 @@ class RoomState:
         elif name == "undrop":
             poll.dropped = []
 
-    def results_of(self, scene: str) -> dict[int, list[list[Answer]]]:
-        """Of the scene's closed questions, by press."""
+    def closed_in(self, scene: str) -> dict[int, Poll]:
+        """The scene's closed questions, by press."""
         presses = range(self.shown.get(self.key(scene), -1) + 1)
         polls = {k: self.polls.get(self.key(scene, k)) for k in presses}
-        return {k: poll.counted for k, poll in polls.items() if poll and not poll.isOpen}
+        return {k: poll for k, poll in polls.items() if poll and not poll.isOpen}
+
+    def results_of(self, scene: str) -> dict[int, list[list[Answer]]]:
+        return {k: poll.counted for k, poll in self.closed_in(scene).items()}
 
     def stamp_of(self, scene: str, written: str) -> str:
         """It changes whenever phones may have more of the scene, or must have less."""
         shown = self.shown.get(self.key(scene), -1)
-        polls = ((k, self.polls.get(self.key(scene, k))) for k in range(shown + 1))
         closed = [
             (k, k < shown, poll.serial, len(poll.rounds[-1]), poll.dropped)
-            for k, poll in polls
-            if poll and not poll.isOpen
+            for k, poll in self.closed_in(scene).items()
         ]
         return sha256(repr((self.deck, written, closed)).encode()).hexdigest()[:10]
 
