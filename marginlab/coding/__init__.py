@@ -17,7 +17,7 @@ from marginlab.checking import OTHER_VALUES, check
 from marginlab.checking.report import Report
 from marginlab.checking.rules import each_valid
 from marginlab.checking.wording import figures
-from marginlab.coding.following import FILE, Failure, Follower, refuse_gaps
+from marginlab.coding.following import FILE, Failure, Follower, refuse_gaps, stepped_weights
 from marginlab.experiment import Experiment
 from marginlab.experiment.link import from_link
 from marginlab.service import request_in
@@ -113,19 +113,16 @@ def shown(is_race: bool, text: Catalogue) -> dict[str, Any]:
     runs = [with_unseen(run_for(bench.own, bench.trace, text), bench.own)]
     step, name = first_difference(bench.trace, original), text.learner(original.learner)
     runs[0]["name"] = text("lab.code.yours")
-    words = [difference_in_words(bench.trace, original, text)]
+    words = difference_in_words(bench.trace, original, text)
     if step:  # The original's proof says nothing of another rule.
         runs[0] |= {"bound": None, "premises": None}
     if is_race:
         runs = raced([*runs, run_for(bench.experiment, original, text)])
         own, other = (int(run["wrongBefore"].sum()) for run in runs)
-        words[: bool(step)] = [text("lab.code.raced", own=own, other=other, learner=name)]
+        result = text("lab.code.raced", own=own, other=other, learner=name)
+        words = result if step else f"{result} {words}"
     show = show_of(runs, text, frame=frame_of(bench.experiment))
-    return {"show": show, "differs": step, "words": " ".join(words)}
-
-
-def stepped_weights(trace: Trace) -> Any:
-    return trace.weights if trace.iterates is None else trace.iterates
+    return {"show": show, "differs": step, "words": words}
 
 
 def first_difference(own: Trace, original: Trace) -> int:
