@@ -58,7 +58,7 @@ def test_the_playground_steps_and_retrains(tab):
 
 def test_own_points_outlive_their_address(tab):
     tab.open("?data=own&points=3_3_1~4_3_1~1_1_-1")
-    tab.read("[data-action=draw]", "e.click()")
+    tab.click("[data-action=draw]")
     tab.click(".ml-plane canvas", across=0.3, down=0.3)
     tab.wait_until("() => location.search.includes('work=')")
     tab.open("lecture")
@@ -84,7 +84,7 @@ def test_the_offline_lecture_goes_on_by_clicker(tab, exported):
 
 def test_a_deck_is_kept_by_the_browser_and_presented_with_its_formula(tab):
     tab.open("?algo=pa1&n=20&step=4")
-    tab.read("[data-action=capture]", "e.click()")
+    tab.click("[data-action=capture]")
     tab.wait_until("() => document.querySelector('.lab-capture p').innerText.includes('scene')")
     tab.open("deck")
     tab.click("[name=headline]", across=0.95)
@@ -97,13 +97,13 @@ def test_a_deck_is_kept_by_the_browser_and_presented_with_its_formula(tab):
 def test_a_decks_code_runs_but_reaches_nothing_and_can_be_stopped(tab):
     def run(code):
         tab.read(".ace_editor", f"ace.edit(e).setValue({json.dumps(code)}) && 1")
-        tab.read("[data-code=run]", "e.click()")
+        tab.click("[data-code=run]")
         tab.wait_until("() => !!document.querySelector('.lab-code[aria-busy=false]')")
         return tab.text(".lab-code-said")
 
     urlopen(f"{tab.server}runtime/marginlab").close()  # The first request makes Python's files.
     tab.open("lecture?deck=lab&scene=own")
-    tab.read("[data-action=edit_code]", "e.click()")
+    tab.click("[data-action=edit_code]")
     with listener() as (host, heard):
         assert THWARTED in run(prying(host))
         assert "did not come back" in run("sum(range(10**15))")
