@@ -11,11 +11,11 @@ from xml.etree import ElementTree
 from marginlab.lecture.deck import Deck
 from marginlab.lecture.errors import DeckError, short
 from marginlab.lecture.files import content_of
+from marginlab.lecture.metadata import without_metadata
 from marginlab.native import needs_installed_app
 from marginlab.shows.lecture_types import NamedImage
 
 RASTERS = ("PNG", "JPEG", "GIF", "WEBP")
-PNG_METADATA = (b"eXIf", b"iTXt", b"tEXt", b"zTXt")  # the chunks that can hold Exif or XMP
 MAX_PIXELS = 50_000_000
 MAX_ELEMENTS = 200_000  # of an SVG
 SVG = "{http://www.w3.org/2000/svg}"
@@ -39,25 +39,7 @@ def image_address(deck: Deck, name: str) -> str:
     """A `data:` address for an `<img>`, in which no browser runs a script or fetches anything."""
     content = content_of(deck, "image", name)
     media_type = image_type(content, name)
-    is_vector = media_type == "image/svg+xml"
-    return data_address(media_type, content if is_vector else without_metadata(content))
-
-
-def without_metadata(content: bytes) -> bytes:
-    """A photo says who took it and where, and the deck's readers get only which way is up."""
-    from PIL import ExifTags, Image
-
-    with suppress(OSError), Image.open(io.BytesIO(content), formats=RASTERS) as image:
-        if image.format == "PNG" and not any(chunk in content for chunk in PNG_METADATA):
-            return content  # Pillow would decode every pixel to look for it.
-        exif, upright, plain = image.getexif(), Image.Exif(), io.BytesIO()
-        if exif or "xmp" in image.info:
-            upright[ExifTags.Base.Orientation] = exif.get(ExifTags.Base.Orientation, 1)
-            kind = str(image.format).replace("MPO", "JPEG")
-            kept = {"icc_profile": image.info.get("icc_profile"), "save_all": kind != "JPEG"}
-            image.save(plain, kind, exif=upright, xmp=b"", comment=b"", quality=92, **kept)
-        return plain.getvalue() or content
-    return content
+    return data_address(media_type, without_metadata(content, media_type))
 
 
 def data_address(media_type: str, content: bytes) -> str:

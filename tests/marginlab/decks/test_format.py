@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PIL import ExifTags, Image, ImageFile, ImageOps
+from PIL import ExifTags, Image, ImageFile, ImageOps, PngImagePlugin
 
 from learners import EVERY_LEARNER, LEARNERS
 from marginlab.analysis.separation import is_separable
@@ -277,21 +277,50 @@ def test_a_deck_of_version_2_has_files_to_test_on():
     assert texts["words"]["heldOut"]["y"].tolist() == [-1]
 
 
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
-def test_a_photo_reaches_readers_upright_and_without_its_owners_name(kind, tmp_path):
-    exif = Image.Exif()
+def shown_to_readers(photo, monkeypatch):
+    (deck := photo.with_name("deck.toml")).write_text('[[scene]]\nheadline = ""\nimage = "photo"')
+    with monkeypatch.context() as patch:
+        patch.setattr(ImageFile.ImageFile, "load", lambda _: pytest.fail("It was decoded."))
+        return content_at(image_address(load_deck(deck), "photo"))
+
+
+@pytest.mark.parametrize(
+    ("kind", "options"),
+    [
+        ("JPEG", {"comment": b"SECRET"}),
+        ("JPEG", {"progressive": True, "restart_marker_blocks": 1}),
+        ("MPO", {"save_all": True, "append_images": [Image.new("RGB", (4, 3))]}),
+        ("PNG", {}),
+        ("WEBP", {}),
+        ("WEBP", {"save_all": True, "append_images": [Image.new("RGB", (40, 30))]}),
+    ],
+)
+def test_a_photo_reaches_readers_upright_unchanged_and_without_its_owners_name(
+    kind, options, tmp_path, monkeypatch
+):
+    exif, texts, photo = Image.Exif(), PngImagePlugin.PngInfo(), tmp_path / "photo"
     exif.update({ExifTags.Base.Artist: "SECRET", ExifTags.Base.Orientation: 6})
-    Image.new("RGB", (4, 3)).save(tmp_path / "photo", kind, exif=exif, xmp=b"SECRET")
-    (tmp_path / "deck.toml").write_text('[[scene]]\nheadline = ""\nimage = "photo"')
-    shown = content_at(image_address(load_deck(tmp_path / "deck.toml"), "photo"))
-    assert b"SECRET" in (tmp_path / "photo").read_bytes() and b"SECRET" not in shown
-    assert ImageOps.exif_transpose(Image.open(io.BytesIO(shown))).size == (3, 4)
+    texts.add_text("Author", "SECRET")
+    noise = Image.fromarray(np.random.default_rng(0).integers(256, size=(30, 40, 3), dtype="u1"))
+    noise.save(photo, kind, exif=exif, xmp=b"SECRET", pnginfo=texts, icc_profile=b"hues", **options)
+    photo.write_bytes(photo.read_bytes() + b"a SECRET film")
+    shown = shown_to_readers(photo, monkeypatch)
+    assert b"SECRET" not in shown
+    with Image.open(io.BytesIO(shown)) as image, Image.open(photo) as original:
+        assert np.array_equal(image, original) and image.info["icc_profile"] == b"hues"
+        assert ImageOps.exif_transpose(image).size == (30, 40)
+
+
+@pytest.mark.filterwarnings("ignore:Corrupt EXIF")
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+@pytest.mark.parametrize("exif", [b"SECRET", b"II*\0SECRET", b"II*\0\x08\0\0\0SECRET"])
+def test_a_photo_with_damaged_exif_is_still_shown(kind, exif, tmp_path, monkeypatch):
+    Image.new("RGB", (4, 3)).save(tmp_path / "photo", kind, exif=b"Exif\0\0" + exif)
+    shown = shown_to_readers(tmp_path / "photo", monkeypatch)
+    assert b"SECRET" not in shown and np.shape(Image.open(io.BytesIO(shown))) == (3, 4, 3)
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "GIF", "WEBP"])
 def test_an_image_with_nothing_to_hide_is_passed_on_undecoded(kind, tmp_path, monkeypatch):
     Image.new("RGB", (4, 3)).save(tmp_path / "photo", kind)
-    (tmp_path / "deck.toml").write_text('[[scene]]\nheadline = ""\nimage = "photo"')
-    monkeypatch.setattr(ImageFile.ImageFile, "load", lambda _: pytest.fail("It was decoded."))
-    shown = content_at(image_address(load_deck(tmp_path / "deck.toml"), "photo"))
-    assert shown == (tmp_path / "photo").read_bytes()
+    assert shown_to_readers(tmp_path / "photo", monkeypatch) == (tmp_path / "photo").read_bytes()
