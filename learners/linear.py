@@ -127,10 +127,8 @@ class LinearLearner(OnlineLearner):
         return after
 
     def named_values(self, trace: Trace) -> dict[str, Floats]:
-        w = trace.weights if trace.iterates is None else trace.iterates
-        assert w is not None
         x = augment(trace.X, trace.options.moves_bias)[trace.order]
-        return super().named_values(trace) | {"x": x} | self.steps_of("w", w)
+        return super().named_values(trace) | {"x": x} | self.steps_of("w", trace.trained_weights)
 
     def steps_of(self, name: str, states: Floats) -> dict[str, Floats]:
         """Weights before and after each step, as `update` sees them."""

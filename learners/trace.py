@@ -70,6 +70,13 @@ class Trace:
         return self.step_sizes.astype(bool)
 
     @property
+    def trained_weights(self) -> Floats:
+        """The weights that the rule steps, whether or not they are the ones that predict."""
+        weights = self.weights if self.iterates is None else self.iterates
+        assert weights is not None, "A kernel model has no weights."
+        return weights
+
+    @property
     def mistakes(self) -> Bools:
         """Whether the weights that train misclassified each sample when it arrived."""
         if self.sample_scores is None:

@@ -118,8 +118,8 @@ def pair_columns(trace: Trace) -> Columns:
 
 def model_columns(trace: Trace) -> tuple[Columns, Columns]:
     """The weights that train, before and after each step. A curved model has only its bias."""
-    weights = trace.weights if trace.iterates is None else trace.iterates
-    if weights is not None:
+    if trace.kernel is None or trace.weights is not None:
+        weights = trace.trained_weights
         return weight_columns(weights[:-1], "_before"), weight_columns(weights[1:])
     assert trace.biases is not None
     return {"b_before": trace.biases[:-1]}, {"b": trace.biases[1:]}

@@ -106,8 +106,7 @@ def advised_by(report: Report) -> Rule | None:
 
 
 def without_advice(report: Report, text: Catalogue) -> Report:
-    words = report.text.replace(str(report.cause), text("check.unknown"))
-    return replace(report, text=words, cause=None, slip=None)
+    return replace(report, ending=text("check.unknown"), cause=None, slip=None)
 
 
 def as_observed(
@@ -130,7 +129,7 @@ def as_observed(
     if refusal or is_misread:
         key = "unmatched" if has_run else "uncallable"
         cause = text(f"check.fault.{key}", code=name, learner=text.learner(rule.learner))
-        return Report(False, f"{cause}\n\n{ADAPTER.format(code=name)}", None, cause, key)
+        return Report(False, cause, ADAPTER.format(code=name), cause=cause, slip=key)
     return named
 
 

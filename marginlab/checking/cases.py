@@ -50,9 +50,7 @@ class Maker:
         learner, trace = self.rule.learner, self.rule.run(before, 1)
         if learner.is_multiclass or trace is None:
             return
-        states = trace.weights if trace.iterates is None else trace.iterates
-        assert states is not None
-        w = states[-1] if before.start is None else before.start
+        w = trace.trained_weights[-1] if before.start is None else before.start
         for y, target in ((1, learner.band.positive), (-1, learner.band.negative)):
             for m in [edge + hair for edge in dict.fromkeys([0, target]) for hair in HAIRS]:
                 x, k = np.append(self.whole(self.features), 1), abs(w[:-1]).argmax()

@@ -108,20 +108,20 @@ def pull_of(kind: str, of: dict[str, Any], score: Floats, x: Floats, y: Floats) 
 def final_weights(family: Family, grid: Grid, schedule: Schedule, X: Floats, y: Floats) -> Floats:
     """(conventions, sequences, features + 1)."""
     X = np.column_stack([X, np.full(len(X), schedule.has_bias)])
-    of = {name: grid[name][:, None, None] for name in CHOICES}
+    of = {name: grid[name].copy() for name in CHOICES}
     is_batch = schedule.order in BATCHES
     # A step's rows have the axes: sequence, and point within the step.
     batches = np.tile(np.arange(len(y)), (schedule.count, 1, 1))
     steps = batches if is_batch else schedule.sequences(len(y)).T[..., None]
-    w = np.tile(schedule.start, (len(grid), steps.shape[1], 1))
-    alphas = of["alpha"] * np.where(np.arange(X.shape[1]) < X.shape[1] - 1, 1, of["shrink_bias"])
-    total = 0 * w
+    # The conventions are the last axis here, since NumPy is quick only along a long one.
+    w = np.tile(np.array(schedule.start)[:, None], (steps.shape[1], 1, len(grid)))
+    alphas = np.vstack([*[of["alpha"]] * (X.shape[1] - 1), of["alpha"] * of["shrink_bias"]])
+    gain, total = of["gain"] / (len(y) if schedule.order == "mean" else 1), 0 * w
     for t, rows in enumerate(steps, start=1):
-        scores = (w[:, :, None] * X[rows]).sum(axis=-1)
-        pulls = pull_of(family.pull, of, scores, X[rows], y[rows]) * y[rows]
-        pull = (pulls[..., None] * X[rows]).sum(axis=2) / (
-            len(y) if schedule.order == "mean" else 1
-        )
-        w = w + of["eta"] / t ** (of["decay"] / 2) * (of["gain"] * pull - alphas * w)
+        x, labels = X[rows], y[rows][..., None]
+        scores = np.einsum("spf,sfc->spc", x, w)
+        pulls = pull_of(family.pull, of, scores, x[:, :, None], labels) * labels
+        pull = np.einsum("spf,spc->sfc", x, pulls)
+        w = w + of["eta"] / t ** (of["decay"] / 2) * (gain * pull - alphas * w)
         total += w
-    return total / len(steps) if family.averages else w
+    return (total / len(steps) if family.averages else w).transpose(2, 0, 1)

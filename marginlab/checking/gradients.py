@@ -116,4 +116,4 @@ def slip_between(theirs: Floats, wanted: Floats) -> str:
 
 
 def failed(words: str, slip: str) -> Report:
-    return Report(False, words, None, words, slip)
+    return Report(False, words, cause=words, slip=slip)

@@ -60,7 +60,9 @@ def verdict_on(found: Inference, rule: Rule, course: str, name: str, text: Catal
     names = {"code": name, "learner": titled(rule.learner, text)}
     if found.predicts_otherwise:
         cause = text("check.fault.predict")
-        return Report(False, f"{text('check.failed', **names)} {cause}", None, cause, "predict")
+        return Report(
+            False, text("check.failed", **names), ending=cause, cause=cause, slip="predict"
+        )
     every, left = clauses_of(found, rule, course)
     said = text("check.and").join(
         text(f"check.convention.{key}", value=value) for key, value in every.items()
@@ -69,7 +71,7 @@ def verdict_on(found: Inference, rule: Rule, course: str, name: str, text: Catal
         how = text("check.keywords", options='course="own"')
         cause = text("check.convention.only", clauses=said, how=how)
         return Report(
-            False, f"{text('check.own_ways', **names)}\n{cause}", None, cause, "convention"
+            False, text("check.own_ways", **names), ending=cause, cause=cause, slip="convention"
         )
     names["learner"] = text.learner(rule.learner)
     lines = [text("check.passed", **names, count=CASES), said and text("check.with", clauses=said)]

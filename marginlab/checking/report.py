@@ -1,7 +1,7 @@
 """What `check` returns: true or false, plain text, and in a notebook a picture."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 from typing import Any
 
@@ -33,13 +33,20 @@ class Report:
     """False in an `assert` if the code failed. Printing it gives the whole of it."""
 
     passed: bool
-    text: str
+    opening: str
+    case: str = ""  # the lines of a small example, or of an adapter
+    ending: str = ""
+    _: KW_ONLY
     step: int | None = None  # the first that differs or fails, from 1
     cause: str | None = None  # a sentence; none if it is not known
     slip: str | None = None  # the name of the slip or fault, or "convention"
     difference: Difference | None = None
     words: Catalogue | None = None
     place: Place | None = None  # of a fault
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join(filter(None, (self.opening, self.case, self.ending)))
 
     def __bool__(self) -> bool:
         return self.passed
@@ -97,23 +104,23 @@ def difference_report(found: Difference, rule: Rule, name: str, text: Catalogue)
     names = {"code": name, "learner": titled(rule.learner, text), "step": step}
     slip, passes = name_of(found.cause, rule), -(-step // len(found.case.y))
     opening = "unlike" if slip == "convention" else "differs" if found.is_first else "differs_by"
-    lines = [text(f"check.{opening}", **names), "", *case_lines(rule, found.case, step, text)]
+    lines = case_lines(rule, found.case, step, text)
     lines += [text("check.passes", count=passes)] * (passes > 1) + [
         "",
         text("check.right", step=step),
     ]
     own = noted_lines(watch.notes if is_last else [], digits)
     lines += [*indented(*right_arithmetic(found, rule)), f"{text('check.yours')}:"]
-    lines += [*indented(*own, own_arithmetic(found)), ""]
+    lines += [*indented(*own, own_arithmetic(found))]
 
     def selecting(options: dict[str, Any]) -> str:
         return text("check.keywords", options=as_keywords(options))
 
     cause = cause_in_words(rule, found.cause, text, selecting) if found.cause else None
-    if found.seen.after == "end" and not cause:
-        lines.append(text("check.program"))
-    lines.append(cause or unknown_in_words(found, text))
-    return Report(False, "\n".join(lines), step, cause, slip, found, text)
+    ending = [text("check.program")] * (found.seen.after == "end" and not cause)
+    ending.append(cause or unknown_in_words(found, text))
+    parts = text(f"check.{opening}", **names), "\n".join(lines), "\n".join(ending)
+    return Report(False, *parts, step=step, cause=cause, slip=slip, difference=found, words=text)
 
 
 def name_of(cause: Rule | None, right: Rule) -> str | None:
@@ -131,10 +138,8 @@ def breakdown_report(found: Breakdown, rule: Rule, name: str, text: Catalogue) -
         fault = again if isinstance(again, type(fault)) else fault
     cause = text(f"check.fault.{fault.key}", **fault.values)
     step = fault.step if fault.step > 1 or len(found.case.y) == 1 else len(found.case.y)
-    lines = [text("check.fails", code=name, step=fault.step), ""]
-    lines += [*case_lines(rule, found.case, step, text), ""]
+    lines = case_lines(rule, found.case, step, text)
     if fault.place:
-        lines += [place_in_words(fault.place, text), *indented(source_at(fault.place))]
-    return Report(
-        False, "\n".join([*lines, cause]), fault.step, cause, fault.key, place=fault.place
-    )
+        lines += ["", place_in_words(fault.place, text), *indented(source_at(fault.place))]
+    parts = text("check.fails", code=name, step=fault.step), "\n".join(lines), cause
+    return Report(False, *parts, step=fault.step, cause=cause, slip=fault.key, place=fault.place)

@@ -80,8 +80,7 @@ def hangs_on_rounding(trace: Trace) -> bool:
 
     Right code may then decide either way, so such a run proves nothing.
     """
-    learner, states = trace.learner, trace.weights if trace.iterates is None else trace.iterates
-    assert states is not None
+    learner, states = trace.learner, trace.trained_weights
     if learner.family == "gaussian" and not learner.has_fixed_target:
         return False  # its step fades to nothing at the threshold
     if learner.descends:

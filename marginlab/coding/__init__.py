@@ -17,7 +17,7 @@ from marginlab.checking import OTHER_VALUES, check
 from marginlab.checking.report import Report
 from marginlab.checking.rules import each_valid
 from marginlab.checking.wording import figures
-from marginlab.coding.following import FILE, Failure, Follower, refuse_gaps, stepped_weights
+from marginlab.coding.following import FILE, Failure, Follower, refuse_gaps
 from marginlab.experiment import Experiment
 from marginlab.experiment.link import from_link
 from marginlab.service import request_in
@@ -93,6 +93,7 @@ def ran(code: str, text: Catalogue) -> dict[str, Any]:
         for part, name in ((editing["head"], "head"), (code, FILE), (editing["tail"], "tail")):
             exec(compile(part, name, "exec"), names)
         follower.update = names["update"].__code__
+        names["MyRule"].__name__ = "update"  # as `check` is to call it
         own = replace(bench.experiment, learners=(names["MyRule"](**original.values),))
         trace = own.run(max_steps=MOST_STEPS)
     follower.check_sizes(trace)
@@ -127,13 +128,13 @@ def shown(is_race: bool, text: Catalogue) -> dict[str, Any]:
 
 def first_difference(own: Trace, original: Trace) -> int:
     """From 1, or 0 if there is none."""
-    pairs = enumerate(zip(stepped_weights(own), stepped_weights(original), strict=False))
+    pairs = enumerate(zip(own.trained_weights, original.trained_weights, strict=False))
     return next((t for t, (a, b) in pairs if not np.allclose(a, b, rtol=1e-7, atol=1e-12)), 0)
 
 
 def difference_in_words(own: Trace, original: Trace, text: Catalogue) -> str:
     step, name = first_difference(own, original), text.learner(original.learner)
-    mine, theirs = (figures(stepped_weights(each)[step]) for each in (own, original))
+    mine, theirs = (figures(each.trained_weights[step]) for each in (own, original))
     key = "differs" if step else "same"
     return text(f"lab.code.{key}", step=step, learner=name, mine=mine, theirs=theirs)
 
@@ -150,16 +151,15 @@ def checked(text: Catalogue) -> dict[str, Any]:
     assert bench.trace
     original = bench.experiment.run(max_steps=MOST_STEPS)
     report = rule_report(type(bench.own.learner), learner, text)
-    words = report.text.replace("MyRule", "update")
     if report:
         unlike = [a != b for a, b in zip(bench.trace.updated, original.updated, strict=False)]
         if any(unlike) and not first_difference(bench.trace, original):
             return {"verdict": text("lab.code.wrong_size", step=unlike.index(True) + 1)}
-        return {"verdict": words, "passed": True}
-    _, *case, cause = words.split("\n") if "\n" in words else ["", words]
+        return {"verdict": report.text, "passed": True}
+    cause = report.ending or report.opening
     cause = cause if report.difference else text("lab.code.on_case", cause=cause)
     verdict = f"{difference_in_words(bench.trace, original, text)}\n{cause}"
-    return {"verdict": verdict, "case": "\n".join(case).strip()}
+    return {"verdict": verdict, "case": report.case}
 
 
 def rule_report(kind: type[Learner], learner: Learner, text: Catalogue) -> Report:
@@ -174,14 +174,10 @@ def rule_report(kind: type[Learner], learner: Learner, text: Catalogue) -> Repor
         tie, first = next((each for each in others if each[1]), (tie, first))
     values = {name: value for name, value in OTHER_VALUES.items() if learner.values.get(name)}
     again = (report(each, tie) for each in each_valid(learner, [values] if first else []))
-    return next((replace(each, text=reworded(each, text)) for each in again if not each), first)
-
-
-def reworded(report: Report, text: Catalogue) -> str:
-    """A number that stands in for a parameter is no convention here."""
-    if report.slip != "convention":
-        return report.text
-    return report.text.replace(str(report.cause), text("lab.code.fixed_number"))
+    failed = next((each for each in again if not each), None)
+    if failed is not None and failed.slip == "convention":  # a number stands in for a parameter
+        return replace(failed, ending=text("lab.code.fixed_number"))
+    return first if failed is None else failed
 
 
 def program_verdict(learner: Learner, text: Catalogue) -> dict[str, Any]:
@@ -196,6 +192,4 @@ def program_verdict(learner: Learner, text: Catalogue) -> dict[str, Any]:
     if best.slip == "other_learner" and best.difference and (cause := best.difference.cause):
         names = {"theirs": text.learner(cause.learner), "right": text.learner(learner)}
         return {"verdict": text("lab.code.other_learner", **names)}
-    opening, _, case = best.text.partition("\n")
-    why = best.cause if best.cause and best.cause not in opening else ""
-    return {"verdict": f"{opening} {why}".strip(), "case": case.removesuffix(why).strip()}
+    return {"verdict": f"{best.opening} {best.ending}".strip(), "case": best.case}

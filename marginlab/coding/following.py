@@ -48,10 +48,6 @@ def is_finite(values: dict[str, Floats]) -> bool:
     return all(np.isfinite(each).all() for each in values.values())
 
 
-def stepped_weights(trace: Trace) -> Any:
-    return trace.weights if trace.iterates is None else trace.iterates
-
-
 def refuse_gaps(code: str) -> None:
     """Python would run `...`, and do nothing. Within brackets it is NumPy's own."""
     nodes = [*ast.walk(ast.parse(code))]
@@ -141,7 +137,7 @@ class Follower(io.TextIOBase):
 
     def check_sizes(self, trace: Trace) -> None:
         """The sentences and marks go by what `update` returns, so that has to be true."""
-        w = stepped_weights(trace)
+        w = trace.trained_weights
         if trace.updated.any() and (w == w[0]).all():
             raise Failure("unmoved", "", 0, 0, {})
         # A penalty may shrink w in a step that has no size.
@@ -154,7 +150,7 @@ class Follower(io.TextIOBase):
 
     def workings(self, trace: Trace) -> Workings:
         """A line for each variable that keeps its shape, and one for the weights."""
-        w = stepped_weights(trace)
+        w = trace.trained_weights
         steps, values, lines = self.values[: trace.steps], {"w": w[:-1], "w_next": w[1:]}, []
         for k, name in enumerate(dict.fromkeys(name for each in steps for name in each)):
             column = [each.get(name) for each in steps]

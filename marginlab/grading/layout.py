@@ -111,17 +111,16 @@ def rule_in(task: Task, text: Catalogue) -> str:
 
 def key_of(task: Task) -> list[Row]:
     trace, rows = task.trace, []
-    states = trace.weights if trace.iterates is None else trace.iterates
-    assert states is not None and trace.weights is not None and trace.sample_scores is not None
+    assert trace.weights is not None and trace.sample_scores is not None
     for t, (score, size) in enumerate(zip(trace.sample_scores, trace.step_sizes, strict=True)):
-        row = numbered(task, score, states[t + 1])
+        row = numbered(task, score, trace.trained_weights[t + 1])
         row |= {"updates": "yes" if size else "no", "step_size": FRACTIONS.number(size)}
         if task.start.ndim == 2:
             row["prediction"] = CLASSES[score.argmax()]
         if task.has_pocket and size:
             is_pocketed = (trace.weights[t + 1] != trace.weights[t]).any()
             row |= {
-                "errors": str(task.errors_of(states[t + 1])),
+                "errors": str(task.errors_of(trace.trained_weights[t + 1])),
                 "pocket": "yes" if is_pocketed else "no",
             }
         rows.append(row)

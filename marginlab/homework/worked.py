@@ -102,9 +102,7 @@ def columns_of(writer: Writer, text: Catalogue) -> dict[str, Column]:
         model = w | {"alpha": "α", "b": "b"}
         before, after = gathered({f"{k}_before": v for k, v in model.items()}), gathered(model)
     else:
-        states = trace.weights if trace.iterates is None else trace.iterates
-        assert states is not None
-        symbols, cells = writer.weights(states)
+        symbols, cells = writer.weights(trace.trained_weights)
         before, after = (symbols, cells[:-1]), (symbols, cells[1:])
 
     step, size = gathered({"step": ""}), gathered({"step_size": ""})
