@@ -10,14 +10,14 @@ import numpy as np
 from learners.base import for_this_rule
 from learners.errors import InputError
 from learners.geometry import Band, Floats
-from learners.linear import NO_STEP, LinearLearner, hinge_line
+from learners.linear import LinearLearner, hinge_line
 from learners.losses import Loss, sigmoid
 from learners.params import Choice, Flag, Number
 from learners.perceptron import learning_rate, target_margin
 from learners.trace import Trace
 from learners.workings import Line
 
-HINGE_STEP = [hinge_line("λ", "{margin}"), Line("step", "η = {eta}", "moves"), NO_STEP]
+HINGE_STEP = [hinge_line("λ", "{margin}"), Line("step", "η = {eta}", "moves")]
 DECAYS = ("sqrt", "linear")
 HALF_STEP = [
     Line("half_step", "h = w + η·y·x = {w} + {eta}·{y}·{x} = {h}", "moves"),

@@ -46,7 +46,7 @@
 #let arithmetic(rows) = text(8pt, grid(
   columns: 2, gutter: 7pt, align: horizon,
   ..rows.map(row => (text(muted, row.name), [#for side in row.sides {
-    if side.equals { "= " }
+    if side.sign != "" { side.sign + " " }
     text(weight: if side.result { "bold" } else { "regular" }, [#side.terms.map(term).join()])
     " "
   }])).flatten(),

@@ -13,6 +13,7 @@ from marginlab.shows.types import Run, RunWorkings, Show
 
 LEAST_STEPS = 20_000
 DIGITS, MATRIX_DIGITS = 4, 3  # as in `web/core/workings.js`
+ROUNDING = 1e10  # as in `web/core/format.js`
 ALIKE = 2e-3  # numbers this close may get more digits, to tell them apart
 DRAWN_BITS = 20  # a millionth
 IN_THE_RUN = {"w_next", "score", "m", "loss"}  # so pooling stores them for next to nothing
@@ -61,9 +62,13 @@ def shown_values(workings: RunWorkings, updated: Bools) -> dict[str, Floats]:
 
 
 def rounded(numbers: Floats, digits: int) -> Floats:
-    """Left alone are those written whole, and those where rounding twice could change the text."""
+    """Left alone are those written whole, and those where rounding twice could change the text.
+
+    A number that has lost digits stays a hair off its rounded value, so that it keeps its ≈.
+    """
     with np.errstate(all="ignore"):
         scale = 10.0 ** (digits - 1 - np.floor(np.log10(np.abs(numbers))))
         whole = np.round(scaled := numbers * scale)
         is_safe = (scale >= 1) & (np.abs(scaled - whole) < 0.499) & (np.abs(whole) < 10**digits)
-        return np.where(is_safe, whole / scale, numbers)
+        has_lost = np.abs(scaled - whole) > np.abs(scaled) / ROUNDING
+        return np.where(is_safe, whole / scale * (1 + has_lost * 10 / ROUNDING), numbers)

@@ -240,7 +240,8 @@ def check_arithmetic(trace):
             if "{" in numbers and "…" not in numbers:
                 assert_allclose(evaluate(numbers, values), evaluate(result, values), atol=1e-9)
             checked.add(line.topic)
-        assert "step" in checked or trace.learner.descends
+        only_shrinks = trace.learner.family == "gradient" and not trace.updated[t]
+        assert "step" in checked or trace.learner.descends or only_shrinks
         if trace.learner.is_multiclass and not trace.updated[t]:
             continue
         assert checked & {"weights", "coefficient", "pulled"}

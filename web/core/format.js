@@ -21,6 +21,13 @@ export function number(value, digits = 4) {
   return `${sign}${Number(mantissa)}×10${raised.replace(/\d/g, (d) => SUPERSCRIPTS[Number(d)])}`;
 }
 
+/** @type {(value: number, digits?: number) => boolean} Whether `number` leaves something out. */
+export function isRounded(value, digits = 4) {
+  const isWhole = Math.abs(value) >= 10 ** digits && Math.abs(value) < 1e7;
+  const shown = isWhole ? Math.round(value) : Number(value.toPrecision(digits));
+  return Math.abs(value / (value - shown)) < ROUNDING;
+}
+
 /**
  * A number with the digits that tell it from the others, and two of the difference.
  * @param {number} value

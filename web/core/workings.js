@@ -1,20 +1,21 @@
 // A step's arithmetic: the recorded numbers put into the learner's own template.
 
 /** @import { Run, Workings } from "./types.js" */
-import { abridged, number, numberAmong, tuple } from "./format.js";
+import { abridged, isRounded, number, numberAmong, tuple } from "./format.js";
 import { Model } from "./model.js";
 import { row } from "./payload.js";
 import { written } from "./points.js";
 import { PHASES } from "./timeline.js";
 
 /** @typedef {string | string[][]} Term Symbols; or the rows of a number, a vector or a matrix. */
-/** @typedef {{terms: Term[], equals: boolean, result: boolean}} Side Of an equals sign. */
+/** @typedef {{terms: Term[], sign: "" | "=" | "≈", result: boolean}} Side The sign stands before it. */
 
 const PLACEHOLDER = /\{(\w+)(?:\[(\d+)\])?\}/g;
 const LABELS = ["y", "y_i", "y_j", "prediction", "output", "classes"];
 const TALLEST_VECTOR = 3; // a longer one is written along the line
 const [MOST_ROWS, MOST_COLUMNS] = [5, 5];
 const MOST_ALPHAS = 20;
+const MATRIX_DIGITS = 3;
 const LOWERED = "₀₁₂₃₄₅₆₇₈₉";
 
 /**
@@ -51,16 +52,27 @@ function scalarsIn(workings, t, text) {
   return [...scalars.flat(), ...(text.includes("1 − {") ? [1] : [])];
 }
 
+/** @type {(workings: Workings, t: number, piece: string) => boolean} */
+function hasRounded(workings, t, piece) {
+  return [...piece.matchAll(PLACEHOLDER)].some(([, name, index]) => {
+    const digits = workings.values[name]?.shape[2] ? MATRIX_DIGITS : undefined;
+    return valueOf(workings, t, name, index).some((value) => isRounded(value, digits));
+  });
+}
+
 /**
  * A vector, or a matrix with rows of this width.
  * @type {(run: Run, numbers: number[], width?: number) => string[][]}
  */
 function arrayOf({ multiclass }, numbers, width) {
   // A score for each class leaves no height for columns.
-  if (!width && (multiclass || numbers.length > TALLEST_VECTOR)) return [[tuple(numbers)]];
+  if (!width && (multiclass ? numbers.length > 1 : numbers.length > TALLEST_VECTOR))
+    return [[tuple(numbers)]];
   if (!width) return numbers.map((value) => [number(value)]);
   const rows = Array.from({ length: numbers.length / width }, (_, r) => {
-    const cells = numbers.slice(r * width, (r + 1) * width).map((value) => number(value, 3));
+    const cells = numbers
+      .slice(r * width, (r + 1) * width)
+      .map((value) => number(value, MATRIX_DIGITS));
     return abridged(cells, MOST_COLUMNS, "…");
   });
   return abridged(rows, MOST_ROWS, new Array(rows[0].length).fill("⋮"));
@@ -104,22 +116,27 @@ function typeset(workings, t, piece, neighbours, run) {
  */
 export function solvedRows(run) {
   const { alphas, w, bias } = new Model(run, run.steps);
-  /** @type {(name: string, value: Term, end?: string) => Side[]} */
-  const equation = (name, value, end = ",") => [
-    { terms: [name], equals: false, result: false },
-    { terms: [value, end], equals: true, result: true },
+  /** @type {(name: string, numbers: number[], end?: string) => Side[]} */
+  const equation = (name, numbers, end = ",") => [
+    { terms: [name], sign: "", result: false },
+    {
+      terms: [arrayOf(run, numbers), end],
+      sign: numbers.some((each) => isRounded(each)) ? "≈" : "=",
+      result: true,
+    },
   ];
   const lowered = (/** @type {number} */ n) => String(n).replace(/\d/g, (d) => LOWERED[Number(d)]);
   const used = [...alphas.keys()]
     .filter((i) => alphas[i])
     .map((i, k, { length }) =>
-      equation(`α${lowered(i + 1)}`, [[number(alphas[i])]], k + 1 < length ? "," : ""),
+      equation(`α${lowered(i + 1)}`, [alphas[i]], k + 1 < length ? "," : ""),
     );
-  const more = [{ terms: ["…"], equals: false, result: false }];
-  const sum = w ? equation("w = Σ αᵢ·yᵢ·xᵢ", arrayOf(run, w.slice(0, -1))) : [];
+  /** @type {Side[]} */
+  const more = [{ terms: ["…"], sign: "", result: false }];
+  const sum = w ? equation("w = Σ αᵢ·yᵢ·xᵢ", w.slice(0, -1)) : [];
   return [
     { topic: "coefficient", phase: PHASES, sides: abridged(used, MOST_ALPHAS, more).flat() },
-    { topic: "weights", phase: PHASES, sides: [...sum, ...equation("b", [[number(bias)]], "")] },
+    { topic: "weights", phase: PHASES, sides: [...sum, ...equation("b", [bias], "")] },
   ];
 }
 
@@ -142,13 +159,21 @@ export function workedRows(run, t, phase = PHASES) {
     .filter(({ text, when }) => when !== skipped && ran(text))
     .map(({ topic, text }) => {
       const neighbours = scalarsIn(workings, t, text);
-      const sides = text.split(/(?<=,) {3}/).flatMap((clause) =>
-        clause.split(" = ").map((piece, k, pieces) => ({
-          terms: typeset(workings, t, piece, neighbours, run),
-          equals: k > 0,
-          result: k > 0 && k === pieces.length - 1,
-        })),
-      );
+      const sides = text.split(/(?<=,) {3}/).flatMap((clause) => {
+        const pieces = clause.split(" = ");
+        const rounded = pieces.map((piece) => hasRounded(workings, t, piece));
+        // Where max gives 0, the rounding of its other number is of no account.
+        const isRough = (/** @type {number} */ k) =>
+          rounded[k] || (rounded[k - 1] && !pieces[k - 1].startsWith("max("));
+        return pieces.map(
+          (piece, k) =>
+            /** @type {Side} */ ({
+              terms: typeset(workings, t, piece, neighbours, run),
+              sign: !k ? "" : isRough(k) ? "≈" : "=",
+              result: k > 0 && k === pieces.length - 1,
+            }),
+        );
+      });
       return { topic, phase: PHASE_OF[topic] ?? PHASES, sides };
     });
   return rows.filter((each) => each.phase <= phase);

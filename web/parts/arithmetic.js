@@ -26,8 +26,8 @@ function rowsFor(stage, run, rows, phase) {
   }
   return rows.flatMap((row, index) => {
     const { topic } = row;
-    const sides = row.sides.map(({ terms, equals, result }) =>
-      el(result ? "b" : "span", {}, equals && "= ", ...terms.flatMap(written)),
+    const sides = row.sides.map(({ terms, sign, result }) =>
+      el(result ? "b" : "span", {}, sign && `${sign} `, ...terms.flatMap(written)),
     );
     const fresh = stage.timeline.detailed && row.phase === phase;
     const repeated = rows[index - 1]?.topic === topic;
