@@ -43,7 +43,8 @@ def step_form(
     text, t = page.text, progress.solved
     name = f"{problem.name}-{t}"
     size = () if problem.drill.has_fixed_step else ("step_size",)
-    ids = {field: f"{name}-{field}" for field in ("score", "updates", *size, *WEIGHTS)}
+    decision = () if problem.drill.learner.is_logistic else ("updates",)  # It always updates.
+    ids = {field: f"{name}-{field}" for field in ("score", *decision, *size, *WEIGHTS)}
 
     def advanced(weights: tuple[float, ...] = ()) -> Page:
         others = {name: each for name, each in record.items() if name != problem.name}
@@ -54,7 +55,7 @@ def step_form(
 
     def marked(typed: dict[str, str]) -> Page:
         boxes: dict[str, object] = {field: typed.get(id, "") for field, id in ids.items()}
-        boxes["updates"] = {"yes": True, "no": False}.get(str(boxes["updates"]))
+        boxes["updates"] = {"yes": True, "no": False}.get(str(boxes.get("updates", "yes")))
         answer = answer_in(boxes, problem.convention)
         if lacking := [*answer.lacking, *["updates"] * (answer.decision is None)]:
             fields = ", ".join(text(f"practice.field.{field}") for field in lacking)

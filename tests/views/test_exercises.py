@@ -1,6 +1,7 @@
 import pytest
 
 from marginlab.homework.presets import preset
+from marginlab.homework.problems import problem_of
 from marginlab.homework.worked import homework_trace
 from tests.samples import COURSE_EXERCISES, EXERCISES
 from tests.views.tab import Tab
@@ -110,6 +111,17 @@ def test_a_number_with_a_comma_or_a_whole_part_is_read_in_practice():
 def test_without_an_update_the_weights_need_not_be_copied_out():
     tab = check(Tab("/exercises?view=practice"), "perceptron-1-0", score="-2", updates="no")
     assert tab.said("success") == "Step 1 is right."
+
+
+def test_logistic_regression_always_updates_so_practice_does_not_ask():
+    tab = check(Tab("/exercises?view=practice&rule=logistic"), "logistic-1-0", score="0")
+    assert "Step size" in tab.said("info") and "Update" not in tab.said("info")
+    turn = problem_of("logistic", 1).trace
+    numbers = [turn.sample_scores[0], turn.step_sizes[0], *turn.weights[1]]
+    fields = dict(
+        zip(("score", "step_size", "w1", "w2", "b"), map("{:.3f}".format, numbers), strict=True)
+    )
+    assert check(tab, "logistic-1-0", **fields).said("success") == "Step 1 is right."
 
 
 def test_a_programs_weights_are_judged_and_outlive_the_tab():
