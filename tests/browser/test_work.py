@@ -409,3 +409,14 @@ def test_the_presenters_decks_are_files_which_others_get_only_once_shared(
     screen.open("work?key=", ready=".lab-work > *")
     screen.expect(".lab-work").to_contain_text("nothing here yet")
     assert len(filed()) == 2 and not screen.problems + student.problems
+
+
+def test_with_no_work_yet_one_click_leads_to_a_plane_to_draw_on(screen):
+    screen.open("work", ".lab-work a")
+    screen.page.get_by_role("link", name="Draw your own points").click()
+    screen.page.wait_for_selector(".ml-drawing .ml-plane canvas")
+    screen.settle()
+    screen.page.click(".ml-plane canvas")
+    screen.settle()
+    screen.open("work", "[data-piece]")
+    assert "Points: 1" in screen.page.inner_text("[data-piece]")

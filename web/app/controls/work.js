@@ -13,6 +13,12 @@ import { workStore } from "../../work/store.js";
 import { archiveOf, fileOfPiece } from "../downloads.js";
 import { menu } from "./inputs.js";
 
+const BEGINNINGS = [
+  ["playground", "data=own&work=new-points"],
+  ["exercises", "view=practice"],
+  ["deck", ""],
+];
+
 /** @type {(lab: Lab, entry: Entry) => string} */
 export function nameOf(lab, { name, kind, number, isCopy }) {
   const own = name || lab.text(`lab.kind.${kind}.name`, { number });
@@ -159,6 +165,18 @@ function sharing(lab, entry) {
   return el("p", "lab-sharing", el("label", {}, box, lab.text("lab.shared")), about);
 }
 
+/** @type {(lab: Lab) => HTMLElement} The ways to make a first piece. */
+function beginnings(lab) {
+  const links = BEGINNINGS.map(([page, query], k) =>
+    el(
+      "a",
+      { href: addressFor(page, query), class: "lab-button", "data-look": !k && "primary" },
+      lab.text(`lab.first.${page}`),
+    ),
+  );
+  return el("div", "lab-actions", ...links);
+}
+
 /** @type {Kind} */
 export function work({ lab }) {
   const [element, store] = [el("div", { class: "lab-work", tabindex: -1 }), workStore()];
@@ -189,7 +207,9 @@ export function work({ lab }) {
     const where = folder.path && el("p", {}, lab.text("lab.folder", { folder: folder.path }));
     const problem = folder.problem && el("p", { role: "alert" }, folder.problem);
     const rows = el("ul", {}, ...store.entries.map((entry) => rowOf(lab, entry)));
-    const list = store.entries.length ? [rows, footer()] : [el("p", {}, lab.text("lab.nothing"))];
+    const list = store.entries.length
+      ? [rows, footer()]
+      : [el("p", {}, lab.text("lab.nothing")), beginnings(lab)];
     const piece = element.querySelector("[data-piece]:focus-within")?.getAttribute("data-piece");
     const hadFocus = element.matches(":focus-within");
     element.replaceChildren(...[where, problem, ...list].filter((each) => each !== ""));
