@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby, pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,6 +13,8 @@ import typst
 from matplotlib.font_manager import findfont
 
 from learners import InputError
+from marginlab.data.own import Own, checked_points
+from marginlab.experiment.link import from_link
 from marginlab.experiment.page_settings import WHY_PICTURES
 from marginlab.export.print_images import PrintImages
 from marginlab.figures.engine import evaluate
@@ -21,7 +24,8 @@ from marginlab.figures.steps import last_step
 from marginlab.lecture.script import NAMES
 from marginlab.palette import LIGHT
 from marginlab.shows.building import extended, show_of
-from marginlab.shows.lecture_types import LectureShow, Press, Slide, Span
+from marginlab.shows.lecture_types import Gathering, LectureShow, Press, Slide, Span
+from marginlab.shows.runs import run_of
 from marginlab.shows.types import Run, Show, Viewpoint
 from marginlab.text import Catalogue, catalogue
 from marginlab.waiting import ProgressBar
@@ -166,7 +170,16 @@ class Section:
         view["panel"] = ["ask"] * ("ask" in press["panels"])
         if press["build"] is not None:
             view["build"] = press["build"]
+        if {"draw", "gather"} & {*press["panels"]}:
+            run = self.stand_ins(press["gathering"]) if "gathering" in press else runs[0]
+            show = {**show, "runs": [{**run, "name": "", "settings": ""}], "isDataOnly": True}
         return extended(show, view=view)
+
+    def stand_ins(self, plane: Gathering) -> Run:
+        """The points that a reader alone sees where the room would give its own."""
+        points = checked_points(plane["X"], plane["y"], [*plane["axes"], *plane["classes"]])
+        experiment = replace(from_link("data=own&standardise=1"), source=Own(points=points))
+        return run_of(experiment, self.text.language, False, 1)
 
     def words(self, text: str, kind: str = "") -> list[Span]:
         typeset = (

@@ -104,6 +104,7 @@ def sweep_show(
         "stops": [param.format(value) for value in stops],
         "chosen": list(stops).index(present_value(experiment, name)),
         "note": (reason := why_nothing_changes(runs)) and text(f"explore.{reason}"),
+        "isLog": param.step is None,
     }
     if judged and not experiment.points.held_out:
         add_validation(sweep, [*stops.values()], text, progress)

@@ -178,6 +178,7 @@ class Sweep(TypedDict):
     stops: list[str]
     chosen: int
     note: str
+    isLog: NotRequired[bool]  # whether the stops grow by factors
     validation: NotRequired[Validation]
 
 
@@ -241,6 +242,7 @@ class Additions(TypedDict, total=False):
     own: bool
     message: str  # why a blank plane has no run
     table: Worked
+    isDataOnly: bool  # A figure of it shows the points and the best line, and no learner.
     layers: dict[str, bool]
 
 

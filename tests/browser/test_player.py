@@ -190,15 +190,6 @@ def test_vertical_and_missing_lines_and_tiny_weights(alone):
     assert len(line_pixels(alone)) > 200
 
 
-def test_the_arrows_scale_is_readable_where_the_line_crosses_it(alone):
-    alone.page.set_viewport_size({"width": 1060, "height": 740})
-    alone.open("?step=3")
-    line = alone.where("ink")
-    foot = line[line[:, 1] < alone.pixels().shape[0] - 40][-1]
-    corner = alone.pixels()[foot[1] - 16 : foot[1], foot[0] - 6 : foot[0] + 14]
-    assert (corner.min(axis=2) > 250).sum() > 20  # the halo is the only white on the plane
-
-
 def test_an_update_glides_and_the_dark_theme_has_its_colours(alone):
     alone.page.emulate_media(color_scheme="dark", reduced_motion="no-preference")
     alone.open(NARROW + "&step=1")

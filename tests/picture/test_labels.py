@@ -60,3 +60,32 @@ def test_the_first_picture_names_its_line_and_margin_beside_a_narrow_street():
     drawn = Drawn(query_string(to_query(FIRST_RUN)), FIRST_STEP, labels=True)
     names = {shape["text"] for shape in drawn.shapes("labels", "label")}
     assert {"line", "margin", "support vector"} <= names
+
+
+def covered_by(label, pixels):
+    half = np.array([0.22 * len(label["text"]), 0.5]) * label["size"]
+    return (np.abs(pixels - label["at"]) <= half).all(axis=1).any()
+
+
+@pytest.mark.parametrize("step", [1, 3, 5, 45, 120])
+@pytest.mark.parametrize("link", ["algo=svm&eta=1&n=40&seed=413", "algo=pa&n=40", "n=40"])
+def test_no_words_lie_on_a_point_the_line_or_the_margins_edge(link, step):
+    drawn = Drawn(link, step, labels=True)
+    lines = drawn.layers["boundary"] + drawn.shapes("band", "line")
+    ends = [np.reshape(path, (2, 2)) for shape in lines for path in shape["paths"]]
+    marks = np.vstack([drawn.pixels(drawn.trace.X), *(np.linspace(*each, 300) for each in ends)])
+    labels = [each for key in ("labels", "arrow", "update") for each in drawn.shapes(key, "label")]
+    assert labels and not [each["text"] for each in labels if covered_by(each, marks)]
+
+
+def test_the_ground_that_is_said_to_have_changed_sides_has():
+    drawn = Drawn(query_string(to_query(FIRST_RUN)), FIRST_STEP, labels=True)
+    place = drawn.data(labels_of(drawn)["changed sides"]["at"])
+    assert drawn.trace.scores(place, FIRST_STEP - 1) * drawn.trace.scores(place, FIRST_STEP) < 0
+
+
+def test_the_arrow_stands_on_a_line_that_only_cuts_a_corner():
+    link = "data=own&points=-3_-2_-1~1_1_-1~2_4_1~3_6_1~3_1_1&shuffle=0&passes=1"
+    drawn = Drawn(link, 1, size=(330, 520))
+    tail = np.reshape(drawn.shapes("arrow", "fill")[0]["paths"][0], (-1, 2))[3:5].mean(axis=0)
+    assert drawn.trace.scores(drawn.data(tail), 1) == pytest.approx(0, abs=1e-9)

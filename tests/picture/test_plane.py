@@ -224,9 +224,11 @@ def test_a_race_draws_each_run_in_its_colour_beside_the_run_without_the_flip():
 
 def test_a_sweep_draws_every_stop_at_the_same_step():
     drawn = Drawn(f"algo=pa1&{DATA}&vary=C", STEP)
-    for shape, C in ((drawn.layers["sweep"][0], 0.001), (drawn.layers["sweep"][-1], 100)):
+    [paths] = [shape["paths"] for shape in drawn.layers["sweep"]]
+    assert len(np.unique(np.round(paths), axis=0)) == len(paths)  # Equal lines would look darker.
+    for path, C in ((paths[0], 0.001), (paths[-1], 100)):
         other = drawn.experiment.with_value("C", C).run()
-        assert_allclose(other.scores(drawn.corners(shape), STEP), 0, atol=1e-9)
+        assert_allclose(other.scores(drawn.data(path), STEP), 0, atol=1e-9)
 
 
 def test_the_legend_lists_only_what_is_drawn():

@@ -114,6 +114,7 @@
  * @property {boolean} [own]
  * @property {string} [message]
  * @property {Worked} [table]
+ * @property {boolean} [isDataOnly]
  * @property {Record<string, boolean>} [layers]
  * @property {string} layout
  * @property {Run[]} runs
@@ -144,6 +145,7 @@
  * @property {string[]} stops
  * @property {number} chosen
  * @property {string} note
+ * @property {boolean} [isLog]
  * @property {Validation} [validation]
  */
 
@@ -374,6 +376,7 @@
  * @property {boolean} [own]
  * @property {string} [message]
  * @property {Worked} [table]
+ * @property {boolean} [isDataOnly]
  * @property {Record<string, boolean>} [layers]
  * @property {string} layout
  * @property {Run[]} runs

@@ -11,7 +11,8 @@ import { group, part } from "../core/part.js";
 import { Board } from "../parts/board.js";
 import { pointShapes } from "../picture/marks.js";
 import { halfPlane } from "../picture/regions.js";
-import { fill, line, markers, reversed } from "../picture/shapes.js";
+import { line, markers } from "../picture/shapes.js";
+import { streetShapes } from "../picture/street.js";
 import { boxAround } from "../picture/view.js";
 import { NO_ROUNDS } from "../room/room.js";
 import { firstEnds, gapOf, lineHandles, rowsMissed, weightsThrough } from "./lines.js";
@@ -26,18 +27,6 @@ const judged = (w, { points, fresh }) => ({
   ...{ w, gap: gapOf(w, points) },
   error: fresh ? rowsMissed(w, fresh).length / fresh.y.length : NaN,
 });
-
-/** @type {(view: View, street: Judged) => Shape[]} */
-function streetShapes(view, { w, gap }) {
-  const reach = Math.max(0, gap) * Math.hypot(w[0], w[1]);
-  const [lower, upper] = [-reach, reach].map((level) => halfPlane(view, w, level));
-  return [
-    fill([...lower.fill, ...upper.fill.map(reversed)], { colour: "accent", opacity: 0.07 }),
-    line([...lower.edge, ...upper.edge], { colour: "accent", width: 1.5, dash: [7, 6] }),
-    line(halfPlane(view, w).edge, { colour: "paper", width: view.em / 2.4 }),
-    line(halfPlane(view, w).edge, { colour: "accent", width: view.em / 4 }),
-  ];
-}
 
 /** @type {(view: View, lines: Judged[], limit: number) => Shape[]} */
 function roomShapes(view, lines, limit) {
@@ -100,7 +89,7 @@ export function drawPanel(lecture) {
     ];
     return [
       { key: "room", shapes: overlaid(view, lines(), limit()), still: true },
-      { key: "street", shapes: phase() && street ? streetShapes(view, street) : [] },
+      { key: "street", shapes: phase() && street ? streetShapes(view, street.w, street.gap) : [] },
       { key: "points", shapes: dots(view, phase() > 1), still: true },
       { key: "own", shapes: ink ?? [] },
     ].map((each) => ({ ...each, clip: view.area }));

@@ -7,7 +7,7 @@ import { el, memo } from "../core/dom.js";
 import { thinning } from "../core/measures.js";
 import { changing, group, part } from "../core/part.js";
 import { runPlots } from "../picture/plots.js";
-import { sweepPlots } from "../picture/sweep-plots.js";
+import { axisName, sweepPlots } from "../picture/sweep-plots.js";
 import { button } from "./buttons.js";
 import { Chart } from "./chart.js";
 import { curves } from "./curves.js";
@@ -80,7 +80,7 @@ export function sweepCharts(stage, lead = "", hasSteps = false) {
     group(
       { class: "ml-stack", hidden: () => open() === "over" },
       { element, paint },
-      part("p", "ml-subheading", () => stage.text(axis(), { name: sweepOf(stage).label })),
+      part("p", "ml-subheading", () => stage.text(axis(), { name: axisName(stage) })),
     ),
     hasSteps &&
       group(

@@ -2,12 +2,12 @@
 
 /** @import { Point } from "../core/types.js" */
 /** @import { Moment } from "./moment.js" */
-/** @import { Shape } from "./shapes.js" */
+/** @import { Group, Shape } from "./shapes.js" */
 /** @import { View } from "./view.js" */
 import { Model, rowsOf } from "../core/model.js";
 import { classOf, colourOf } from "../core/points.js";
 import { arrow } from "./shapes.js";
-import { arrowScale, longestWeights, nameBeyond, scaleNote } from "./vectors.js";
+import { arrowScale, longestWeights, nameBeyond, roomAtRest, scaleNote } from "./vectors.js";
 
 const LONGEST_NAME = 3; // a longer one would cover points, and the colour says as much
 
@@ -30,8 +30,8 @@ function frameOf({ run, model, before, solo, sketching, projection }, view) {
   };
 }
 
-/** @type {(moment: Moment, view: View) => Shape[]} */
-export function classArrows(moment, view) {
+/** @type {(moment: Moment, view: View, below: Group[]) => Shape[]} */
+export function classArrows(moment, view, below) {
   const frame = frameOf(moment, view);
   if (!frame) return [];
   const { start, scale, tips } = frame;
@@ -41,7 +41,7 @@ export function classArrows(moment, view) {
     const name = label.length > LONGEST_NAME ? "w" : `w(${label})`;
     return drawn.length ? [...drawn, nameBeyond(name, tip, start, colourOf(k), view.em)] : [];
   });
-  return [...shapes, ...scaleNote(moment, view, scale)];
+  return [...shapes, ...scaleNote(moment, view, scale, roomAtRest(moment, view, below, shapes))];
 }
 
 /**

@@ -14,7 +14,7 @@ import { EM, Layout, MARGINS, TYPE, words } from "./page.js";
 import { PLOTS, overTime } from "./plots.js";
 import { isViewed } from "./projection.js";
 import { ems, label, wrapped } from "./shapes.js";
-import { sweepPlots } from "./sweep-plots.js";
+import { axisName, sweepPlots } from "./sweep-plots.js";
 import { View } from "./view.js";
 import { everything as wholePath, weightGroups } from "./weights/index.js";
 import { drawWhy } from "./why/index.js";
@@ -100,7 +100,7 @@ export function frames(show, steps, curves, phase = 0) {
   }
   const below = layout.floor + TYPE + 13;
   const style = { colour: "ink", size: 0.92 * EM };
-  const across = (isSwept && show.sweep?.label) || stage.text("curve.step");
+  const across = isSwept && show.sweep ? axisName(stage) : stage.text("curve.step");
   if (aside) layout.add(label(across, [right - CHART / 2, below], style));
 
   // Without the curves' width to spare, the step goes under the plane, unless a view's title is there.
@@ -111,7 +111,10 @@ export function frames(show, steps, curves, phase = 0) {
     timeline.playing = steps.length > 1;
     if (show.view?.move && steps.length === 1) timeline.showMove();
     const where = words(position(stage), right, narrow ? below : HEADING / 2 + 1, "muted", "right");
-    return [...drawers.flatMap((draw) => draw()), { key: "position", shapes: [where] }];
+    return [
+      ...drawers.flatMap((draw) => draw()),
+      { key: "position", shapes: show.isDataOnly ? [] : [where] },
+    ];
   });
   return layout.finish(all, narrow ? 0 : ems(position(stage)) * TYPE + GAP);
 }

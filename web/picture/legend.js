@@ -64,6 +64,7 @@ export function swatchOf({ marks }, area) {
     }
     if (mark.kind === "fill") return { ...mark, paths: [rectangle(area)] };
     const dash = mark.dash?.map((length) => length * 0.6);
-    return { ...mark, dash, paths: heights.map((y) => [left + 1, y, right - 1, y]) };
+    const opacity = Math.max(mark.opacity ?? 1, 0.45); // One short faint line would not be seen.
+    return { ...mark, dash, opacity, paths: heights.map((y) => [left + 1, y, right - 1, y]) };
   });
 }

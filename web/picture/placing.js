@@ -1,7 +1,7 @@
 // Finds room for a name beside the mark that it names.
 
 /** @import { Point } from "../core/types.js" */
-/** @import { Path, Shape } from "./shapes.js" */
+/** @import { Group, Path, Shape } from "./shapes.js" */
 /** @import { View } from "./view.js" */
 import { ems } from "./shapes.js";
 
@@ -33,14 +33,33 @@ export function samplesOf(paths, view) {
   return samples;
 }
 
+/**
+ * Inside each corner, clockwise from the top left.
+ * @type {(view: View, gap: number) => Spot[]}
+ */
+export function cornersOf({ area: { left, top, right, bottom } }, gap) {
+  /** @type {Point[]} */
+  const corners = [
+    [left, top],
+    [right, top],
+    [right, bottom],
+    [left, bottom],
+  ];
+  return corners.map((at, k) => ({ at, angle: ((k + 0.5) * Math.PI) / 2, gap }));
+}
+
 /** What is on a picture so far, as discs. */
 export class Room {
   /** @type {number[][]} */
   #taken = [];
 
-  /** @param {View} view */
-  constructor(view) {
+  /**
+   * @param {View} view
+   * @param {Pick<Group, "shapes">[]} [drawn]
+   */
+  constructor(view, drawn = []) {
     this.view = view;
+    for (const { shapes } of drawn) shapes.forEach((shape) => this.take(shape));
   }
 
   /** @param {Shape} shape Tints and the faintest lines are no obstacle. */
@@ -54,9 +73,7 @@ export class Room {
       const left = shape.at[0] - (shape.align === "left" ? 0 : width / 2);
       for (let x = 0; x <= width; x += STRIDE) taken.push([left + x, shape.at[1], shape.size]);
     } else if ((shape.opacity ?? 1) > 0.3 && shape.colour !== "paper") {
-      // A dashed line may pass behind a name, where there is no better place.
-      const radius = shape.dash ? -2 : 1;
-      for (const { at } of samplesOf(shape.paths, this.view)) taken.push([...at, radius]);
+      for (const { at } of samplesOf(shape.paths, this.view)) taken.push([...at, 1]);
     }
   }
 

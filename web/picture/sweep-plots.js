@@ -16,6 +16,12 @@ const PATH_COLOURS = ["accent", "update", "alert", "class2", "class3", "class4",
 const sweepOf = (stage) => /** @type {Sweep} */ (stage.show.sweep);
 
 /** @param {Stage} stage */
+export function axisName(stage) {
+  const { label: name, isLog } = sweepOf(stage);
+  return isLog ? stage.text("sweep.log", { name }) : name;
+}
+
+/** @param {Stage} stage */
 function axisOf(stage) {
   const { stops } = sweepOf(stage);
   const last = stops.length - 1;

@@ -2,11 +2,12 @@
 
 /** @import { Point, Run } from "../core/types.js" */
 /** @import { Moment } from "./moment.js" */
-/** @import { Shape } from "./shapes.js" */
+/** @import { Group, Shape } from "./shapes.js" */
 /** @import { View } from "./view.js" */
 import { clamp, number } from "../core/format.js";
 import { Model, workingRun } from "../core/model.js";
 import { SMALL } from "./axes.js";
+import { Room, cornersOf } from "./placing.js";
 import { isViewed } from "./projection.js";
 import { caption, label } from "./shapes.js";
 import { roundUp } from "./view.js";
@@ -65,10 +66,16 @@ function anchorOf(view, [w1, w2, b], hasBias, reaches) {
   const foot = [x1 - (away * w1) / length, x2 - (away * w2) / length];
   const [across, up] = [view.across, view.up].map(([low, high], k) => {
     const [ends, air] = [[0, ...reaches.map((reach) => reach[k])], 0.08 * (high - low)];
-    const wanted = inView(foot) ? foot[k] : view.centre[k];
-    return clamp(wanted, low + air - Math.min(...ends), high - air - Math.max(...ends));
+    return [low + air - Math.min(...ends), high - air - Math.max(...ends)];
   });
-  return [across, up];
+  // How far the foot may slide along the line, for each axis in turn.
+  const way = [-w2 / length, w1 / length];
+  const slides = [across, up].map((range, k) => range.map((end) => (end - foot[k]) / way[k]));
+  const least = Math.max(...slides.map((ends) => Math.min(...ends)));
+  const most = Math.min(...slides.map((ends) => Math.max(...ends)));
+  const slide = least <= most ? clamp(0, least, most) : 0;
+  const wanted = length ? foot.map((each, k) => each + slide * way[k]) : view.centre;
+  return [clamp(wanted[0], across[0], across[1]), clamp(wanted[1], up[0], up[1])];
 }
 
 /**
@@ -99,23 +106,36 @@ export function arrowsOf({ model, before, solo, sketching, stage, projection }, 
 }
 
 /**
- * A name just past a place, as seen from another.
- * @type {(text: string, at: Point, from: Point, colour: string, em: number) => Shape}
+ * A name just past a place, as seen from another. Given a `room`, it turns aside from what is there.
+ * @type {(text: string, at: Point, from: Point, colour: string, em: number, room?: Room) => Shape}
  */
-export function nameBeyond(text, at, from, colour, em) {
+export function nameBeyond(text, at, from, colour, em, room) {
   const angle = Math.atan2(at[1] - from[1], at[0] - from[0]);
   const wide = em * (0.7 + 0.25 * text.length);
-  return caption(text, [at[0] + Math.cos(angle) * wide, at[1] + Math.sin(angle) * em], colour, em);
+  const spots = [0.4, 1, 1.6].flatMap((far) =>
+    [0, 1, -1, 2, -2].map((k) => ({ at, angle: angle + (k * Math.PI) / 4, gap: far * em })),
+  );
+  const place = room?.find(text, em, spots)?.at ?? [
+    at[0] + Math.cos(angle) * wide,
+    at[1] + Math.sin(angle) * em,
+  ];
+  const name = caption(text, place, colour, em);
+  room?.take(name);
+  return name;
 }
 
-/** @type {(moment: Moment, view: View, scale: number) => Shape[]} */
-export function scaleNote({ stage }, { area, em }, scale) {
-  const text = stage.text("note.scaled", { scale: number(scale) });
-  const style = { colour: "muted", size: em * SMALL, halo: true };
-  const note = label(text, [area.left + 6, area.bottom - 4], {
-    ...style,
-    align: "left",
-    baseline: "bottom",
-  });
-  return scale === 1 ? [] : [note];
+/**
+ * There is none during playback, when names that dodged would flicker.
+ * @type {(moment: Moment, view: View, below: Group[], shapes: Shape[]) => Room | undefined}
+ */
+export const roomAtRest = ({ stage }, view, below, shapes) =>
+  stage.timeline.playing || stage.sliding ? undefined : new Room(view, [...below, { shapes }]);
+
+/** @type {(moment: Moment, view: View, scale: number, room?: Room) => Shape[]} */
+export function scaleNote({ stage }, view, scale, room) {
+  if (scale === 1) return [];
+  const [text, size] = [stage.text("note.scaled", { scale: number(scale) }), view.em * SMALL];
+  const corners = cornersOf(view, 0.8 * size).reverse();
+  const found = room?.find(text, size, corners) ?? new Room(view).find(text, size, corners);
+  return found ? [label(text, found.at, { colour: "muted", size, halo: true })] : [];
 }

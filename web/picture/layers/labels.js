@@ -11,6 +11,8 @@ import { arrow, caption, line } from "../shapes.js";
 
 const SHARES = [0.9, 0.1, 0.8, 0.2, 0.7, 0.3, 0.6, 0.4, 0.5]; // of a line: its ends are emptiest
 const TURN = Math.PI / 4;
+const THREADS = [0, 2, 3.5]; // ems
+const WEDGE = 9; // ems: the side of a square as large as the smallest wedge that is named
 
 /** @type {(shape: Shape | undefined, view: View) => {at: Point, angle: number}[]} */
 function along(shape, view) {
@@ -18,10 +20,29 @@ function along(shape, view) {
   return SHARES.flatMap((share) => samples[Math.floor(share * samples.length)] ?? []);
 }
 
-/** @type {(shape: Shape | undefined, view: View) => Spot[]} */
-const beside = (shape, view) =>
-  along(shape, view).flatMap(({ at, angle }) =>
-    [-2, 2].map((turns) => ({ at, angle: angle + turns * TURN, gap: 6 })),
+/**
+ * So far from a place; a name that is further off than it need be hangs on a thread.
+ * @type {(at: Point, angle: number, from: number, gap: number, thread: number) => Spot}
+ */
+function spotAt([x, y], angle, from, gap, thread) {
+  const ends = [from, gap + thread].flatMap((far) => [
+    x + far * Math.cos(angle),
+    y + far * Math.sin(angle),
+  ]);
+  return {
+    at: [x, y],
+    angle,
+    gap: gap + thread,
+    marks: (ink) => [line(thread ? [ends] : [], ink)],
+  };
+}
+
+/** @type {(shape: Shape | undefined, view: View, threads?: number[]) => Spot[]} */
+const beside = (shape, view, threads = [0]) =>
+  threads.flatMap((thread) =>
+    along(shape, view).flatMap(({ at, angle }) =>
+      [-2, 2].map((turns) => spotAt(at, angle + turns * TURN, 0, 6, thread * view.em)),
+    ),
   );
 
 /**
@@ -34,16 +55,11 @@ function around(shape, { em }) {
     shape.at[2 * k],
     shape.at[2 * k + 1],
   ]);
-  return [0, 2 * em, 3.5 * em].flatMap((thread) =>
+  return THREADS.flatMap((thread) =>
     centres.flatMap(([x, y]) =>
-      [0, 4, 6, 2, 7, 5, 1, 3].map((turns) => {
-        const [angle, gap] = [turns * TURN, 1.2 * shape.radius + 3 + thread];
-        const ends = [shape.radius, gap].flatMap((far) => [
-          x + far * Math.cos(angle),
-          y + far * Math.sin(angle),
-        ]);
-        return { at: [x, y], angle, gap, marks: (ink) => [line(thread ? [ends] : [], ink)] };
-      }),
+      [0, 4, 6, 2, 7, 5, 1, 3].map((turns) =>
+        spotAt([x, y], turns * TURN, shape.radius, 1.2 * shape.radius + 3, thread * em),
+      ),
     ),
   );
 }
@@ -65,10 +81,32 @@ function acrossTheBand({ model: { run, nearest }, levels: { w } }, view, boundar
       /** @type {Spot["marks"]} */
       const marks = (ink) =>
         [at, edge].flatMap((tip) => arrow(middle, tip, { ...ink, width: 1.6 }));
-      const turns = view.holds(edge) ? [0, 4] : [];
-      return turns.map((k) => ({ at: middle, angle: angle + k * TURN, gap: 6, marks }));
+      const spots = [0, 4].map((k) => ({ at: middle, angle: angle + k * TURN, gap: 6, marks }));
+      const beyond = { at: edge, angle: angle + 2 * side * TURN, gap: 6, marks };
+      return view.holds(edge) ? [...spots, beyond] : [];
     }),
   );
+}
+
+/**
+ * In the middle of each wedge that is roomy enough for a name, and around there.
+ * @type {(wedges: Shape[], view: View) => Spot[]}
+ */
+function within(wedges, { em }) {
+  return wedges
+    .flatMap((shape) => ("paths" in shape ? shape.paths : []))
+    .flatMap((path) => {
+      const [xs, ys] = [0, 1].map((k) => Array.from(path).filter((_, n) => n % 2 === k));
+      const sum = (/** @type {number[]} */ all) => all.reduce((total, each) => total + each, 0);
+      const area =
+        Math.abs(sum(xs.map((x, n) => (x + (xs.at(n - 1) ?? x)) * (ys[n] - (ys.at(n - 1) ?? 0))))) /
+        2;
+      /** @type {Point} */
+      const at = [sum(xs) / xs.length, sum(ys) / ys.length];
+      return area > (WEDGE * em) ** 2
+        ? [6, 2, 0, 4].map((turns) => ({ at, angle: turns * TURN, gap: 0 }))
+        : [];
+    });
 }
 
 /** @param {Moment} moment */
@@ -93,8 +131,7 @@ export const labels = {
     const of = (/** @type {string} */ layer) =>
       below.find(({ key }) => key === layer)?.shapes ?? [];
     const [[boundary], [band], [ghost], halo] = ["boundary", "band", "ghost", "sample"].map(of);
-    const room = new Room(view);
-    for (const shape of below.flatMap(({ shapes }) => shapes)) room.take(shape);
+    const room = new Room(view, below);
 
     /** @type {(key: string, colour: string, spots: Spot[], names?: string) => Shape[]} */
     function name(key, colour, spots, names) {
@@ -114,17 +151,20 @@ export const labels = {
     // Rings whose size or shape says more than a name can are left to the legend.
     const [rings] = ["target", "relative"].includes(run.band.kind) ? of("rings") : [];
     const bandName = run.band.kind === "gap" ? "gap" : "margin";
+    const point = name("sample", stage.verdictOf(run), around(sample, view));
+    const across = band && !moment.cutoff ? acrossTheBand(moment, view, boundary) : [];
+    const margin = name(bandName, "accent", across, band?.meaning);
+    // A thread that met the margin's arrow would look like more of it.
+    const [tip] = margin[0]?.kind === "fill" ? margin[0].paths : [[Infinity, 0]];
+    const isApart = (/** @type {Spot} */ { at }) =>
+      Math.hypot(at[0] - tip[0], at[1] - tip[1]) > 4 * view.em;
     return [
-      ...name("sample", stage.verdictOf(run), around(sample, view)),
-      ...name(
-        bandName,
-        "accent",
-        band && !moment.cutoff ? acrossTheBand(moment, view, boundary) : [],
-        band?.meaning,
-      ),
-      ...name(boundaryName(moment), "ink", beside(boundary, view)),
+      ...point,
+      ...margin,
+      ...name(boundaryName(moment), "ink", beside(boundary, view, THREADS).filter(isApart)),
       ...name("ring", "accent", around(rings, view), rings?.meaning),
       ...name("ghost", "muted", run.original ? [] : beside(ghost, view), ghost?.meaning),
+      ...name("swept", "muted", within(of("swept"), view)),
     ];
   },
 };

@@ -2,9 +2,10 @@
 import { number } from "../../core/format.js";
 import { halfPlane } from "../regions.js";
 import { line } from "../shapes.js";
+import { streetShapes } from "../street.js";
 
 /**
- * The best line.
+ * The best line. It is quiet beside a learner's, and leads where it is alone.
  * @type {Layer}
  */
 export const reference = {
@@ -17,7 +18,15 @@ export const reference = {
     if (!reference) return [];
     const key = reference.margin === null ? "soft_reference" : "reference";
     const meaning = moment.legend(key, { cost: number(reference.cost, 3) });
-    const ink = { colour: "alert", width: view.em * 0.14, dash: [1, 6], meaning };
-    return [line(halfPlane(view, moment.projection.flat([...reference.weights])).edge, ink)];
+    const w = moment.projection.flat([...reference.weights]);
+    if (moment.stage.show.isDataOnly) return streetShapes(view, w, reference.margin ?? 0, meaning);
+    return [
+      line(halfPlane(view, w).edge, {
+        colour: "alert",
+        width: view.em * 0.14,
+        dash: [1, 6],
+        meaning,
+      }),
+    ];
   },
 };

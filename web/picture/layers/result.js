@@ -1,6 +1,5 @@
-/** @import { Point } from "../../core/types.js" */
 /** @import { Layer } from "../composer.js" */
-import { Room } from "../placing.js";
+import { Room, cornersOf } from "../placing.js";
 import { caption, ems, fill } from "../shapes.js";
 
 /**
@@ -17,18 +16,12 @@ export const result = {
     if (!text || !stage.hasEnded(run) || sketching) return [];
     const size = Math.min(0.9 * em, (view.width - em) / ems(text));
     if (size < 0.5 * em) return [];
-    const room = new Room(view);
-    for (const shape of below.flatMap(({ shapes }) => shapes)) room.take(shape);
-    /** @type {Point[]} */
-    const corners = [
-      [area.left, area.top],
-      [area.right, area.top],
-      [area.right, area.bottom],
-      [area.left, area.bottom],
+    const [room, spots] = [
+      new Room(view, below),
+      [1, 2.5].flatMap((far) => cornersOf(view, far * size)),
     ];
-    const spots = corners.map((at, k) => ({ at, angle: ((k + 0.5) * Math.PI) / 2, gap: size }));
     const across = Math.min(0.47 * ems(text) * size, view.width / 2);
-    const [x, y] = room.find(text, size, spots)?.at ?? [area.left + across, area.top + size];
+    const [x, y] = room.find(text, 1.1 * size, spots)?.at ?? [area.left + across, area.top + size];
     const [left, right, top, bottom] = [x - across, x + across, y - 0.7 * size, y + 0.7 * size];
     const plate = [left, top, right, top, right, bottom, left, bottom];
     return [

@@ -34,9 +34,13 @@ export const sweep = {
     const alike = show.runs.filter(
       (run) => String(run.units?.mean) === String(moment.run.units?.mean),
     );
-    return alike.map((run) => {
-      const { boundary } = new Levels(new Model(run, Math.min(sweptStep, run.steps)), view);
-      return line(boundary, { colour, opacity: 0.11, meaning: moment.legend("sweep") });
-    });
+    const paths = alike.flatMap(
+      (run) => new Levels(new Model(run, Math.min(sweptStep, run.steps)), view).boundary,
+    );
+    // Lines that coincide would add up to a dark one, which looks as if it meant something.
+    const distinct = new Map(paths.map((path) => [String(Array.from(path, Math.round)), path]));
+    return [
+      line([...distinct.values()], { colour, opacity: 0.15, meaning: moment.legend("sweep") }),
+    ];
   },
 };

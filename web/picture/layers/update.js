@@ -8,7 +8,7 @@ import { classOf, colourOf, written } from "../../core/points.js";
 import { pullsAndPushes } from "../class-arrows.js";
 import { isViewed } from "../projection.js";
 import { arrow } from "../shapes.js";
-import { arrowsOf, nameBeyond, scaleNote } from "../vectors.js";
+import { arrowsOf, nameBeyond, roomAtRest, scaleNote } from "../vectors.js";
 
 const MOST_LINKS = 300;
 
@@ -42,7 +42,7 @@ export const update = {
   shown: true,
   technical: true,
   offered: ({ run }) => run.multiclass || !isViewed(run),
-  shapes(moment, view) {
+  shapes(moment, view, below) {
     const { run } = moment;
     if (run.multiclass) return pullsAndPushes(moment, view);
     const arrows = arrowsOf(moment, view);
@@ -55,8 +55,13 @@ export const update = {
       ...links,
       ...arrow(start, old, { colour: "muted", opacity: 0.75, width: em / 8 }),
       ...arrow(old, after, { colour: "update", width: em / 6 }),
-      ...(moment.stage.shows("arrow") ? [] : scaleNote(moment, view, arrows.scale)),
     ];
+    // The arrow of w′ is drawn later, and the names keep clear of it too.
+    const room = roomAtRest(moment, view, below, [
+      ...shapes,
+      ...arrow(start, after, { colour: "ink", width: 1 }),
+    ]);
+    if (!moment.stage.shows("arrow")) shapes.push(...scaleNote(moment, view, arrows.scale, room));
     const [dx, dy] = [after[0] - old[0], after[1] - old[1]];
     if (Math.hypot(dx, dy) <= 3 * em) return shapes;
     /** @type {Point} */
@@ -66,8 +71,8 @@ export const update = {
     const inside = [middle[0] - side * dy, middle[1] + side * dx];
     return [
       ...shapes,
-      nameBeyond(moment.run.stepLabel, middle, inside, "update", em),
-      nameBeyond("w", old, start, "muted", em),
+      nameBeyond(moment.run.stepLabel, middle, inside, "update", em, room),
+      nameBeyond("w", old, start, "muted", em, room),
     ];
   },
 };
