@@ -85,7 +85,7 @@ def test_the_ground_that_is_said_to_have_changed_sides_has():
 
 
 def test_the_arrow_stands_on_a_line_that_only_cuts_a_corner():
-    link = "data=own&points=-3_-2_-1~1_1_-1~2_4_1~3_6_1~3_1_1&shuffle=0&passes=1"
+    link = "data=own&points=3_2_1~0_-1_-1~2_4_1~4_7_1&tie=mistake&shuffle=0&passes=1"
     drawn = Drawn(link, 1, size=(330, 520))
     tail = np.reshape(drawn.shapes("arrow", "fill")[0]["paths"][0], (-1, 2))[3:5].mean(axis=0)
     assert drawn.trace.scores(drawn.data(tail), 1) == pytest.approx(0, abs=1e-9)
