@@ -137,7 +137,8 @@ def weight_columns(weights: Floats, suffix: str = "") -> Columns:
 
 def verdicts(trace: Trace) -> NDArray[np.str_]:
     """`tie` and `margin` were predicted correctly but updated: from on the line, or near it."""
-    if trace.learner.is_multiclass or trace.learner.band.kind == "fit":
+    learner = trace.learner
+    if learner.is_multiclass or learner.is_logistic or learner.band.kind == "fit":
         return np.where(trace.mistakes, "mistake", "correct")
     on_the_line = trace.updated & (trace.sample_scores == 0)
     cases = {"mistake": trace.mistakes, "tie": on_the_line, "margin": trace.updated}

@@ -129,6 +129,9 @@ class Follower(io.TextIOBase):
         if isinstance(error, SyntaxError):
             line, words = error.lineno or 0, f"{type(error).__name__}: {error.msg}"
         key = "raised" if frames or line or not self.paths else "left_wrong"
+        learner = frames[-1][0].f_locals.get("self") if frames else None
+        if isinstance(error, NameError) and hasattr(learner, str(error.name)):
+            key, words = "own_name", str(error.name)
         key = str(error) if isinstance(error, Stop) else key
         shown = {k: value for k, value in values.items() if "." not in k or k == "self.w"}
         return Failure(

@@ -29,6 +29,7 @@ def problem_table(
 def sheet(problem: Problem, text: Catalogue, key: bool) -> dict[str, object]:
     name = text.learner(problem.drill.learner)
     headings, rows = problem_table(problem, text, problem.trace.steps if key else 0)
+    verdicts = "two_verdicts" if problem.drill.learner.is_logistic else "verdicts"
     return {
         "title": text(
             "sheet.key_title" if key else "sheet.title", name=name, seed=str(problem.seed)
@@ -37,7 +38,7 @@ def sheet(problem: Problem, text: Catalogue, key: bool) -> dict[str, object]:
         "statement": problem.statement(text),
         "headings": headings,
         "rows": rows,
-        "footer": worked_table(problem.trace, text).result if key else text("sheet.verdicts"),
+        "footer": worked_table(problem.trace, text).result if key else text(f"sheet.{verdicts}"),
     }
 
 

@@ -178,6 +178,14 @@ class Staging:
             self.problems += [error] * (error not in self.problems)
         return min(step, MAX_STEPS)
 
+    def switched(self, beat: Beat) -> dict[str, bool]:
+        """The best line that a drawing brings into a picture is not left in its other beats."""
+        if not beat.links:
+            return {}
+        page, has_drawing = page_at(beat.links[0]), any(each.draw for each in self.scene.beats)
+        is_unasked = has_drawing and not page.settings.values.get("reference")
+        return ({"reference": False} if is_unasked else {}) | page.view.get("layers", {})
+
     def presses(self, beat: Beat, number: int, place: int, picture: Picture) -> Iterator[Press]:
         """A question takes two presses: one to ask, and one to reveal."""
         if is_answer := beat.answer != "" and not beat.choices:
@@ -189,7 +197,7 @@ class Staging:
             "picture": place,
             "panels": self.scene.panels_of(beat),
             "layers": beat.layers,
-            "switched": page_at(beat.links[0]).view.get("layers", {}) if beat.links else {},
+            "switched": self.switched(beat),
             "zoom": camera_of(beat.zoom),
             "turn": beat.turn,
             "build": beat.build if isinstance(beat.build, int) else None,

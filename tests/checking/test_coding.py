@@ -77,7 +77,7 @@ def test_a_new_rule_shows_its_own_numbers_and_is_not_called_wrong():
     assert printed == ["", *(f"{7 * each}\n" for each in y)]
     assert workings["lines"][2].text == "m = {v2}"
     assert_allclose(workings["values"]["v2"], 7 * y)
-    assert shown["differs"] == 1 and "own way" in shown["words"]
+    assert shown["differs"] == 1 and "first differs" in shown["words"]
 
 
 @pytest.mark.parametrize(
@@ -147,3 +147,9 @@ def learn(X, t, epochs):
     assert run("algo=perceptron", code)["isProgram"] and stage("check")["passed"]
     run("algo=perceptron", code.replace("+=", "-="))
     assert "passed" not in stage("check")
+
+
+def test_a_name_that_lacks_its_self_is_told_so():
+    code = "def update(self, x, y):\n    self.w = self.w + eta * y * x"
+    assert "Write self.eta." in run("algo=perceptron", code)["failure"]
+    assert "NameError" in run("algo=perceptron", code.replace("eta", "rate"))["failure"]

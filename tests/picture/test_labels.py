@@ -89,3 +89,22 @@ def test_the_arrow_stands_on_a_line_that_only_cuts_a_corner():
     drawn = Drawn(link, 1, size=(330, 520))
     tail = np.reshape(drawn.shapes("arrow", "fill")[0]["paths"][0], (-1, 2))[3:5].mean(axis=0)
     assert drawn.trace.scores(drawn.data(tail), 1) == pytest.approx(0, abs=1e-9)
+
+
+@pytest.mark.parametrize("step", [2, 3, 5, 20, 46])
+def test_the_sample_is_always_named_and_before_stands_outside_the_wedge(step):
+    drawn = Drawn("algo=svm&eta=1&n=40&seed=3331", step, labels=True, size=(440, 480))
+    labels, trace = labels_of(drawn), drawn.trace
+    assert f"point {trace.order[step - 1] + 1}" in labels
+    for place in [drawn.data(labels["before"]["at"])] if "before" in labels else []:
+        assert trace.scores(place, step - 1) * trace.scores(place, step) > 0
+
+
+@pytest.mark.parametrize("size", [(330, 330), (400, 440), (480, 530)])
+@pytest.mark.parametrize("step", [2, 5, 20, 46, 120])
+def test_no_thread_to_a_name_runs_through_another_point(step, size):
+    drawn = Drawn("algo=svm&eta=1&n=40&seed=3331", step, labels=True, size=size)
+    threads = [path for shape in drawn.shapes("labels", "line") for path in shape["paths"]]
+    for ends in np.reshape(threads, (-1, 2, 2)):
+        places = np.linspace(*ends, 50)[10:, None]
+        assert np.linalg.norm(places - drawn.pixels(drawn.trace.X), axis=2).min() > 4

@@ -42,7 +42,7 @@ def test_a_rule_is_edited_run_stopped_and_kept_on_a_site(screen):
     assert screen.page.locator(".lab-code .ml-plane").is_visible()
 
     code = RULE + "    print('secret', y)\n    self.w = self.w + y * x\n"
-    assert "own way from PA-I at step 1" in bench.run(code)
+    assert "first differs from PA-I at step 1" in bench.run(code)
     screen.expect(".lab-code-printed").to_contain_text("secret")
     screen.page.click("[data-code=close]")
     screen.reload()

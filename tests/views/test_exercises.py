@@ -1,5 +1,6 @@
 import pytest
 
+from marginlab.analysis.step_table import verdicts
 from marginlab.homework.presets import preset
 from marginlab.homework.problems import problem_of
 from marginlab.homework.worked import homework_trace
@@ -122,6 +123,7 @@ def test_logistic_regression_always_updates_so_practice_does_not_ask():
         zip(("score", "step_size", "w1", "w2", "b"), map("{:.3f}".format, numbers), strict=True)
     )
     assert check(tab, "logistic-1-0", **fields).said("success") == "Step 1 is right."
+    assert {*verdicts(turn)} <= {"correct", "mistake"}
 
 
 def test_a_programs_weights_are_judged_and_outlive_the_tab():

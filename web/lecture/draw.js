@@ -5,7 +5,7 @@
 /** @import { Shape } from "../picture/shapes.js" */
 /** @import { View } from "../picture/view.js" */
 /** @import { Cursor } from "./cursor.js" */
-import { memo } from "../core/dom.js";
+import { el, memo } from "../core/dom.js";
 import { clamp, count, number, percent } from "../core/format.js";
 import { group, part } from "../core/part.js";
 import { Board } from "../parts/board.js";
@@ -15,6 +15,7 @@ import { line, markers } from "../picture/shapes.js";
 import { streetShapes } from "../picture/street.js";
 import { boxAround } from "../picture/view.js";
 import { NO_ROUNDS } from "../room/room.js";
+import { namedClass } from "./gather.js";
 import { firstEnds, gapOf, lineHandles, rowsMissed, weightsThrough } from "./lines.js";
 
 /** @typedef {{w: number[], gap: number, error: number}} Judged */
@@ -100,7 +101,10 @@ export function drawPanel(lecture) {
     const wrong = rowsMissed(w, points).length;
     const values = { gap: number(gap, 3), count: wrong, total: points.y.length };
     const held = phase() > 1 && text("error", { error: percent(error) });
-    const facts = [text(wrong ? "wrong" : "gap", values), held].filter(Boolean);
+    const facts = [
+      text(wrong ? "wrong" : run.units ? "gap_standardised" : "gap", values),
+      held,
+    ].filter(Boolean);
     return `${text(name)} ${facts.join(" · ")}`;
   }
   function aboutOwn() {
@@ -154,6 +158,8 @@ export function drawPanel(lecture) {
   return group(
     "ml-stack",
     { element: board.element, paint },
+    points.classes.every(Boolean) &&
+      part("p", "ml-stats", ...[0, 1].map((k) => el("span", {}, ...namedClass(points.classes, k)))),
     group(
       { class: "ml-verdicts", role: "status" },
       part("p", "ml-of-street", aboutStreet),

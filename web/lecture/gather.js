@@ -13,6 +13,12 @@ import { focusOn, pointShapes } from "../picture/marks.js";
 
 const AIR = 1.06;
 
+/** @type {(classes: readonly string[], k: number) => (Node | string)[]} With its marker. */
+export const namedClass = (classes, k) => [
+  el("span", { class: `ml-class-${k}`, "aria-hidden": "true" }, `${"▲●"[k]} `),
+  classes[k],
+];
+
 /** @type {(lecture: Cursor) => Part} */
 export function gatherPanel(lecture) {
   const { stage } = lecture;
@@ -100,17 +106,12 @@ export function gatherPanel(lecture) {
       Object.is(input.valueAsNumber, draft[j]) || (input.valueAsNumber = draft[j]);
     return part("label", {}, name, { element: input, paint: write });
   });
-  /** @param {number} k */
-  const named = (k) => [
-    el("span", { class: `ml-class-${k}`, "aria-hidden": "true" }, `${"▲●"[k]} `),
-    classes[k],
-  ];
   const kinds = [-1, 1].map((label, k) =>
     button(
       stage,
       () => change(2, label),
       { "aria-pressed": () => draft[2] === label },
-      ...named(k),
+      ...namedClass(classes, k),
     ),
   );
   function hint() {
@@ -143,7 +144,7 @@ export function gatherPanel(lecture) {
     part(
       "p",
       { class: "ml-stats", hidden: isAnswering },
-      ...[0, 1].map((k) => el("span", {}, ...named(k))),
+      ...[0, 1].map((k) => el("span", {}, ...namedClass(classes, k))),
     ),
     part(
       "p",

@@ -11,6 +11,7 @@ import { ems } from "./shapes.js";
  */
 
 const STRIDE = 9; // pixels between the samples of a line
+const STROKE = 1; // the radius of each of those samples
 const ENOUGH = 2.5; // pixels of air
 
 /**
@@ -73,8 +74,20 @@ export class Room {
       const left = shape.at[0] - (shape.align === "left" ? 0 : width / 2);
       for (let x = 0; x <= width; x += STRIDE) taken.push([left + x, shape.at[1], shape.size]);
     } else if ((shape.opacity ?? 1) > 0.3 && shape.colour !== "paper") {
-      for (const { at } of samplesOf(shape.paths, this.view)) taken.push([...at, 1]);
+      for (const { at } of samplesOf(shape.paths, this.view)) taken.push([...at, STROKE]);
     }
+  }
+
+  /**
+   * Whether another point or name lies across the gap, and would seem to be the one that is named.
+   * @param {Spot} spot
+   */
+  #isBlocked({ at: [x, y], angle, gap }) {
+    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+    return this.#taken.some(([u, v, radius]) => {
+      const [along, aside] = [(u - x) * cos + (v - y) * sin, (v - y) * cos - (u - x) * sin];
+      return radius > STROKE && along > radius && along < gap && Math.abs(aside) < radius;
+    });
   }
 
   /**
@@ -100,12 +113,12 @@ export class Room {
       for (const [u, v, radius] of this.#taken) {
         const [p, q] = [Math.max(0, Math.abs(u - x) - across), Math.max(0, Math.abs(v - y) - up)];
         air = Math.min(air, Math.sqrt(p * p + q * q) - radius);
-        if (best && air <= Math.max(0, best.air)) break; // it cannot be the one
+        if (air <= (best?.air ?? 0)) break; // it cannot be the one
       }
-      if (!best || air > Math.max(0, best.air))
-        best = { at, air, width: 2 * across, marks: spot.marks };
+      if (air <= 0 || this.#isBlocked(spot)) continue;
+      if (!best || air > best.air) best = { at, air, width: 2 * across, marks: spot.marks };
       if (air >= ENOUGH) break;
     }
-    return best && best.air > 0 ? best : null;
+    return best ?? null;
   }
 }

@@ -14,7 +14,7 @@ from marginlab.text import catalogue
 def printed(monkeypatch):
     """The shapes of each figure in a scene's handout, by layer."""
 
-    def figures_of(**beat):
+    def figures_of(*later, **beat):
         figures = []
 
         def noted(*arguments):
@@ -22,7 +22,8 @@ def printed(monkeypatch):
             return figures[-1]
 
         monkeypatch.setattr(handout, "laid_out", noted)
-        scene = {"headline": "H", "run": "algo=perceptron&separation=1&n=14", "beat": [beat]}
+        run = "algo=perceptron&separation=1&n=14"
+        scene = {"headline": "H", "run": run, "beat": [beat, *later]}
         handout.handout(whole_show(deck_of({"scene": [scene]}), catalogue()))
         return [each["backdrop"] + each["frames"][0] for each in figures]
 
@@ -53,3 +54,8 @@ def test_stand_ins_are_printed_in_the_units_that_the_room_is_asked_for(printed):
     [figure] = printed(gather=[100, 200, 0, 1], axes=["height", "share"])
     assert {"height", "share", "140"} <= {*words_in(figure).split()}
     assert "Perceptron" not in words_in(figure)
+
+
+def test_the_street_is_gone_from_the_beat_after_a_drawing(printed):
+    *_, fresh, after = printed({"at": "end"}, draw=True)
+    assert shapes_in(fresh, "reference") and not shapes_in(after, "reference")

@@ -208,7 +208,7 @@ export function work({ lab }) {
     const problem = folder.problem && el("p", { role: "alert" }, folder.problem);
     const rows = el("ul", {}, ...store.entries.map((entry) => rowOf(lab, entry)));
     const list = store.entries.length
-      ? [rows, footer()]
+      ? [rows, footer(), el("p", {}, lab.text("lab.reopening"))]
       : [el("p", {}, lab.text("lab.nothing")), beginnings(lab)];
     const piece = element.querySelector("[data-piece]:focus-within")?.getAttribute("data-piece");
     const hadFocus = element.matches(":focus-within");

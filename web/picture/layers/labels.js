@@ -2,7 +2,7 @@
 /** @import { Layer } from "../composer.js" */
 /** @import { Moment } from "../moment.js" */
 /** @import { Spot } from "../placing.js" */
-/** @import { Shape } from "../shapes.js" */
+/** @import { Path, Shape } from "../shapes.js" */
 /** @import { View } from "../view.js" */
 import { rowsOf } from "../../core/model.js";
 import { Room, samplesOf } from "../placing.js";
@@ -47,15 +47,15 @@ const beside = (shape, view, threads = [0]) =>
 
 /**
  * Next to one of these markers; or in a crowd further off, at the end of a thread.
- * @type {(shape: Shape | undefined, view: View) => Spot[]}
+ * @type {(shape: Shape | undefined, view: View, threads?: number[]) => Spot[]}
  */
-function around(shape, { em }) {
+function around(shape, { em }, threads = THREADS) {
   if (shape?.kind !== "markers") return [];
   const centres = Array.from({ length: shape.at.length / 2 }, (_, k) => [
     shape.at[2 * k],
     shape.at[2 * k + 1],
   ]);
-  return THREADS.flatMap((thread) =>
+  return threads.flatMap((thread) =>
     centres.flatMap(([x, y]) =>
       [0, 4, 6, 2, 7, 5, 1, 3].map((turns) =>
         spotAt([x, y], turns * TURN, shape.radius, 1.2 * shape.radius + 3, thread * em),
@@ -89,25 +89,35 @@ function acrossTheBand({ model: { run, nearest }, levels: { w } }, view, boundar
 }
 
 /**
- * In the middle of each wedge that is roomy enough for a name, and around there.
- * @type {(wedges: Shape[], view: View) => Spot[]}
+ * Twice the signed area between a place and each side of an outline.
+ * @type {(path: Path, place: Point) => number[]}
  */
-function within(wedges, { em }) {
-  return wedges
-    .flatMap((shape) => ("paths" in shape ? shape.paths : []))
-    .flatMap((path) => {
-      const [xs, ys] = [0, 1].map((k) => Array.from(path).filter((_, n) => n % 2 === k));
-      const sum = (/** @type {number[]} */ all) => all.reduce((total, each) => total + each, 0);
-      const area =
-        Math.abs(sum(xs.map((x, n) => (x + (xs.at(n - 1) ?? x)) * (ys[n] - (ys.at(n - 1) ?? 0))))) /
-        2;
-      /** @type {Point} */
-      const at = [sum(xs) / xs.length, sum(ys) / ys.length];
-      return area > (WEDGE * em) ** 2
-        ? [6, 2, 0, 4].map((turns) => ({ at, angle: turns * TURN, gap: 0 }))
-        : [];
-    });
-}
+const sectors = (path, [x, y]) =>
+  Array.from({ length: path.length / 2 }, (_, k) => {
+    const [a, b] = [2 * k, (2 * k + 2) % path.length];
+    return (path[a] - x) * (path[b + 1] - y) - (path[a + 1] - y) * (path[b] - x);
+  });
+
+/** @type {(path: Path, place: Point) => boolean} Of a convex outline. */
+const isInside = (path, place) =>
+  [1, -1].some((turn) => sectors(path, place).every((each) => turn * each >= 0));
+
+/** @param {number[]} values */
+const sum = (values) => values.reduce((total, each) => total + each, 0);
+
+/**
+ * Around the middle of each wedge that is roomy enough for a name.
+ * @type {(wedges: Path[], view: View) => Spot[]}
+ */
+const within = (wedges, { em }) =>
+  wedges.flatMap((path) => {
+    const mean = (/** @type {number} */ k) =>
+      (2 * sum(Array.from(path).filter((_, n) => n % 2 === k))) / path.length;
+    /** @type {Point} */
+    const at = [mean(0), mean(1)];
+    const isRoomy = Math.abs(sum(sectors(path, at))) / 2 > (WEDGE * em) ** 2;
+    return isRoomy ? [6, 2].map((turns) => ({ at, angle: turns * TURN, gap: 0 })) : [];
+  });
 
 /** @param {Moment} moment */
 function boundaryName({ run, model, cutoff }) {
@@ -151,20 +161,36 @@ export const labels = {
     // Rings whose size or shape says more than a name can are left to the legend.
     const [rings] = ["target", "relative"].includes(run.band.kind) ? of("rings") : [];
     const bandName = run.band.kind === "gap" ? "gap" : "margin";
-    const point = name("sample", stage.verdictOf(run), around(sample, view));
+    // The sentence is about this point, so its name goes as far as it must.
+    const point = name(
+      "sample",
+      stage.verdictOf(run),
+      around(sample, view, [...THREADS, 5, 6.5, 8]),
+    );
     const across = band && !moment.cutoff ? acrossTheBand(moment, view, boundary) : [];
     const margin = name(bandName, "accent", across, band?.meaning);
-    // A thread that met the margin's arrow would look like more of it.
-    const [tip] = margin[0]?.kind === "fill" ? margin[0].paths : [[Infinity, 0]];
+    // The line's name would seem to belong to the margin's arrow or to the sample, if it stood near.
+    const rivals = [
+      margin[0]?.kind === "fill" && margin[0].paths[0],
+      sample?.kind === "markers" && sample.at,
+    ];
     const isApart = (/** @type {Spot} */ { at }) =>
-      Math.hypot(at[0] - tip[0], at[1] - tip[1]) > 4 * view.em;
+      rivals.every((each) => !each || Math.hypot(at[0] - each[0], at[1] - each[1]) > 4 * view.em);
+    const wedges = of("swept").flatMap((shape) => ("paths" in shape ? shape.paths : []));
+    const isOutside = (/** @type {Spot} */ { at, angle }) =>
+      !wedges.some((path) => isInside(path, [at[0] + Math.cos(angle), at[1] + Math.sin(angle)]));
     return [
       ...point,
       ...margin,
       ...name(boundaryName(moment), "ink", beside(boundary, view, THREADS).filter(isApart)),
       ...name("ring", "accent", around(rings, view), rings?.meaning),
-      ...name("ghost", "muted", run.original ? [] : beside(ghost, view), ghost?.meaning),
-      ...name("swept", "muted", within(of("swept"), view)),
+      ...name(
+        "ghost",
+        "muted",
+        run.original ? [] : beside(ghost, view).filter(isOutside),
+        ghost?.meaning,
+      ),
+      ...name("swept", "muted", within(wedges, view)),
     ];
   },
 };
