@@ -13,6 +13,7 @@ import { caption, label } from "./shapes.js";
 import { roundUp } from "./view.js";
 
 const BATCH_ROOM = 1.6; // a batch's arrows are longer by this, since many make up each
+const CROWD = 200; // points
 const SHORTEST = 1e-280; // no float could scale a shorter w up to an arrow
 
 /** @param {number[]} w */
@@ -125,11 +126,13 @@ export function nameBeyond(text, at, from, colour, em, room) {
 }
 
 /**
- * There is none during playback, when names that dodged would flicker.
+ * There is none during playback, when names that dodged would flicker, nor in a crowd.
  * @type {(moment: Moment, view: View, below: Group[], shapes: Shape[]) => Room | undefined}
  */
-export const roomAtRest = ({ stage }, view, below, shapes) =>
-  stage.timeline.playing || stage.sliding ? undefined : new Room(view, [...below, { shapes }]);
+export const roomAtRest = ({ stage, points }, view, below, shapes) =>
+  stage.timeline.playing || stage.sliding || points.y.length > CROWD
+    ? undefined
+    : new Room(view, [...below, { shapes }]);
 
 /** @type {(moment: Moment, view: View, scale: number, room?: Room) => Shape[]} */
 export function scaleNote({ stage }, view, scale, room) {
