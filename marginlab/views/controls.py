@@ -40,7 +40,6 @@ class Looks(TypedDict, total=False):
     help: str
     look: str
     placeholder: str
-    isFurther: NotRequired[bool]  # It waits behind a search.
     disabled: bool
 
 

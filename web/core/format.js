@@ -1,7 +1,14 @@
 const GROUPED = new Intl.NumberFormat("en-US");
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+const LONGEST_WHOLE = 1e7; // from here on, a power of ten is written
 const LONGEST_TUPLE = 7;
 const ROUNDING = 1e10; // numbers that agree to this many parts differ only by rounding
+
+/** @type {(value: number, digits: number) => number} A number that is written in full keeps its units. */
+function rounded(value, digits) {
+  const isWhole = Math.abs(value) >= 10 ** digits && Math.abs(value) < LONGEST_WHOLE;
+  return isWhole ? Math.round(value) : Number(value.toPrecision(digits));
+}
 
 /**
  * Significant digits, so that a small number never reads as 0.00.
@@ -13,8 +20,8 @@ export function number(value, digits = 4) {
   const sign = value < 0 ? "−" : "";
   const size = Math.abs(value);
   if (size === Infinity) return `${sign}∞`;
-  if (size === 0 || (size >= 1e-4 && size < 1e7)) {
-    return sign + (size >= 10 ** digits ? Math.round(size) : Number(size.toPrecision(digits)));
+  if (size === 0 || (size >= 1e-4 && size < LONGEST_WHOLE)) {
+    return sign + rounded(size, digits);
   }
   const [mantissa, exponent] = size.toExponential(digits - 1).split("e");
   const raised = exponent.replace("+", "").replace("-", "⁻");
@@ -23,9 +30,7 @@ export function number(value, digits = 4) {
 
 /** @type {(value: number, digits?: number) => boolean} Whether `number` leaves something out. */
 export function isRounded(value, digits = 4) {
-  const isWhole = Math.abs(value) >= 10 ** digits && Math.abs(value) < 1e7;
-  const shown = isWhole ? Math.round(value) : Number(value.toPrecision(digits));
-  return Math.abs(value / (value - shown)) < ROUNDING;
+  return Math.abs(value / (value - rounded(value, digits))) < ROUNDING;
 }
 
 /**

@@ -66,7 +66,6 @@
  * @property {string} [help]
  * @property {string} [look]
  * @property {string} [placeholder]
- * @property {boolean} [isFurther]
  * @property {boolean} [disabled]
  * @property {string} kind
  * @property {string} [id]

@@ -66,8 +66,7 @@ function hasRounded(workings, t, piece) {
  */
 function arrayOf({ multiclass }, numbers, width) {
   // A score for each class leaves no height for columns.
-  if (!width && (multiclass ? numbers.length > 1 : numbers.length > TALLEST_VECTOR))
-    return [[tuple(numbers)]];
+  if (!width && (multiclass || numbers.length > TALLEST_VECTOR)) return [[tuple(numbers)]];
   if (!width) return numbers.map((value) => [number(value)]);
   const rows = Array.from({ length: numbers.length / width }, (_, r) => {
     const cells = numbers

@@ -5,7 +5,7 @@
 /** @import { Shape } from "../picture/shapes.js" */
 /** @import { View } from "../picture/view.js" */
 /** @import { Cursor } from "./cursor.js" */
-import { el, memo } from "../core/dom.js";
+import { memo } from "../core/dom.js";
 import { clamp, count, number, percent } from "../core/format.js";
 import { group, part } from "../core/part.js";
 import { Board } from "../parts/board.js";
@@ -15,7 +15,7 @@ import { line, markers } from "../picture/shapes.js";
 import { streetShapes } from "../picture/street.js";
 import { boxAround } from "../picture/view.js";
 import { NO_ROUNDS } from "../room/room.js";
-import { namedClass } from "./gather.js";
+import { classKey } from "./gather.js";
 import { firstEnds, gapOf, lineHandles, rowsMissed, weightsThrough } from "./lines.js";
 
 /** @typedef {{w: number[], gap: number, error: number}} Judged */
@@ -158,8 +158,7 @@ export function drawPanel(lecture) {
   return group(
     "ml-stack",
     { element: board.element, paint },
-    points.classes.every(Boolean) &&
-      part("p", "ml-stats", ...[0, 1].map((k) => el("span", {}, ...namedClass(points.classes, k)))),
+    points.classes.every(Boolean) && classKey(points.classes, () => false),
     group(
       { class: "ml-verdicts", role: "status" },
       part("p", "ml-of-street", aboutStreet),

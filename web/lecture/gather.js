@@ -14,10 +14,18 @@ import { focusOn, pointShapes } from "../picture/marks.js";
 const AIR = 1.06;
 
 /** @type {(classes: readonly string[], k: number) => (Node | string)[]} With its marker. */
-export const namedClass = (classes, k) => [
+const namedClass = (classes, k) => [
   el("span", { class: `ml-class-${k}`, "aria-hidden": "true" }, `${"▲●"[k]} `),
   classes[k],
 ];
+
+/** @type {(classes: readonly string[], hidden: () => boolean) => Part} */
+export const classKey = (classes, hidden) =>
+  part(
+    "p",
+    { class: "ml-stats", hidden },
+    ...[0, 1].map((k) => el("span", {}, ...namedClass(classes, k))),
+  );
 
 /** @type {(lecture: Cursor) => Part} */
 export function gatherPanel(lecture) {
@@ -141,11 +149,7 @@ export function gatherPanel(lecture) {
     group({ class: "ml-gather-fields", hidden: isWatching }, ...kinds),
     { element: board.element, paint },
     group({ class: "ml-gather-fields", hidden: isWatching }, ...fields),
-    part(
-      "p",
-      { class: "ml-stats", hidden: isAnswering },
-      ...[0, 1].map((k) => el("span", {}, ...namedClass(classes, k))),
-    ),
+    classKey(classes, isAnswering),
     part(
       "p",
       { class: "ml-verdicts", role: "status" },
