@@ -35,13 +35,19 @@ export function classArrows(moment, view, below) {
   const frame = frameOf(moment, view);
   if (!frame) return [];
   const { start, scale, tips } = frame;
-  const shapes = tips(moment.model).flatMap((tip, k) => {
-    const drawn = arrow(start, tip, { colour: colourOf(k), width: view.em / 5 });
+  const ends = tips(moment.model);
+  const arrows = ends.map((tip, k) =>
+    arrow(start, tip, { colour: colourOf(k), width: view.em / 5 }),
+  );
+  const room = roomAtRest(moment, view, below, arrows.flat());
+  const shapes = arrows.flatMap((drawn, k) => {
     const label = moment.points.labels[k];
     const name = label.length > LONGEST_NAME ? "w" : `w(${label})`;
-    return drawn.length ? [...drawn, nameBeyond(name, tip, start, colourOf(k), view.em)] : [];
+    return drawn.length
+      ? [...drawn, nameBeyond(name, ends[k], start, colourOf(k), view.em, room)]
+      : [];
   });
-  return [...shapes, ...scaleNote(moment, view, scale, roomAtRest(moment, view, below, shapes))];
+  return [...shapes, ...scaleNote(moment, view, scale, room)];
 }
 
 /**
