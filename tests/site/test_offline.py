@@ -35,6 +35,7 @@ def evening(screen, rate, problem):
     page.locator("[data-action=draw]").tap()
     page.locator(".ml-plane canvas").tap(position={"x": 200 + 30 * problem, "y": 20})
     screen.expect("[data-player]").to_have_attribute("data-steps", str(steps + 3))
+    screen.settle()  # The picture comes before the store has written the point.
 
     screen.open(f"exercises?view=practice&problem={problem}", ready="[data-look=sheet]")
     while page.get_by_role("button", name="Show this step").count():
