@@ -164,6 +164,7 @@ def test_the_rooms_cloud_is_learnt_from_and_kept(audience):
     projector.press("PageDown")
     for screen in (projector, phone):
         screen.expect("[data-player]").to_have_attribute("data-steps", "30")
+    projector.page.get_by_role("link", name="Kept in My work").wait_for()
     projector.open("work", ".lab-work li")
     assert projector.page.locator(".lab-work li").count() == 1
     assert "Points: 3" in projector.text(".lab-work li")
